@@ -1,0 +1,34 @@
+import { defineConfig } from 'wxt';
+
+const icons = { 16: 'icons/16.png', 32: 'icons/32.png', 48: 'icons/48.png', 128: 'icons/128.png' };
+
+export default defineConfig({
+  manifestVersion: 3,
+  imports: false,
+  modules: ['@wxt-dev/webextension-polyfill'],
+  manifest: {
+    name: 'IOC Loupe',
+    minimum_chrome_version: '128',
+    icons,
+    action: { default_icon: icons },
+    permissions: ['activeTab', 'alarms', 'contextMenus', 'scripting', 'storage', 'unlimitedStorage'],
+    host_permissions: ['<all_urls>'],
+    // Named here, and built as an unlisted script, because WXT's own content scripts announce themselves to the page.
+    content_scripts: [
+      {
+        matches: ['<all_urls>'],
+        js: ['page.js'],
+        run_at: 'document_end',
+        all_frames: true,
+        match_about_blank: true,
+        match_origin_as_fallback: true,
+      },
+    ],
+    commands: {
+      'look-up-selection': { description: 'Look up the selection', suggested_key: { default: 'Alt+Shift+L' } },
+    },
+    content_security_policy: {
+      extension_pages: "script-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'",
+    },
+  },
+});
