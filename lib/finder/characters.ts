@@ -1,0 +1,44 @@
+// Character tests for the hot loops, which work on UTF-16 codes so that they allocate nothing.
+
+export const HYPHEN = 0x2d;
+export const DOT = 0x2e;
+export const SLASH = 0x2f;
+export const COLON = 0x3a;
+export const AT = 0x40;
+export const BACKSLASH = 0x5c;
+export const UNDERSCORE = 0x5f;
+
+/** Gives 0 outside the text: one read out of bounds makes the engine drop its fast `charCodeAt` for good. */
+export const codeAt = (text: string, at: number): number => (at >= 0 && at < text.length ? text.charCodeAt(at) : 0);
+
+export const isDigit = (code: number): boolean => code >= 0x30 && code <= 0x39;
+export const isUpper = (code: number): boolean => code >= 0x41 && code <= 0x5a;
+export const isLower = (code: number): boolean => code >= 0x61 && code <= 0x7a;
+export const isLetter = (code: number): boolean => isLower(code | 0x20);
+export const isAlphanumeric = (code: number): boolean => isLetter(code) || isDigit(code);
+export const isHex = (code: number): boolean => isDigit(code) || ((code | 0x20) >= 0x61 && (code | 0x20) <= 0x66);
+
+const LETTER = /[\p{L}\p{M}\p{Nd}]/u;
+
+/** A letter, accent or digit beyond ASCII. */
+export const isForeignLetter = (code: number): boolean => code >= 0xc0 && LETTER.test(String.fromCharCode(code));
+
+/** Thai, Lao, Chinese, Japanese and Korean put no space between a name and the word next to it. */
+export const isUnspacedScript = (code: number): boolean =>
+  (code >= 0xe00 && code <= 0xeff) || (code >= 0x2e80 && code <= 0xd7ff) || (code >= 0xf900 && code <= 0xffef);
+
+/** Whether the character would make one word with an ASCII letter beside it. */
+export const joinsWord = (code: number): boolean =>
+  code < 0x80 ? isAlphanumeric(code) : !isUnspacedScript(code) && isForeignLetter(code);
+
+/** Where a sticky pattern that starts at `at` ends, or -1. */
+export function matchEnd(pattern: RegExp, text: string, at: number): number {
+  pattern.lastIndex = at;
+  return pattern.test(text) ? pattern.lastIndex : -1;
+}
+
+/** Tests a sticky pattern at `at`. A pattern that is one lookbehind tests the text before it. */
+export function matchesAt(pattern: RegExp, text: string, at: number): boolean {
+  pattern.lastIndex = at;
+  return pattern.test(text);
+}

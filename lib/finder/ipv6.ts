@@ -1,0 +1,81 @@
+import { COLON, DOT, UNDERSCORE, codeAt, isDigit, isHex, joinsWord, matchEnd, matchesAt } from './characters';
+import { skipEscape, startsWord } from './escapes';
+import type { Found, Indicator } from './indicator';
+import { ipv4Value } from './ipv4';
+import { addLogPort, addPort } from './port';
+import { addPath } from './url';
+
+const LONGEST = 45;
+const GROUPS = /^(?:[\da-f]{1,4}(?::[\da-f]{1,4})*)?$/i;
+const DOTTED_TAIL = /(?:\.\d{1,3}){3}(?!\d)/y;
+const ZONE_AND_BRACKET = /(?:%[\w.-]{1,32})?\]/y;
+// A `::` with a short group or none on each side is a scope operator or a slice: `a::b`, `items[1::2]`.
+const LIKE_CODE = /^[\da-f]{0,2}::[\da-f]{0,2}$|^[a-f]*::[a-f]*$/i;
+// Eight pairs are a storage port name or an EUI-64.
+const BYTE_PAIRS = /^(?:\w\w:){7}\w\w$/;
+const AFTER_SUBSCRIPT = /(?<=[\w)\]]\[)/y;
+
+function groupsOf(written: string): number[] | undefined {
+  const halves = written.split('::');
+  if (halves.length > 2 || !halves.every((half) => GROUPS.test(half))) return undefined;
+  const [head = [], tail] = halves.map((half) => (half ? half.split(':').map((group) => parseInt(group, 16)) : []));
+  if (!tail) return head.length === 8 ? head : undefined;
+  const missing = 8 - head.length - tail.length;
+  return missing > 0 ? [...head, ...Array<number>(missing).fill(0), ...tail] : undefined;
+}
+
+/** RFC 5952: the first of the longest runs of two or more zero groups becomes `::`. */
+function shorten(groups: number[]): string {
+  let longest = 1;
+  let end = 0;
+  for (let at = 0, run = 0; at < 8; at++) {
+    run = groups[at] ? 0 : run + 1;
+    if (run > longest) [longest, end] = [run, at + 1];
+  }
+  const hex = groups.map((group) => group.toString(16));
+  return end ? `${hex.slice(0, end - longest).join(':')}::${hex.slice(end).join(':')}` : hex.join(':');
+}
+
+/** Reads exactly one address. An IPv4-mapped address gives its IPv4 address. */
+export function parseIpv6(written: string): Indicator | undefined {
+  const [, head, dotted] = (written.includes('.') && /^(.*:)(\d+(?:\.\d+){3})$/.exec(written)) || [];
+  const octets = dotted && ipv4Value(dotted, 0, dotted.length)?.split('.');
+  const pair = (at: number) => octets && (Number(octets[at]) * 256 + Number(octets[at + 1])).toString(16);
+  const groups = groupsOf(octets ? `${head}${pair(0)}:${pair(2)}` : written);
+  if (!groups) return undefined;
+  if (groups[5] !== 0xffff || groups.slice(0, 5).some(Boolean)) return { type: 'ipv6', value: shorten(groups) };
+  const mapped = groups.slice(6).flatMap((group) => [group >> 8, group & 0xff]);
+  return { type: 'ipv4', value: mapped.join('.') };
+}
+
+const isAddressCode = (code: number): boolean => code === COLON || isHex(code);
+
+/** Reads the address around the colon at `colon`. */
+export function readIpv6(text: string, colon: number): Found | undefined {
+  let start = colon;
+  let end = colon + 1;
+  while (end - start <= LONGEST && isAddressCode(codeAt(text, end))) end++;
+  while (end - start <= LONGEST && isAddressCode(codeAt(text, start - 1))) start--;
+  if (end - start > LONGEST || joinsWord(codeAt(text, end))) return undefined;
+
+  // The run may begin with the end of a label (`src:`, `IPv6:`) and end with the colon of a sentence.
+  start = skipEscape(text, start);
+  const isLabelled = !startsWord(text, start) || codeAt(text, start - 1) === DOT;
+  if (isLabelled || (codeAt(text, start) === COLON && codeAt(text, start + 1) !== COLON)) {
+    start = text.indexOf(':', start) + 1;
+  }
+  if (codeAt(text, end - 1) === COLON && codeAt(text, end - 2) !== COLON) end--;
+  else if (isDigit(codeAt(text, end - 1))) end = Math.max(end, matchEnd(DOTTED_TAIL, text, end));
+  if (!start || end - start < 3 || codeAt(text, end) === UNDERSCORE) return undefined;
+
+  const written = text.slice(start, end);
+  const isLoopback = written === '::1' && !matchesAt(AFTER_SUBSCRIPT, text, start);
+  const parsed = (isLoopback || !(LIKE_CODE.test(written) || BYTE_PAIRS.test(written))) && parseIpv6(written);
+  if (!parsed) return undefined;
+
+  const address: Found = { type: parsed.type, value: parsed.value, start, end };
+  const closed = text[start - 1] === '[' ? matchEnd(ZONE_AND_BRACKET, text, end) : -1;
+  if (closed < 0) return addLogPort(text, addPort(text, address), 128);
+  const bracketed = addPort(text, { ...address, start: start - 1, end: closed });
+  return bracketed.port === undefined ? address : addPath(text, bracketed);
+}

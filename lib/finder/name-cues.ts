@@ -1,0 +1,41 @@
+// Words around a name that say it is a host.
+import { matchesAt } from './characters';
+import type { Name } from './name-evidence';
+
+const HOST_KEY =
+  '(?:domains?|host(?:name)?s?|fqdns?|(?:server|domain|host|query|question|dns|common)[_. -]?name|' +
+  '(?<![a-z])(?:q|rr|c)name|(?<![a-z])(?:sni|cn|dns|c2s?|c&c|cnc|helo|ehlo|query|urls?|site|server|referr?er))';
+
+// `domain=shop.pl`, `"host": "shop.pl"`, `Host: shop.pl`, `<domain>shop.pl`. A spaced `=` without a quote is code.
+const AFTER_KEY = new RegExp(
+  `(?<=${HOST_KEY}(?:\\\\?["']|\\*\\*)?(?:[=>]|\\s?:(?:\\*\\*)?[ \\t]{0,24}|\\s?=[=~]?\\s?(?=\\\\?["'[]))\\[?(?:\\\\?["'\`])?)`,
+  'iy',
+);
+
+const SPOKEN_BEFORE = new RegExp(
+  '(?<=(?:' +
+    // A noun, or a heading over a list.
+    `(?:domains?|hostnames?|fqdns?|\\b(?:c2s?|c&c|website|site|host))(?: names?| servers?)?(?: is| was| are| at)?[:*]{0,3}|` +
+    // A verb that takes only a host.
+    '\\b(?:(?:connect|beacon|resolv|redirect|exfiltrat|call)\\w{0,5}(?: out| back| home)?|traffic|requests?) to|' +
+    '\\b(?:(?:quer(?:y|ies)|lookups?) (?:for|of)|hosted (?:on|at)|communicat\\w{1,4} with|resolv(?:e[sd]?|ing))|' +
+    '\\b(?:queried|contact(?:s|ed)|visit(?:s|ed)?|sinkholed?|registered)|' +
+    // A command, or a DNS record.
+    '\\b(?:nslookup|dig|ping|whois|traceroute|curl|wget|cname|query\\[\\w{1,5}\\])' +
+    ')[\\s*•-]{1,8}["\'`(]?)',
+  'iy',
+);
+
+const SPOKEN_AFTER =
+  /\.?["'`]?[\s,]{1,8}(?:resolv(?:e[sd]|ing) to|(?:wa|i)s registered|has address|(?:\d{1,6}\s{1,8})?(?:IN\s|C_INTERNET)|(?:A|AAAA|CNAME|NXDOMAIN)(?:[\t,]|\s\d))/y;
+
+// A program's own objects are never hosts, whatever they are assigned to.
+const OWN_OBJECT = /^(?:this|self|cls|args|opts|options|config|cfg|req|request|window|location|url|props|params)\./;
+
+/** Whether the name is the value of a key that holds hosts. */
+export const isKeyedAsHost = (text: string, { written, start }: Name): boolean =>
+  matchesAt(AFTER_KEY, text, start) && !OWN_OBJECT.test(written);
+
+/** Whether the sentence, command or DNS record around the name treats it as a host. */
+export const isSpokenOfAsHost = (text: string, { start, end }: Name): boolean =>
+  matchesAt(SPOKEN_BEFORE, text, start) || matchesAt(SPOKEN_AFTER, text, end);

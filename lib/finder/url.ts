@@ -1,0 +1,96 @@
+import { SLASH, codeAt, isForeignLetter, isLetter, isUnspacedScript, matchEnd, matchesAt } from './characters';
+import type { Found } from './indicator';
+import { urlEnd } from './url-end';
+import { urlValue } from './url-value';
+import { unwrap } from './wrappers';
+
+const QUESTION_MARK = 0x3f;
+const SCHEME = /(?:h[tx*]{2}ps?|f[tx]p):\/\//iy;
+// Nearly every host: lower-case ASCII that the URL parser would accept and leave alone, followed by its path.
+const SIMPLE_HOST = /(?:(?!xn--)[a-z\d-]{1,63}\.){1,8}[a-z]{2,24}(?=\/)/y;
+const SIMPLE_PATH = /(?:\/(?!\.|%2[Ee])[\w.~%=+,:@!$*-]*)+(?:\?[\w.~%=+,:@!$*/?&-]*)?/y;
+const USER = /[\w.~%!$&+:=*-]{0,256}@(?:[\w.~%!$&+:=*-]{0,256}@)?/y;
+const IPV6_HOST = /\[[\da-f:.]{2,45}\]/iy;
+const ASCII_HOST = /(?:[\w-]|%[\da-f]{2}|\.(?!\.)){1,300}/iy;
+const PORT = /:\d{1,5}(?![\da-z])/iy;
+// Docker and firewalls write `192.0.2.1:80/tcp`, and a `?` starts a query only if a parameter follows.
+const PATH_START = /\/(?!(?:tcp|udp)\b(?![./-]\w)|[/*>])|\?[\w-]{1,40}=/iy;
+
+/** The real scheme for one that may be defanged. */
+function schemeOf(text: string, start: number, colon: number): string {
+  if (colon - start === 3) return 'ftp://';
+  return colon - start === 4 ? 'http://' : 'https://';
+}
+
+/** Replaces a defanged scheme at the start of the text, or gives nothing if there is no scheme. */
+export function withRealScheme(text: string): string | undefined {
+  const end = matchEnd(SCHEME, text, 0);
+  return end < 0 ? undefined : schemeOf(text, 0, end - 3) + text.slice(end);
+}
+
+function hostEnd(text: string, start: number): number {
+  if (text[start] === '[') return matchEnd(IPV6_HOST, text, start);
+  let end = start;
+  while (end - start < 300) {
+    end = Math.max(end, matchEnd(ASCII_HOST, text, end));
+    const code = codeAt(text, end);
+    // CJK text that touches an ASCII label is the sentence going on.
+    const isProse = isUnspacedScript(code) && /\w/.test(text[end - 1]!);
+    if (isProse || !isForeignLetter(code)) break;
+    end++;
+  }
+  if (text[end] !== '/') while (end > start && '._-'.includes(text[end - 1]!)) end--;
+  return end > start ? end : -1;
+}
+
+function found(href: string | undefined, start: number, end: number): Found | undefined {
+  return href ? { type: 'url', value: unwrap(href), start, end } : undefined;
+}
+
+/** Reads the URL whose `://` starts at `colon`. */
+export function readUrl(text: string, colon: number): Found | undefined {
+  const last = codeAt(text, colon - 1) | 0x20;
+  let start = last === 0x73 ? colon - 5 : colon - 4;
+  if (start < 0 || !matchesAt(SCHEME, text, start)) {
+    start = colon - 3;
+    // `sftp` and `tftp` are other protocols.
+    if (start < 0 || !matchesAt(SCHEME, text, start) || isLetter(codeAt(text, start - 1))) return undefined;
+  }
+  const scheme = schemeOf(text, start, colon);
+  const from = colon + 3;
+
+  const simpleEnd = matchEnd(SIMPLE_HOST, text, from);
+  if (simpleEnd > 0) {
+    const end = urlEnd(text, start, simpleEnd);
+    const url = scheme + text.slice(from, end);
+    // The URL parser costs more than the rest of the scan, so it is skipped where it would change nothing.
+    const isSimple = matchEnd(SIMPLE_PATH, text, simpleEnd) === end && text[end] !== ';';
+    return found(isSimple ? url : urlValue(url), start, end);
+  }
+
+  const host = hostEnd(text, Math.max(from, matchEnd(USER, text, from)));
+  if (host < 0 || text.startsWith('://', host)) return undefined;
+  const authority = Math.max(host, matchEnd(PORT, text, host));
+  // Checked before the path is read, so that a run of bad URLs is not read again from each of them.
+  const origin = urlValue(scheme + text.slice(from, authority));
+  const end = origin && '/?#'.includes(text[authority] ?? ' ') ? urlEnd(text, start, authority) : authority;
+  return found(end === authority ? origin : urlValue(scheme + text.slice(from, end)), start, end);
+}
+
+/** Whether a path or a query starts at `at`. */
+export function startsPath(text: string, at: number): boolean {
+  const code = codeAt(text, at);
+  return (code === SLASH || code === QUESTION_MARK) && matchesAt(PATH_START, text, at);
+}
+
+const AFTER_OTHER_SCHEME = /(?<=[a-z\d]:\/\/(?:[^\s/@]{1,100}@)?)/iy;
+
+/** Turns a host that has a path and no scheme into an http URL. After `ldap://` or the like it stays a host. */
+export function addPath(text: string, host: Found): Found {
+  if (!startsPath(text, host.end) || matchesAt(AFTER_OTHER_SCHEME, text, host.start)) return host;
+  const name = host.type === 'ipv6' ? `[${host.value}]` : host.value;
+  const origin = urlValue(`http://${name}${host.port === undefined ? '' : `:${host.port}`}`);
+  if (!origin) return host;
+  const end = urlEnd(text, host.start, host.end);
+  return found(urlValue(origin.slice(0, -1) + text.slice(host.end, end)), host.start, end) ?? host;
+}
