@@ -18,7 +18,7 @@ export default defineConfig({
       {
         matches: ['<all_urls>'],
         js: ['page.js'],
-        run_at: 'document_end',
+        run_at: 'document_start',
         all_frames: true,
         match_about_blank: true,
         match_origin_as_fallback: true,
@@ -26,6 +26,8 @@ export default defineConfig({
     ],
     commands: {
       'look-up-selection': { description: 'Look up the selection', suggested_key: { default: 'Alt+Shift+L' } },
+      'next-mark': { description: 'Open the next mark', suggested_key: { default: 'Alt+Shift+Down' } },
+      'previous-mark': { description: 'Open the previous mark', suggested_key: { default: 'Alt+Shift+Up' } },
     },
     content_security_policy: {
       extension_pages: "script-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'",

@@ -1,0 +1,84 @@
+import type { Indicator } from '@/lib/finder';
+import type { Problem } from './problem';
+
+export type Verdict = 'malicious' | 'suspicious' | 'unknown' | 'benign';
+
+/** The part of the service that was asked. Each has its own endpoint, place in the plan and quota. */
+export type Source = 'ip' | 'community-ip' | 'domain' | 'url' | 'file' | 'compromise';
+
+/** `name` is a malware family, an actor or a campaign: it tells who, not how bad. */
+export type LabelKind = 'malicious' | 'suspicious' | 'benign' | 'name' | 'neutral';
+export type Label = { text: string; kind: LabelKind; expired: boolean };
+
+/** One item of intelligence behind a verdict. */
+export type Evidence = { labels: string[]; confidence?: number; updatedAt?: number; expired: boolean };
+
+export type Facts = {
+  network?: { asn?: number; owner?: string; city?: string; country?: string };
+  registration?: { createdAt?: number; registrar?: string; owner?: string };
+  file?: { name?: string; type?: string; bytes?: number; score?: number };
+  engines?: { flagged: number; total: number };
+  finalUrl?: string;
+  compromise?: { confidence?: string; severity?: string };
+  seenInHoneypot?: boolean;
+};
+
+export type Assessment = {
+  verdict: Verdict;
+  labels: Label[];
+  /** The weightiest first. */
+  evidence: Evidence[];
+  direction?: { inbound?: Verdict; outbound?: Verdict };
+  allowListed: boolean;
+  facts: Facts;
+  checkedAt: number;
+};
+
+/** Why the guard keeps a value on this machine. */
+export type GuardRule =
+  | 'private'
+  | 'loopback'
+  | 'link-local'
+  | 'carrier-nat'
+  | 'unique-local'
+  | 'multicast'
+  | 'reserved'
+  | 'internal-name'
+  | 'own-domain'
+  | 'own-network';
+
+/** Why no call was made although the value may leave. */
+export type Hold = 'on-request' | 'hover-limit' | 'saving-allowance' | 'budget-spent';
+
+export type Outcome =
+  | { state: 'assessed'; assessment: Assessment }
+  | { state: 'no-report'; checkedAt: number }
+  | { state: 'analysing'; since: number; lastKnown?: Assessment }
+  | { state: 'withheld'; rule: GuardRule }
+  | { state: 'held'; hold: Hold; lastKnown?: Assessment }
+  | { state: 'not-checked'; problem: Problem; lastKnown?: Assessment };
+
+/** What one source says of an indicator, or of its host. */
+export type Finding = { source: Source; subject: Indicator; relation: 'exact' | 'host'; outcome: Outcome };
+
+export type SharedService = 'mail' | 'shortener' | 'hosting' | 'cdn';
+
+/** Everything that a card shows. The first finding is the one closest to the indicator; a CVE id has none. */
+export type Answer = {
+  indicator: Indicator;
+  findings: Finding[];
+  /** The host of the service that was asked. */
+  service?: string;
+  /** About how many of the day's free community reports are left. */
+  allowance?: { left: number; of: number };
+  shared?: SharedService;
+  /** The link wrapper that hides this URL's destination. */
+  hiddenBy?: string;
+  offersCompromise?: boolean;
+};
+
+/** The assessment to show for an outcome: the current one, or else the last known. */
+export function assessmentOf(outcome: Outcome): Assessment | undefined {
+  if (outcome.state === 'assessed') return outcome.assessment;
+  return 'lastKnown' in outcome ? outcome.lastKnown : undefined;
+}

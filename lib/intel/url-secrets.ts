@@ -1,0 +1,57 @@
+/** A part of a URL that may name the person who received it, or let someone act as them. */
+export type UrlSecret = { kind: 'e-mail' | 'token' | 'internal'; written: string; decoded?: string };
+
+const EMAIL = /[\w.+-]{1,64}@(?:[a-z\d-]{1,63}\.){1,8}[a-z]{2,24}/i;
+const SECRET_NAME = /token|key|secret|pass|pwd|auth|session|sig|code|otp|ticket|jwt|^(?:sid|uid|user(?:name|id)?)$/i;
+
+function unescaped(text: string): string {
+  let current = text;
+  for (let round = 0; round < 3; round++) {
+    current = current.replace(/%([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));
+  }
+  return current;
+}
+
+function fromBase64(text: string): string {
+  const digits = text.replaceAll('-', '+').replaceAll('_', '/');
+  return atob(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
+}
+
+/** The ways in which a kit may have hidden text in one part. It often pads base64 with a few leading characters. */
+function readings(part: string): string[] {
+  const plain = unescaped(part);
+  const base64 = (plain.match(/[\w+/-]{8,}/g) ?? []).flatMap((run) =>
+    [0, 1, 2, 3].map((at) => fromBase64(run.slice(at))),
+  );
+  const hex = (plain.match(/(?:[\da-f]{2}){6,}/gi) ?? []).map((run) => unescaped(run.replace(/../g, '%$&')));
+  return [plain, ...base64, ...hex];
+}
+
+/** Long, and mixing letters and digits more than words or file names do. */
+const looksRandom = (part: string) =>
+  /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i.test(part) ||
+  (part.match(/[a-z\d]{16,}/gi) ?? []).some((run) => (run.match(/\d[a-z]|[a-z]\d/gi) ?? []).length >= 2) ||
+  /^eyJ[\w-]+\./.test(part);
+
+/** What to check before a whole URL leaves. `namesInternal` says whether some text holds an internal host. */
+export function urlSecrets(url: string, namesInternal: (text: string) => boolean): UrlSecret[] {
+  const afterHost = url.replace(/^[^/]*\/\/[^/?#]*/, '');
+  const secrets = new Map<string, UrlSecret>();
+  for (const pair of afterHost.split(/[/?#&;]/)) {
+    const [, name = '', written = pair] = /^([\w.[\]-]{1,40})=([^=].*)$/.exec(pair) ?? [];
+    if (!written) continue;
+    const email = readings(written)
+      .map((reading) => EMAIL.exec(reading)?.[0])
+      .find(Boolean);
+    if (email) secrets.set(written, { kind: 'e-mail', written, ...(email !== written && { decoded: email }) });
+    else if (namesInternal(unescaped(written))) secrets.set(written, { kind: 'internal', written });
+    else if (SECRET_NAME.test(name) || looksRandom(written)) secrets.set(written, { kind: 'token', written });
+  }
+  return [...secrets.values()];
+}
+
+/** The URL with a secret taken out wherever it stands as a whole part. */
+export function withoutSecret(url: string, { written }: UrlSecret): string {
+  const literal = written.replace(/[^\w]/g, '\\$&');
+  return url.replace(new RegExp(`(?<=//.*[/?#&;=])${literal}(?=[/?#&;]|$)`, 'g'), '');
+}

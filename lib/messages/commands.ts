@@ -1,0 +1,20 @@
+import type { Indicator } from '@/lib/finder';
+import type { Relayed } from './requests';
+
+/** Says that something changed and never what: whoever cares asks again, and is answered by its own rights. */
+export type Notice = { type: 'changed'; what: 'settings' | 'verdicts' | 'analysis' };
+
+/** What the user asked for by menu or shortcut. `text` is what the browser saw selected, or the link's target. */
+export type Show = { type: 'show'; from: 'selection' | 'link' | 'page'; text?: string; ifFocused?: boolean };
+
+/** What the worker can tell a frame. */
+export type Command =
+  | Notice
+  | Show
+  /** `entering` starts at the frame's first or last mark, because the step comes from another frame. */
+  | { type: 'step'; by: 1 | -1; entering: boolean }
+  | { type: 'relayed'; relayed: Relayed }
+  | { type: 'list-finds' }
+  | { type: 'list-threats' }
+  | { type: 'has-focus' }
+  | { type: 'reveal'; indicator: Indicator };

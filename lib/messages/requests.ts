@@ -1,0 +1,102 @@
+// Everything that the worker can be asked, by who may ask it.
+import { z } from 'zod';
+import { settingsSchema, siteRule } from '@/lib/settings/schema';
+
+const LONGEST_VALUE = 100_000;
+const LARGEST_BATCH = 2000;
+
+const text = z.string().max(LONGEST_VALUE);
+
+export const indicator = z.object({
+  type: z.enum(['domain', 'ipv4', 'ipv6', 'url', 'md5', 'sha1', 'sha256', 'cve']),
+  value: text.min(1),
+  port: z.int().min(0).max(65_535).optional(),
+});
+
+/**
+ * What the user did. `known` and `watch` never spend: the first shows what is known, and the second keeps an open
+ * card up to date.
+ */
+const action = z.enum(['hover', 'click', 'refresh', 'compromise', 'known', 'watch', 'auto']);
+export type Action = z.output<typeof action>;
+
+/** What a mark stands for. With no indicator, the page cut the value short. */
+const subject = z.object({
+  written: text,
+  indicator: indicator.optional(),
+  /** The link wrapper that the indicator came out of. */
+  via: text.optional(),
+  /** The indicator is a link's target, and this is what the link reads. */
+  linkText: z.object({ text, names: indicator.optional() }).optional(),
+  /** The indicator is a link's text, and this is where the link goes. */
+  linkTarget: indicator.optional(),
+});
+export type Subject = z.output<typeof subject>;
+
+const box = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
+export type Box = z.output<typeof box>;
+
+const cardContent = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('one'), subject, action }),
+  z.object({
+    kind: z.literal('list'),
+    from: z.enum(['selection', 'link', 'page']),
+    action,
+    indicators: z.array(indicator).max(LARGEST_BATCH),
+    total: z.int(),
+  }),
+]);
+export type CardContent = z.output<typeof cardContent>;
+
+/** A frame too small for its card has the top frame draw it. `place` is the frame's index in the top window. */
+const relayed = z.discriminatedUnion('step', [
+  z.object({ step: z.literal('open'), content: cardContent, box, place: z.int(), byPointer: z.boolean() }),
+  z.object({ step: z.enum(['stay', 'leave', 'close']) }),
+]);
+export type Relayed = z.output<typeof relayed>;
+
+const destination = z.discriminatedUnion('page', [
+  z.object({ page: z.literal('options') }),
+  z.object({ page: z.enum(['lookup', 'ignore']), indicator }),
+]);
+export type Destination = z.output<typeof destination>;
+
+const request = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
+  z.object({ type: z.literal(type), ...shape });
+
+/** From a content script, which lives in a stranger's process. */
+export const frameRequest = z.discriminatedUnion('type', [
+  request('greet', {}),
+  request('wake', { needsCards: z.boolean() }),
+  request('look-up', { indicator, action }),
+  request('peek', { indicators: z.array(indicator).max(LARGEST_BATCH) }),
+  request('report', {}),
+  request('relay', { relayed }),
+  request('open', { destination }),
+]);
+
+/** The popup belongs to no tab, so it says whether the window that it serves is private. */
+const privacy = { private: z.boolean().optional() };
+
+/** From the popup, the options page or the workbench. */
+export const screenRequest = z.discriminatedUnion('type', [
+  request('look-up', { indicator, action, ...privacy }),
+  request('open', { destination, ...privacy }),
+  request('scan', { url: text, again: z.boolean() }),
+  request('status', {}),
+  request('connect', { address: text, key: text }),
+  request('forget-key', {}),
+  request('test-connection', {}),
+  request('change-settings', { changes: settingsSchema.partial() }),
+  request('set-site', { rule: siteRule }),
+  request('cache-size', {}),
+  request('clear-cache', {}),
+  request('recent', {}),
+  request('page-finds', { tabId: z.int(), ...privacy }),
+  request('frame-sites', { tabId: z.int() }),
+  request('reveal', { tabId: z.int(), frameId: z.int(), indicator }),
+  request('take-over', { ticket: text }),
+]);
+
+export type FrameRequest = z.output<typeof frameRequest>;
+export type ScreenRequest = z.output<typeof screenRequest>;

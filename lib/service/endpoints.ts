@@ -1,0 +1,28 @@
+import type { Indicator } from '@/lib/finder';
+import type { Source } from '@/lib/intel/model';
+import { readCommunityIp } from './read-community-ip';
+import { readCompromise } from './read-compromise';
+import { readDomain } from './read-domain';
+import { readFile } from './read-file';
+import { readIp } from './read-ip';
+import { readUrl } from './read-url';
+import type { Reading } from './wire-parts';
+
+type Endpoint = {
+  path: string;
+  /** The query parameter that carries the subject. */
+  parameter: string;
+  /** Gives nothing when the reply holds no verdict that can be trusted. */
+  read: (body: unknown, subject: Indicator) => Reading | undefined;
+};
+
+export const ENDPOINTS: Record<Source, Endpoint> = {
+  ip: { path: '/v2/ip/query', parameter: 'resource', read: readIp },
+  'community-ip': { path: '/v1/community/ip', parameter: 'resource', read: readCommunityIp },
+  domain: { path: '/v2/domain/query', parameter: 'resource', read: readDomain },
+  url: { path: '/v2/url/query', parameter: 'url', read: readUrl },
+  file: { path: '/v2/file/query', parameter: 'resource', read: readFile },
+  compromise: { path: '/v1/ioc/query', parameter: 'resource', read: readCompromise },
+};
+
+export const COMMUNITY_CALLS_A_DAY = 50;

@@ -1,0 +1,36 @@
+import type { Problem } from '@/lib/intel/problem';
+
+/** The service's messages are templates, so they are matched by their telling words. */
+const UNAUTHORISED: [RegExp, (message: string) => Problem][] = [
+  [/access ip/i, (message) => ({ kind: 'address-not-bound', address: /:\s*\{?([\da-f.:]{3,45})/i.exec(message)?.[1] })],
+  [/expired/i, () => ({ kind: 'key-expired' })],
+  [/account/i, () => ({ kind: 'account-disabled' })],
+  [/key status/i, () => ({ kind: 'key-disabled' })],
+  [/no access to the api/i, () => ({ kind: 'not-in-plan' })],
+  [/no access/i, (message) => ({ kind: 'forbidden', message })],
+  [/key/i, () => ({ kind: 'key-wrong' })],
+];
+
+function quota(message: string): Problem {
+  const periods = (['daily', 'monthly', 'total'] as const).filter((period) => message.toLowerCase().includes(period));
+  return { kind: 'quota', period: periods.length === 1 ? periods[0] : undefined };
+}
+
+function secondsUntil(retryAfter: string | null): number | undefined {
+  if (!retryAfter) return undefined;
+  const seconds = /^\d+$/.test(retryAfter) ? Number(retryAfter) : (Date.parse(retryAfter) - Date.now()) / 1000;
+  return seconds > 0 ? Math.ceil(seconds) : undefined;
+}
+
+/** Names what an error reply means. `message` is missing when the reply was not in the service's envelope. */
+export function problemOf(status: number, message: string | undefined, retryAfter: string | null): Problem {
+  if (message && /quota/i.test(message)) return quota(message);
+  if (status === 429) return { kind: 'rate-limit', retryAfterSeconds: secondsUntil(retryAfter) };
+  if (message === undefined || status === 404) return { kind: 'not-the-service', status };
+  if (status === 401 || status === 403) {
+    return UNAUTHORISED.find(([words]) => words.test(message))?.[1](message) ?? { kind: 'forbidden', message };
+  }
+  if (status === 405) return { kind: 'wrong-method' };
+  if (status >= 500) return { kind: /download/i.test(message) ? 'url-unreachable' : 'server-fault' };
+  return { kind: 'rejected', message };
+}

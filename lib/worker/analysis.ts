@@ -1,0 +1,43 @@
+import { isPassing, type Problem } from '@/lib/intel/problem';
+import type { Question } from '@/lib/service/query';
+import { call } from './call';
+import { dropJob, schedule, type AnalysisJob } from './jobs';
+import { announce } from './notices';
+import { inBackground } from './queue';
+import type { Payer } from './usage';
+
+/** Polling may spend quota, so it backs off and ends: 12 polls in about 16 minutes. */
+const WAITS_S = [2, 4, 8, 15, 30, 60, 60, 120, 120, 180, 180, 180];
+/** How long a failure stays, so that an open card can learn of it. A new lookup ignores it. */
+const FAILURE_KEPT_MS = 120_000;
+
+const dueAfter = (polls: number) => Date.now() + (WAITS_S[polls] ?? 0) * 1000;
+
+export async function followAnalysis(id: string, question: Question, payer: Payer): Promise<number> {
+  const { connectionId, isPrivate } = payer;
+  const since = Date.now();
+  await schedule({ kind: 'analysis', id, question, connectionId, isPrivate, since, polls: 0, dueAt: dueAfter(0) });
+  return since;
+}
+
+async function end(job: AnalysisJob, problem?: Problem): Promise<void> {
+  await (problem ? schedule({ ...job, problem, dueAt: Date.now() + FAILURE_KEPT_MS }) : dropJob(job));
+  announce('analysis');
+}
+
+export async function pollAnalysis(job: AnalysisJob): Promise<void> {
+  if (job.problem) return dropJob(job);
+  if (job.polls >= WAITS_S.length) return end(job, { kind: 'analysis-overdue' });
+
+  // The poll is counted before it is made, so that a worker that keeps being stopped still comes to an end.
+  const next = { ...job, polls: job.polls + 1, dueAt: dueAfter(job.polls + 1) };
+  await schedule(next);
+  const called = await inBackground(() => call(job.question, { ...job, isUrgent: false, evenIfCached: true }));
+
+  if (called.state === 'in-progress') return schedule({ ...next, dueAt: dueAfter(next.polls) });
+  if (called.state !== 'not-checked') return end(job);
+  const { problem } = called;
+  if (!isPassing(problem) || next.polls >= WAITS_S.length) return end(job, problem);
+  const asked = problem.kind === 'rate-limit' ? Math.min(problem.retryAfterSeconds ?? 0, 3600) * 1000 : 0;
+  return schedule({ ...next, dueAt: Math.max(dueAfter(next.polls), Date.now() + asked) });
+}

@@ -1,0 +1,93 @@
+// What a content script may ask. Its site, level and privacy come from the browser, never from its message.
+import type { Browser } from 'wxt/browser';
+import { fingerprint, keyOf } from '@/lib/intel/indicator';
+import type { Answer } from '@/lib/intel/model';
+import type { Replies } from '@/lib/messages/replies';
+import type { FrameRequest, Relayed } from '@/lib/messages/requests';
+import { frameLevel, siteOf } from '@/lib/settings/levels';
+import type { Level, Settings } from '@/lib/settings/schema';
+import { noteFrame } from './frames';
+import { admit } from './hover-limit';
+import { inject } from './inject';
+import { knownHeadlines } from './known';
+import { canonical, heldAnswer, lookUp } from './lookup';
+import { tell } from './notices';
+import { openPage } from './open-page';
+import { inBackground } from './queue';
+import { currentSetup } from './setup';
+import { updateBadge } from './tab-finds';
+
+type Frame = { tabId: number; frameId: number; site?: string; level: Level; isPrivate: boolean };
+
+function frameOf({ tab, frameId = 0, origin, url }: Browser.runtime.MessageSender, settings: Settings): Frame {
+  if (tab?.id === undefined) throw new Error('Only a frame in a tab may ask this.');
+  // `about:blank` and `srcdoc` frames have their maker's origin; a sandboxed document has only its address.
+  const site = siteOf(origin) ?? siteOf(url);
+  const tabSite = frameId === 0 ? site : siteOf(tab.url);
+  const level = frameLevel(settings, { tabSite, site, sandboxed: origin === 'null' });
+  return { tabId: tab.id, frameId, site, level, isPrivate: tab.incognito };
+}
+
+async function lookUpFor(frame: Frame, request: Extract<FrameRequest, { type: 'look-up' }>): Promise<Answer> {
+  const { level, tabId, isPrivate } = frame;
+  const { action } = request;
+  const indicator = canonical(request.indicator);
+  if (action === 'auto') {
+    return inBackground(async () => {
+      const mayCheck = level === 'console' && (await currentSetup()).settings.autoCheck;
+      return mayCheck ? lookUp(indicator, { action, isPrivate }) : heldAnswer(indicator, 'on-request');
+    });
+  }
+  if (level === 'off' && action === 'hover') return heldAnswer(indicator, 'on-request');
+  const isClick = action === 'click' || action === 'refresh' || action === 'compromise';
+  const isAdmitted = level === 'console' || (await admit(tabId, keyOf(indicator), isClick));
+  return isAdmitted ? lookUp(indicator, { action, isPrivate }) : heldAnswer(indicator, 'hover-limit');
+}
+
+/** The top frame will ask by its own level, so a hover is counted here against the frame that it came from. */
+async function relayFor({ tabId, level }: Frame, relayed: Relayed): Promise<boolean> {
+  if (relayed.step === 'open' && relayed.content.kind === 'one' && relayed.content.action === 'hover') {
+    const { indicator } = relayed.content.subject;
+    if (indicator && level !== 'console' && !(await admit(tabId, keyOf(indicator), false)))
+      relayed.content.action = 'known';
+  }
+  return (await tell(tabId, { type: 'relayed', relayed }, 0)) === true;
+}
+
+export async function answerFrame(
+  request: FrameRequest,
+  sender: Browser.runtime.MessageSender,
+): Promise<Replies[FrameRequest['type']]> {
+  const setup = await currentSetup();
+  const frame = frameOf(sender, setup.settings);
+  const { tabId, frameId, site, level, isPrivate } = frame;
+  switch (request.type) {
+    case 'greet': {
+      void noteFrame(tabId, { frameId, site });
+      const { hoverKey, hoverDelayMs, unmarked, ignored, autoCheck } = setup.settings;
+      const ignoredFingerprints = level === 'off' ? [] : ignored.map(fingerprint);
+      return {
+        level,
+        hoverKey,
+        hoverDelayMs,
+        unmarked,
+        ignoredFingerprints,
+        autoCheck: autoCheck && level === 'console',
+      };
+    }
+    case 'wake':
+      if (request.needsCards) await inject('/cards.js', { tabId, frameIds: [frameId] });
+      return undefined;
+    case 'look-up':
+      return lookUpFor(frame, request);
+    case 'peek':
+      if (level !== 'console') throw new Error('Only a Console site may see known verdicts.');
+      return (await knownHeadlines(request.indicators, setup, isPrivate)).map(({ tone }) => tone ?? null);
+    case 'report':
+      return updateBadge(tabId);
+    case 'relay':
+      return frameId !== 0 && relayFor(frame, request.relayed);
+    case 'open':
+      return openPage(request.destination, isPrivate);
+  }
+}

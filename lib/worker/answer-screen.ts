@@ -1,0 +1,93 @@
+// What the popup, the options page and the workbench may ask. Not even they can read the key back.
+import type { Replies } from '@/lib/messages/replies';
+import type { ScreenRequest } from '@/lib/messages/requests';
+import { withRule } from '@/lib/settings/levels';
+import type { Settings } from '@/lib/settings/schema';
+import { connect, forgetKey, storeSettings } from '@/lib/settings/store';
+import { parseDomains, parseNetworks } from '@/lib/settings/typed-values';
+import { cacheSize, clearCache, fitCache } from './cache';
+import { testConnection } from './connection-test';
+import { knownHeadlines } from './known';
+import { canonical, lookUp } from './lookup';
+import { announce, tell } from './notices';
+import { openPage, takeOver } from './open-page';
+import { forgetRecent, recentLookups } from './recent';
+import { changeSetup, currentSetup } from './setup';
+import { frameSites, tabFinds } from './tab-finds';
+import { readUsage } from './usage';
+
+async function changeSettings({ ownDomains, ownNetworks, ...others }: Partial<Settings>): Promise<void> {
+  // The guard depends on these two being canonical, so they are read here as well, whoever sent them.
+  const changes = {
+    ...others,
+    ...(ownDomains && { ownDomains: parseDomains(ownDomains.join('\n')) }),
+    ...(ownNetworks && { ownNetworks: parseNetworks(ownNetworks.join('\n')) }),
+  };
+  await changeSetup(() => storeSettings(() => changes));
+  if (changes.cacheMegabytes) await fitCache((await currentSetup()).settings);
+}
+
+async function recent(): Promise<Replies['recent']> {
+  const lookups = await recentLookups();
+  const headlines = await knownHeadlines(
+    lookups.map(({ indicator }) => indicator),
+    await currentSetup(),
+    false,
+  );
+  return lookups.flatMap((lookup, at) => (headlines[at] ? { ...lookup, headline: headlines[at] } : []));
+}
+
+async function status(): Promise<Replies['status']> {
+  const { settings, connection } = await currentSetup();
+  return {
+    settings,
+    address: connection?.address,
+    hasKey: Boolean(connection?.key),
+    usage: await readUsage(connection?.id),
+  };
+}
+
+export async function answerScreen(
+  request: ScreenRequest,
+  inPrivateTab: boolean,
+): Promise<Replies[ScreenRequest['type']]> {
+  const isPrivate = inPrivateTab || ('private' in request && request.private === true);
+  switch (request.type) {
+    case 'look-up':
+      return lookUp(canonical(request.indicator), { action: request.action, isPrivate });
+    case 'scan': {
+      const url = canonical({ type: 'url', value: request.url });
+      if (url.type !== 'url') throw new Error('Only a URL can be scanned.');
+      return lookUp(url, { action: request.again ? 'rescan' : 'scan', isPrivate });
+    }
+    case 'open':
+      return openPage(request.destination, isPrivate);
+    case 'status':
+      return status();
+    case 'connect':
+      return changeSetup(() => connect(request.address, request.key));
+    case 'forget-key':
+      return changeSetup(forgetKey);
+    case 'test-connection':
+      return testConnection();
+    case 'change-settings':
+      return changeSettings(request.changes);
+    case 'set-site':
+      return changeSetup(() => storeSettings(({ sites }) => ({ sites: withRule(sites, request.rule) })));
+    case 'cache-size':
+      return cacheSize();
+    case 'clear-cache':
+      await Promise.all([clearCache(), forgetRecent()]);
+      return announce('verdicts');
+    case 'recent':
+      return recent();
+    case 'page-finds':
+      return tabFinds(request.tabId, isPrivate);
+    case 'frame-sites':
+      return frameSites(request.tabId);
+    case 'reveal':
+      return (await tell(request.tabId, { type: 'reveal', indicator: request.indicator }, request.frameId)) === true;
+    case 'take-over':
+      return takeOver(request.ticket);
+  }
+}

@@ -1,0 +1,59 @@
+// The one door to the service: guard, queue, call, count, cache.
+import { guard } from '@/lib/intel/guard';
+import { withoutCredentials } from '@/lib/intel/indicator';
+import type { Outcome } from '@/lib/intel/model';
+import { query, type Question, type Reply } from '@/lib/service/query';
+import { cacheId, isFresh, readCache, writeCache } from './cache';
+import { announce } from './notices';
+import { enqueue } from './queue';
+import { currentSetup } from './setup';
+import { recordCall, takeFromBudget, type Payer } from './usage';
+
+export type Called = Exclude<Outcome, { state: 'analysing' }> | { state: 'in-progress' };
+
+export type CallOptions = Payer & {
+  /** Someone is waiting for this answer. */
+  isUrgent: boolean;
+  evenIfCached: boolean;
+  isBudgeted?: boolean;
+};
+
+const CHANGED: Called = { state: 'not-checked', problem: { kind: 'connection-changed' } };
+
+/** A full or failing disk must not cost the user an answer that is already paid for. */
+const bestEffort = (write: Promise<unknown>) =>
+  write.catch(() => console.warn('IOC Loupe could not write to storage.'));
+
+async function keep(id: string, reply: Reply, isPrivate: boolean): Promise<Called> {
+  if (reply.state !== 'assessed' && reply.state !== 'no-report') return reply;
+  const { raw, ...outcome } = { raw: '', ...reply };
+  await bestEffort(writeCache({ id, outcome, raw }, isPrivate, (await currentSetup()).settings));
+  announce('verdicts');
+  return outcome;
+}
+
+async function callNow(question: Question, options: CallOptions): Promise<Called> {
+  // Read only now: the settings may have changed while this waited in the queue.
+  const { settings, connection } = await currentSetup();
+  if (!connection?.key || connection.id !== options.connectionId) return CHANGED;
+  const rule = guard(question.subject, settings);
+  if (rule) return { state: 'withheld', rule };
+
+  const id = cacheId(connection.address, question);
+  const cached = options.evenIfCached ? undefined : (await readCache([id], options.isPrivate)).get(id);
+  if (cached && isFresh(cached, settings)) return cached;
+  if (options.isBudgeted && !(await takeFromBudget(options, settings.autoBudget))) {
+    return { state: 'held', hold: 'budget-spent' };
+  }
+
+  const reply = await query({ address: connection.address, key: connection.key }, question);
+  if ((await currentSetup()).connection?.id !== connection.id) return CHANGED;
+  await bestEffort(recordCall(options, question.source, reply));
+  return keep(id, reply, options.isPrivate);
+}
+
+export function call({ source, subject }: Question, options: CallOptions): Promise<Called> {
+  const question = { source, subject: withoutCredentials(subject) };
+  const id = `${options.isPrivate} ${cacheId(options.connectionId, question)}`;
+  return enqueue(id, options.isUrgent, () => callNow(question, options));
+}

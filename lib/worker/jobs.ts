@@ -1,0 +1,92 @@
+// Work that must outlast the worker. Timers run it; one alarm, rebuilt from the stored jobs, is the backstop.
+import { browser } from 'wxt/browser';
+import type { Problem } from '@/lib/intel/problem';
+import type { Question } from '@/lib/service/query';
+import { keepAlive } from './queue';
+import { shelfByPrivacy } from './shelf';
+
+/** Polls for an answer that the service is still working on. With a `problem` it has ended, and waits to be seen. */
+export type AnalysisJob = {
+  kind: 'analysis';
+  id: string;
+  dueAt: number;
+  isPrivate: boolean;
+  connectionId: string;
+  question: Question;
+  since: number;
+  polls: number;
+  problem?: Problem;
+};
+
+export type Job = AnalysisJob;
+type Runners = Record<Job['kind'], (job: Job) => Promise<void>>;
+
+const ALARM = 'jobs';
+/** Packed extensions may not set an alarm any sooner. */
+const SOONEST_ALARM_MS = 30_000;
+/** For a job further off than this, the worker may sleep and the alarm wakes it. */
+const STAY_AWAKE_MS = 60_000;
+
+const shelf = shelfByPrivacy<Job>('jobs');
+const running = new Set<string>();
+let runners: Runners | undefined;
+let stopWaiting: (() => void) | undefined;
+
+const slot = (job: Job) => `${job.isPrivate} ${job.id}`;
+
+/** The jobs that a normal or a private window may see. */
+export const storedJobs = async (withPrivate: boolean): Promise<Job[]> => [
+  ...(await shelf(false).values()),
+  ...(withPrivate ? await shelf(true).values() : []),
+];
+
+async function run(job: Job): Promise<void> {
+  running.add(slot(job));
+  try {
+    await runners?.[job.kind](job);
+  } catch {
+    // Most likely storage is failing. Trying again at once would spin, so the job waits for the alarm.
+    running.delete(slot(job));
+    return;
+  }
+  running.delete(slot(job));
+  await review();
+}
+
+async function review(): Promise<void> {
+  await navigator.locks.request('job-review', async () => {
+    const busy = new Set(running);
+    const jobs = await storedJobs(true);
+    stopWaiting?.();
+    stopWaiting = undefined;
+    if (!jobs.length) return void (await browser.alarms.clear(ALARM));
+
+    const now = Date.now();
+    const idle = jobs.filter((job) => !busy.has(slot(job)));
+    for (const job of idle) if (job.dueAt <= now) void run(job);
+    const wait = Math.min(...idle.filter((job) => job.dueAt > now).map((job) => job.dueAt - now));
+    if (wait <= STAY_AWAKE_MS) {
+      const [timer, release] = [setTimeout(() => void review(), wait), keepAlive()];
+      stopWaiting = () => {
+        clearTimeout(timer);
+        release();
+      };
+    }
+    const when = Math.max(now + SOONEST_ALARM_MS, Math.min(...jobs.map((job) => job.dueAt)));
+    await browser.alarms.create(ALARM, { when, periodInMinutes: 1 });
+  });
+}
+
+export async function schedule(job: Job): Promise<void> {
+  await shelf(job.isPrivate).set(job.id, job);
+  await review();
+}
+
+export const dropJob = (job: Pick<Job, 'id' | 'isPrivate'>): Promise<void> => shelf(job.isPrivate).delete(job.id);
+
+export function startJobs(byKind: Runners): void {
+  runners = byKind;
+  browser.alarms.onAlarm.addListener(() => void review());
+  browser.runtime.onStartup.addListener(() => void review());
+  void review();
+}

@@ -1,0 +1,91 @@
+// What can be said of indicators without a call.
+import { wrapperOf, type Indicator } from '@/lib/finder';
+import { guard } from '@/lib/intel/guard';
+import { headline, type Headline } from '@/lib/intel/headline';
+import { hostOf, isAddress, isHash, withoutCredentials } from '@/lib/intel/indicator';
+import { assessmentOf, type Finding, type Outcome } from '@/lib/intel/model';
+import { isThreat } from '@/lib/intel/verdict';
+import { cacheId, checkedAt, isFresh, readCache } from './cache';
+import { storedJobs } from './jobs';
+import type { Setup } from './setup';
+
+type Ask = Omit<Finding, 'outcome'>;
+
+/** The questions that bear on one indicator. */
+export type Plan = { main: Ask; community?: Ask; compromise?: Ask; scan?: Ask };
+type Recall = (ask: Ask | undefined) => Finding | undefined;
+
+/** A watched analysis that has just ended is shown even if answers are set to be kept for no time at all. */
+const JUST_NOW_MS = 60_000;
+const NOT_ASKED = { state: 'held', hold: 'on-request' } as const;
+
+export const hiddenBy = ({ type, value }: Indicator): string | undefined =>
+  type === 'url' ? wrapperOf(value) : undefined;
+
+export function planFor(indicator: Indicator): Plan | undefined {
+  if (isHash(indicator)) return { main: { source: 'file', subject: indicator, relation: 'exact' } };
+  const host = hostOf(indicator);
+  // A wrapper's verdict would pass for that of the link that it hides.
+  if (!host || hiddenBy(indicator)) return undefined;
+
+  const isUrl = indicator.type === 'url';
+  const about = { subject: host, relation: isUrl ? 'host' : 'exact' } as const;
+  return {
+    main: { ...about, source: isAddress(host) ? 'ip' : 'domain' },
+    community: isAddress(host) ? { ...about, source: 'community-ip' } : undefined,
+    compromise: { ...about, source: 'compromise', subject: isAddress(indicator) ? indicator : host },
+    scan: isUrl ? { source: 'url', subject: withoutCredentials(indicator), relation: 'exact' } : undefined,
+  };
+}
+
+/** Reads the cache and the jobs once for all the plans. */
+export async function recall(plans: Plan[], setup: Setup, isPrivate: boolean, isWatching = false): Promise<Recall> {
+  const { settings, connection } = setup;
+  const idOf = (ask: Ask) => cacheId(connection?.address ?? '', ask);
+  const ids = plans.flatMap((plan) => Object.values(plan).flatMap((ask) => (ask ? idOf(ask) : [])));
+  const [cache, jobs] = await Promise.all([readCache(ids, isPrivate), storedJobs(isPrivate)]);
+
+  const outcomeOf = (id: string): Outcome | undefined => {
+    const cached = cache.get(id);
+    const lastKnown = cached && assessmentOf(cached);
+    const job = jobs.find((each) => each.id === id && each.connectionId === connection?.id);
+    const isAnswered = cached && job && checkedAt(cached) > job.since;
+    if (job && !job.problem && !isAnswered) return { state: 'analysing', since: job.since, lastKnown };
+    if (job?.problem && isWatching && !isAnswered) return { state: 'not-checked', problem: job.problem, lastKnown };
+    if (!cached) return undefined;
+    const isJustIn = isWatching && Date.now() - checkedAt(cached) < JUST_NOW_MS;
+    return isJustIn || isFresh(cached, settings) ? cached : lastKnown && { ...NOT_ASKED, lastKnown };
+  };
+  return (ask) => {
+    const outcome = ask && outcomeOf(idOf(ask));
+    return outcome && { ...ask, outcome };
+  };
+}
+
+/** The findings for a plan. One that is `held` is wanted, but would need a call. */
+export function knownFindings(plan: Plan, known: Recall, { settings }: Setup, withCompromise = false): Finding[] {
+  const rule = guard(plan.main.subject, settings);
+  if (rule) return [{ ...plan.main, outcome: { state: 'withheld', rule } }];
+
+  const answers = [known(plan.main), known(plan.community)].filter((each) => each !== undefined);
+  const main = answers.find(({ outcome }) => outcome.state !== 'held') ?? answers[0];
+
+  const isWanted = withCompromise || settings.autoCompromise || plan.compromise?.subject.port !== undefined;
+  const earlier = known(plan.compromise);
+  const isWorthShowing = earlier && (earlier.outcome.state !== 'held' || isThreat(earlier.outcome.lastKnown?.verdict));
+  const compromise =
+    plan.compromise && (isWanted || isWorthShowing) && (earlier ?? { ...plan.compromise, outcome: NOT_ASKED });
+
+  return [known(plan.scan), main ?? { ...plan.main, outcome: NOT_ASKED }, compromise].filter((each) => !!each);
+}
+
+/** The headline of each indicator, from one batched read. */
+export async function knownHeadlines(indicators: Indicator[], setup: Setup, isPrivate: boolean): Promise<Headline[]> {
+  const plans = indicators.map(planFor);
+  const known = await recall(
+    plans.filter((plan) => plan !== undefined),
+    setup,
+    isPrivate,
+  );
+  return plans.map((plan) => headline(plan ? knownFindings(plan, known, setup) : []));
+}

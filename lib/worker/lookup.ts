@@ -1,0 +1,118 @@
+// One lookup, whoever asks: hover, menu, popup or workbench.
+import { formatIndicator, readIndicators, type Indicator } from '@/lib/finder';
+import { bare } from '@/lib/intel/indicator';
+import { assessmentOf, type Answer, type Finding, type Hold, type Outcome } from '@/lib/intel/model';
+import { sharedService } from '@/lib/intel/shared-services';
+import type { Usage } from '@/lib/messages/replies';
+import type { Action } from '@/lib/messages/requests';
+import { followAnalysis } from './analysis';
+import { cacheId } from './cache';
+import { call } from './call';
+import { hiddenBy, knownFindings, planFor, recall, type Plan } from './known';
+import { remember } from './recent';
+import { currentSetup, type Setup } from './setup';
+import { readUsage } from './usage';
+
+/** `scan` and `rescan` send a whole URL, and no content script can ask for them. */
+export type Stamp = { action: Action | 'scan' | 'rescan'; isPrivate: boolean };
+type Context = Stamp & Setup & { usage: Usage };
+
+/** Reads a value again with the finder, so that the guard and the cache see one spelling whatever was sent. */
+export function canonical(indicator: Indicator): Indicator {
+  const [found, ...others] = readIndicators(formatIndicator(indicator));
+  if (!found || others.length) throw new Error('That is not a domain, IP address, URL, hash or CVE id.');
+  return bare(found);
+}
+
+function holdFor({ source }: Finding, { action, settings, usage }: Context): Hold | undefined {
+  if (action === 'known' || action === 'watch' || (action === 'hover' && !settings.hoverLooksUp)) return 'on-request';
+  const { left, of } = usage.allowance;
+  const isUnasked = action === 'hover' || action === 'auto';
+  return isUnasked && source === 'community-ip' && left <= of / 2 ? 'saving-allowance' : undefined;
+}
+
+async function outcomeOf(finding: Finding, context: Context): Promise<Outcome> {
+  const { action, connection, usage, isPrivate } = context;
+  const { source, subject } = finding;
+  if (!connection?.key) return { state: 'not-checked', problem: { kind: 'no-key' } };
+  // An address has the community report to fall back on. For the rest, asking again is how an upgrade is noticed.
+  const triesAnyway = source !== 'ip' && ['refresh', 'scan', 'rescan'].includes(action);
+  if (usage.lacks.includes(source) && !triesAnyway) return { state: 'not-checked', problem: { kind: 'not-in-plan' } };
+  const hold = holdFor(finding, context);
+  if (hold) return { state: 'held', hold };
+
+  const question = { source, subject };
+  const payer = { connectionId: connection.id, isPrivate };
+  const evenIfCached = action === 'refresh' || action === 'rescan';
+  const isAutomatic = action === 'auto';
+  const called = await call(question, { ...payer, evenIfCached, isUrgent: !isAutomatic, isBudgeted: isAutomatic });
+  if (called.state !== 'in-progress') return called;
+  return { state: 'analysing', since: await followAnalysis(cacheId(connection.address, question), question, payer) };
+}
+
+async function ask(finding: Finding, context: Context): Promise<Finding> {
+  const outcome = await outcomeOf(finding, context);
+  const isAnswer = outcome.state === 'assessed' || outcome.state === 'no-report' || outcome.state === 'withheld';
+  return { ...finding, outcome: isAnswer ? outcome : { ...outcome, lastKnown: assessmentOf(finding.outcome) } };
+}
+
+const isNotInPlan = ({ outcome }: Finding) => outcome.state === 'not-checked' && outcome.problem.kind === 'not-in-plan';
+
+async function complete(finding: Finding, context: Context): Promise<Finding> {
+  const { action } = context;
+  const { state } = finding.outcome;
+  const isScanning = action === 'scan' || action === 'rescan';
+  const isAgain = (action === 'refresh' || action === 'rescan') && (state === 'assessed' || state === 'no-report');
+  if (isScanning !== (finding.source === 'url') || (state !== 'held' && !isAgain)) return finding;
+  if (finding.source !== 'ip' && finding.source !== 'community-ip') return ask(finding, context);
+
+  const full = await ask({ ...finding, source: 'ip' }, context);
+  return isNotInPlan(full) ? ask({ ...finding, source: 'community-ip' }, context) : full;
+}
+
+function cardFacts(plan: Plan, findings: Finding[], { connection }: Setup, usage: Usage): Partial<Answer> {
+  const uses = (source: Finding['source']) => findings.some((finding) => finding.source === source);
+  const main = findings.find(({ source }) => source !== 'url' && source !== 'compromise');
+  const assessment = main && assessmentOf(main.outcome);
+  const looksHarmless = assessment?.verdict === 'benign';
+  const isWithheld = main?.outcome.state === 'withheld';
+  return {
+    service: connection?.key && !isWithheld ? new URL(connection.address).host : undefined,
+    allowance: uses('community-ip') ? usage.allowance : undefined,
+    shared: looksHarmless ? sharedService(plan.main.subject.value, assessment.labels) : undefined,
+    offersCompromise: Boolean(
+      assessment && plan.compromise && !uses('compromise') && !usage.lacks.includes('compromise'),
+    ),
+  };
+}
+
+export async function lookUp(indicator: Indicator, stamp: Stamp): Promise<Answer> {
+  const plan = planFor(indicator);
+  if (!plan) return { indicator, findings: [], hiddenBy: hiddenBy(indicator) };
+  const { action, isPrivate } = stamp;
+  const setup = await currentSetup();
+  const [known, usage] = await Promise.all([
+    recall([plan], setup, isPrivate, action === 'watch'),
+    readUsage(setup.connection?.id),
+  ]);
+
+  const wanted = knownFindings(plan, known, setup, action === 'compromise');
+  const isWithheld = wanted[0]?.outcome.state === 'withheld';
+  if ((action === 'scan' || action === 'rescan') && plan.scan && !known(plan.scan) && !isWithheld) {
+    wanted.unshift({ ...plan.scan, outcome: { state: 'held', hold: 'on-request' } });
+  }
+  const findings = await Promise.all(wanted.map((finding) => complete(finding, { ...stamp, ...setup, usage })));
+
+  const isAnswered = findings.some(({ outcome }) => ['assessed', 'no-report', 'analysing'].includes(outcome.state));
+  if (isAnswered && !isPrivate && !['known', 'watch', 'auto'].includes(action)) void remember(indicator);
+  const hasCalled = findings.some((finding, at) => finding !== wanted[at]);
+  const usageNow = hasCalled ? await readUsage(setup.connection?.id) : usage;
+  return { indicator, findings, ...cardFacts(plan, findings, setup, usageNow) };
+}
+
+/** An answer that gives away nothing of what is known. */
+export function heldAnswer(indicator: Indicator, hold: Hold): Answer {
+  const plan = planFor(indicator);
+  const findings: Finding[] = plan ? [{ ...plan.main, outcome: { state: 'held', hold } }] : [];
+  return { indicator, findings, hiddenBy: hiddenBy(indicator) };
+}

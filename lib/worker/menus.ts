@@ -1,0 +1,54 @@
+// The right-click items and the keyboard shortcuts.
+import { browser, type Browser } from 'wxt/browser';
+import type { Command, Show } from '@/lib/messages/commands';
+import { routeText } from '@/lib/messages/routes';
+import { stepThroughMarks } from './frames';
+import { inject } from './inject';
+import { tell } from './notices';
+import { openWorkbench } from './open-page';
+
+/** Fixed items: the browser fills in `%s`, so nothing watches the selection. */
+const ITEMS = [
+  { id: 'selection', title: 'Look up “%s”', contexts: ['selection'] },
+  { id: 'link', title: 'Look up this link', contexts: ['link'] },
+  { id: 'page', title: 'Look up indicators here', contexts: ['page', 'frame'] },
+] as const satisfies Browser.contextMenus.CreateProperties[];
+
+export async function createMenus(): Promise<void> {
+  await browser.contextMenus.removeAll();
+  for (const item of ITEMS) browser.contextMenus.create(item);
+}
+
+async function tellFrame(tabId: number | undefined, command: Command, frameId = 0): Promise<boolean> {
+  if (tabId === undefined || tabId < 0) return false;
+  const reply = await tell(tabId, command, frameId);
+  if (reply !== undefined) return reply === true;
+  return (await inject('/page.js', { tabId, frameIds: [frameId] })) && (await tell(tabId, command, frameId)) === true;
+}
+
+async function onMenu(info: Browser.contextMenus.OnClickData, tab?: Browser.tabs.Tab): Promise<void> {
+  const from = ITEMS.find(({ id }) => id === info.menuItemId)?.id;
+  if (!from) return;
+  const text = { selection: info.selectionText, link: info.linkUrl, page: undefined }[from];
+  const show: Show = { type: 'show', from, text };
+  if (await tellFrame(tab?.id, show, info.frameId)) return;
+  await openWorkbench(routeText(text ?? ''), tab?.incognito ?? (await browser.windows.getLastFocused()).incognito);
+}
+
+async function lookUpSelection(tabId: number, isPrivate: boolean): Promise<void> {
+  const show: Show = { type: 'show', from: 'selection' };
+  // The browser does not say which frame has the focus, so all are asked and that one answers.
+  const isShown = (await tell(tabId, { ...show, ifFocused: true })) === true || (await tellFrame(tabId, show));
+  if (!isShown) await openWorkbench('', isPrivate);
+}
+
+function onShortcut(name: string, tab?: Browser.tabs.Tab): void {
+  if (tab?.id === undefined) return;
+  if (name === 'look-up-selection') void lookUpSelection(tab.id, tab.incognito);
+  else void stepThroughMarks(tab.id, name === 'next-mark' ? 1 : -1);
+}
+
+export function listenForMenus(): void {
+  browser.contextMenus.onClicked.addListener((info, tab) => void onMenu(info, tab));
+  browser.commands.onCommand.addListener(onShortcut);
+}

@@ -1,0 +1,24 @@
+import { browser } from 'wxt/browser';
+import type { Command, Notice } from '@/lib/messages/commands';
+
+const GATHER_MS = 30;
+const waiting = new Set<Notice['what']>();
+
+/** Tells one frame, or all of a tab's. Gives nothing where no script listens. */
+export const tell = (tabId: number, command: Command, frameId?: number): Promise<unknown> =>
+  browser.tabs.sendMessage(tabId, command, frameId === undefined ? {} : { frameId }).catch(() => undefined);
+
+async function deliver(what: Notice['what']): Promise<void> {
+  waiting.delete(what);
+  const notice: Notice = { type: 'changed', what };
+  // Rejects when no page of the extension is open.
+  browser.runtime.sendMessage(notice).catch(() => undefined);
+  for (const { id } of await browser.tabs.query({ discarded: false })) if (id !== undefined) void tell(id, notice);
+}
+
+/** Tells every page and frame that something changed. A burst of changes makes one notice. */
+export function announce(what: Notice['what']): void {
+  if (waiting.has(what)) return;
+  waiting.add(what);
+  setTimeout(() => void deliver(what), GATHER_MS);
+}

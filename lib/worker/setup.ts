@@ -1,0 +1,26 @@
+import type { Settings } from '@/lib/settings/schema';
+import { loadConnection, loadSettings, type Connection } from '@/lib/settings/store';
+import { announce } from './notices';
+
+export type Setup = { settings: Settings; connection?: Connection };
+
+let loaded: Promise<Setup> | undefined;
+
+async function load(): Promise<Setup> {
+  try {
+    const [settings, connection] = await Promise.all([loadSettings(), loadConnection()]);
+    return { settings, connection };
+  } catch (error) {
+    // Without the user's own domains nothing may be sent, so this fails now and is tried again by the next request.
+    loaded = undefined;
+    throw error;
+  }
+}
+
+export const currentSetup = (): Promise<Setup> => (loaded ??= load());
+
+export async function changeSetup(write: () => Promise<void>): Promise<void> {
+  await write();
+  loaded = undefined;
+  announce('settings');
+}

@@ -1,0 +1,63 @@
+import * as idb from 'idb-keyval';
+import { browser } from 'wxt/browser';
+
+/** A named set of records. One kind is on disk; the other is in memory, and outlives the worker but not the browser. */
+export type Shelf<Value> = {
+  get(key: string): Promise<Value | undefined>;
+  set(key: string, value: Value): Promise<void>;
+  update(key: string, change: (value: Value | undefined) => Value): Promise<void>;
+  delete(key: string): Promise<void>;
+  values(): Promise<Value[]>;
+};
+
+export const FORMAT_VERSION = 1;
+const PRIVATE = 'private:';
+
+type Stored<Value> = { version: number; value: Value };
+
+export function diskShelf<Value>(name: string): Shelf<Value> {
+  const store = idb.createStore(name, 'records');
+  const wrap = (value: Value): Stored<Value> => ({ version: FORMAT_VERSION, value });
+  const unwrap = (stored?: Stored<Value>) => (stored?.version === FORMAT_VERSION ? stored.value : undefined);
+  return {
+    get: async (key) => unwrap(await idb.get(key, store)),
+    set: (key, value) => idb.set(key, wrap(value), store),
+    update: (key, change) => idb.update<Stored<Value>>(key, (stored) => wrap(change(unwrap(stored))), store),
+    delete: (key) => idb.del(key, store),
+    values: async () => (await idb.values<Stored<Value>>(store)).flatMap((stored) => unwrap(stored) ?? []),
+  };
+}
+
+/** `storage.session` is never written to disk, and is closed to content scripts. */
+export function memoryShelf<Value>(name: string): Shelf<Value> {
+  const read = async () => (await browser.storage.session.get<Record<string, Record<string, Value>>>(name))[name] ?? {};
+  const edit = async (change: (records: Record<string, Value>) => unknown) => {
+    await navigator.locks.request(name, async () => {
+      const records = await read();
+      change(records);
+      await browser.storage.session.set({ [name]: records });
+    });
+  };
+  return {
+    get: async (key) => (await read())[key],
+    set: (key, value) => edit((records) => (records[key] = value)),
+    update: (key, change) => edit((records) => (records[key] = change(records[key]))),
+    delete: (key) => edit((records) => delete records[key]),
+    values: async () => Object.values(await read()),
+  };
+}
+
+export const privateShelf = <Value>(name: string): Shelf<Value> => memoryShelf(PRIVATE + name);
+
+/** Picks the disk for a normal window and memory for a private one. */
+export function shelfByPrivacy<Value>(name: string): (isPrivate: boolean) => Shelf<Value> {
+  const [disk, memory] = [diskShelf<Value>(name), privateShelf<Value>(name)];
+  return (isPrivate) => (isPrivate ? memory : disk);
+}
+
+export const clearPrivateShelf = (name: string): Promise<void> => browser.storage.session.remove(PRIVATE + name);
+
+export async function clearPrivateShelves(): Promise<void> {
+  const names = Object.keys(await browser.storage.session.get(null));
+  await browser.storage.session.remove(names.filter((name) => name.startsWith(PRIVATE)));
+}

@@ -1,0 +1,53 @@
+// What a whole tab holds, for the toolbar badge and the popup's list.
+import { browser } from 'wxt/browser';
+import { z } from 'zod';
+import { worstFirst } from '@/lib/intel/headline';
+import { keyOf } from '@/lib/intel/indicator';
+import type { Replies } from '@/lib/messages/replies';
+import { indicator } from '@/lib/messages/requests';
+import { askFrames } from './frames';
+import { knownHeadlines } from './known';
+import { currentSetup } from './setup';
+
+const MOST_ROWS = 200;
+const GATHER_MS = 100;
+
+const keys = z.array(z.string()).catch([]);
+const indicators = z.array(indicator).catch([]);
+const recounting = new Set<number>();
+
+async function recount(tabId: number): Promise<void> {
+  recounting.delete(tabId);
+  const replies = await askFrames(tabId, { type: 'list-threats' });
+  const { size } = new Set(replies.flatMap(({ reply }) => keys.parse(reply)));
+  await browser.action.setBadgeBackgroundColor({ tabId, color: '#b3261e' });
+  await browser.action.setBadgeText({ tabId, text: size > 999 ? '999+' : String(size || '') });
+  await browser.action.setTitle({ tabId, title: size ? `IOC Loupe: ${size} malicious on this page` : 'IOC Loupe' });
+}
+
+export function updateBadge(tabId: number): void {
+  if (recounting.has(tabId)) return;
+  recounting.add(tabId);
+  // Rejects if the tab has closed meanwhile.
+  setTimeout(() => recount(tabId).catch(() => undefined), GATHER_MS);
+}
+
+export async function tabFinds(tabId: number, isPrivate: boolean): Promise<Replies['page-finds']> {
+  const finds = new Map<string, { indicator: z.output<typeof indicator>; frameId: number }>();
+  for (const { frameId, reply } of await askFrames(tabId, { type: 'list-finds' })) {
+    for (const each of indicators.parse(reply))
+      if (!finds.has(keyOf(each))) finds.set(keyOf(each), { indicator: each, frameId });
+  }
+  const all = [...finds.values()];
+  const headlines = await knownHeadlines(
+    all.map((find) => find.indicator),
+    await currentSetup(),
+    isPrivate,
+  );
+  const rows = all.flatMap((find, at) => (headlines[at] ? { ...find, headline: headlines[at] } : []));
+  return { total: rows.length, rows: rows.toSorted((a, b) => worstFirst(a.headline, b.headline)).slice(0, MOST_ROWS) };
+}
+
+export async function frameSites(tabId: number): Promise<string[]> {
+  return [...new Set((await askFrames(tabId, { type: 'has-focus' })).flatMap(({ site }) => site ?? []))];
+}
