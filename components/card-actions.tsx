@@ -1,0 +1,103 @@
+import { useEffect, useState } from 'preact/hooks';
+import { defang, formatIndicator, type Indicator } from '@/lib/finder';
+import { assessmentOf, type Answer } from '@/lib/intel/model';
+import type { Action } from '@/lib/messages/requests';
+import { CopyButton } from './copy-button';
+import { pointsToSettings } from './problem-words';
+import type { Lookup } from './use-answer';
+import { ago, joined } from './words';
+
+type Step = { label: string; run: () => void };
+
+/** A scan is made and repeated only on the page that shows the whole URL. */
+const outcomesOf = (answer?: Answer) =>
+  (answer?.findings ?? []).filter(({ source }) => source !== 'url').map(({ outcome }) => outcome);
+
+const problemIn = (answer?: Answer) => outcomesOf(answer).find((outcome) => outcome.state === 'not-checked')?.problem;
+
+/** What can be done next, the likeliest first. */
+function nextSteps(lookup: Lookup, indicator: Indicator, inWorkbench: boolean): Step[] {
+  const { answer, error, action, ask, open } = lookup;
+  const problem = problemIn(answer);
+  const outcomes = outcomesOf(answer);
+  const toSettings = () => open({ page: 'options' });
+  if (problem?.kind === 'no-key') return [{ label: 'Set up', run: toSettings }];
+
+  // A plain click would be answered from what is remembered: the cached verdict, or that the plan lacks this.
+  const repeated: Action = action === 'refresh' || action === 'compromise' ? action : 'click';
+  const again = problem?.kind === 'not-in-plan' ? 'refresh' : repeated;
+  const isOpen = outcomes.length > 0 && outcomes[0]?.state !== 'withheld';
+  const hasMore = indicator.type === 'url' || outcomes.some((outcome) => assessmentOf(outcome));
+  return [
+    (problem || (error && !answer)) && { label: 'Try again', run: () => ask(again) },
+    problem && pointsToSettings(problem) && { label: 'Settings', run: toSettings },
+    !problem && outcomes.some(({ state }) => state === 'held') && { label: 'Look up', run: () => ask('click') },
+    isOpen &&
+      hasMore &&
+      !inWorkbench && {
+        label: indicator.type === 'url' ? 'Review and scan…' : 'Workbench',
+        run: () => open({ page: 'lookup', indicator }),
+      },
+  ].filter((step) => !!step);
+}
+
+type Props = { lookup: Lookup; indicator: Indicator };
+
+export function CardActions({ lookup, indicator, inWorkbench }: Props & { inWorkbench: boolean }) {
+  const problem = problemIn(lookup.answer);
+  const [plain, defanged] = [formatIndicator(indicator), defang(indicator)];
+  return (
+    <div class="actions">
+      {nextSteps(lookup, indicator, inWorkbench).map(({ label, run }, at) => (
+        <button
+          key={at}
+          type="button"
+          class={at ? undefined : 'primary'}
+          aria-disabled={lookup.isBusy}
+          onClick={lookup.isBusy ? undefined : run}
+        >
+          {label}
+        </button>
+      ))}
+      {problem?.kind === 'address-not-bound' && problem.address && (
+        <CopyButton label="Copy my address" text={problem.address} />
+      )}
+      <CopyButton label="Copy" text={plain} />
+      {defanged !== plain && <CopyButton label="Copy defanged" text={defanged} />}
+    </div>
+  );
+}
+
+function useMinute(): void {
+  const [, setNow] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => document.hidden || setNow(Date.now()), 60_000);
+    return () => clearInterval(timer);
+  }, []);
+}
+
+export function CardFooter({ lookup, indicator, canIgnore }: Props & { canIgnore: boolean }) {
+  useMinute();
+  const { answer, isBusy, ask, open } = lookup;
+  const times = (answer?.findings ?? []).flatMap(({ outcome }) =>
+    outcome.state === 'no-report' ? outcome.checkedAt : (assessmentOf(outcome)?.checkedAt ?? []),
+  );
+  const age = isBusy ? 'Checking…' : times.length > 0 && `Checked ${ago(Math.min(...times))}`;
+  if (!answer || !(age || answer.service || canIgnore)) return null;
+  const canRefresh = outcomesOf(answer).some(({ state }) => state === 'assessed' || state === 'no-report');
+  return (
+    <footer class="strip">
+      <span>{joined([age, answer.service])}</span>
+      {canIgnore && (
+        <button type="button" class="link" onClick={() => open({ page: 'ignore', indicator })}>
+          Ignore…
+        </button>
+      )}
+      {canRefresh && (
+        <button type="button" class="link" aria-disabled={isBusy} onClick={() => isBusy || ask('refresh')}>
+          Refresh
+        </button>
+      )}
+    </footer>
+  );
+}

@@ -1,0 +1,70 @@
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Indicator } from '@/lib/finder';
+import type { Answer } from '@/lib/intel/model';
+import { onNotice } from '@/lib/messages/listen';
+import type { Action, Destination } from '@/lib/messages/requests';
+import { messageOf, send } from '@/lib/messages/send';
+
+/** Where a card stands. */
+export type Surface = { isPrivate?: boolean; onAnswer?: (answer: Answer) => void };
+
+type State = { answer?: Answer; error?: string; isBusy: boolean; action: Action };
+
+export type Lookup = State & {
+  ask: (action: Action) => void;
+  open: (destination: Destination) => void;
+  /** Shows the answer to another request, such as a scan. */
+  follow: (request: Promise<Answer>) => Promise<void>;
+};
+
+const isAnalysing = ({ findings }: Answer) => findings.some(({ outcome }) => outcome.state === 'analysing');
+
+const lacksKey = ({ findings }: Answer) =>
+  findings.some(({ outcome }) => outcome.state === 'not-checked' && outcome.problem.kind === 'no-key');
+
+const isOverLimit = ({ findings }: Answer) =>
+  findings.some(({ outcome }) => outcome.state === 'held' && outcome.hold === 'hover-limit');
+
+/** Looks an indicator up once, and keeps the answer current while it waits for an analysis or a key. */
+export function useAnswer(indicator: Indicator | undefined, first: Action, surface: Surface): Lookup {
+  const [state, setState] = useState<State>({ isBusy: Boolean(indicator), action: first });
+  const latest = useRef({ turn: 0, answer: state.answer });
+  const change = (changes: Partial<State>) => setState((before) => ({ ...before, ...changes }));
+
+  async function follow(request: Promise<Answer>, action?: Action): Promise<void> {
+    const turn = ++latest.current.turn;
+    if (action !== 'watch') change({ isBusy: true, error: undefined, ...(action && { action }) });
+    try {
+      const answer = await request;
+      if (action === 'watch' && isOverLimit(answer)) return;
+      surface.onAnswer?.(answer);
+      if (turn !== latest.current.turn) return;
+      latest.current.answer = answer;
+      change({ answer, isBusy: false });
+    } catch (error) {
+      if (turn === latest.current.turn) change({ error: messageOf(error), isBusy: false });
+    }
+  }
+
+  function ask(action: Action): void {
+    const shown = latest.current.answer?.indicator ?? indicator;
+    if (shown) void follow(send({ type: 'look-up', indicator: shown, action, private: surface.isPrivate }), action);
+  }
+
+  function open(destination: Destination): void {
+    send({ type: 'open', destination, private: surface.isPrivate }).catch((error) =>
+      change({ error: messageOf(error) }),
+    );
+  }
+
+  // Not `useEffect`, which would wait for a paint before asking.
+  useLayoutEffect(() => {
+    ask(first);
+    return onNotice((what) => {
+      const { answer } = latest.current;
+      if (answer && (isAnalysing(answer) || (what === 'settings' && lacksKey(answer)))) ask('watch');
+    });
+  }, []);
+
+  return { ...state, ask, open, follow };
+}

@@ -1,0 +1,56 @@
+import type { IndicatorType } from '@/lib/finder';
+import type { Headline } from '@/lib/intel/headline';
+import type { Source } from '@/lib/intel/model';
+
+export const STATE_WORDS: Record<Headline['state'], string> = {
+  malicious: 'Malicious',
+  suspicious: 'Suspicious',
+  benign: 'Benign',
+  unknown: 'Unknown',
+  analysing: 'Analysing',
+  'not-sent': 'Not sent',
+  'not-checked': 'Not checked',
+};
+
+export const TYPE_WORDS: Record<IndicatorType, string> = {
+  domain: 'Domain',
+  ipv4: 'IPv4',
+  ipv6: 'IPv6',
+  url: 'URL',
+  md5: 'MD5',
+  sha1: 'SHA-1',
+  sha256: 'SHA-256',
+  cve: 'CVE',
+};
+
+export const SOURCE_WORDS: Record<Source, string> = {
+  ip: 'IP intelligence',
+  'community-ip': 'Community IP reports',
+  domain: 'Domain intelligence',
+  url: 'URL scans',
+  file: 'File reports',
+  compromise: 'Compromise detection',
+};
+
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+
+/** The parts that are there, in one line. */
+export const joined = (parts: readonly unknown[], separator = ' · '): string => parts.filter(Boolean).join(separator);
+
+export function ago(time: number, now = Date.now()): string {
+  const minutes = Math.floor((now - time) / 60_000);
+  const days = Math.floor(minutes / 1440);
+  // The service's times carry no zone, so one may lie some hours ahead.
+  if (days < -1) return `on ${new Date(time).toISOString().slice(0, 10)}`;
+  if (minutes < 1) return 'just now';
+  if (minutes < 60) return `${minutes} min ago`;
+  if (days < 1) return `${Math.floor(minutes / 60)} h ago`;
+  if (days < 60) return `${counted(days, 'day')} ago`;
+  return days < 730 ? `${Math.floor(days / 30.4)} months ago` : `${Math.floor(days / 365)} years ago`;
+}
+
+export function size(bytes: number): string {
+  if (bytes < 1000) return counted(bytes, 'byte');
+  return bytes < 1e6 ? `${Math.round(bytes / 1000)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+}

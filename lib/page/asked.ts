@@ -1,0 +1,65 @@
+// What the user asked about by menu or shortcut: the selection, a link, or whatever is under the pointer.
+import { contentOf, listOf, subjectOf } from '@/lib/messages/card-content';
+import { readIndicators, type Indicator } from '@/lib/finder';
+import type { Show } from '@/lib/messages/commands';
+import type { Box, CardContent } from '@/lib/messages/requests';
+import type { Opening } from './cards/cards';
+import { linkSubject, targetOf } from './marks/links';
+import { markAt, type Mark } from './marks/mark';
+import { ancestorsOf, elementAt, focusedElement } from './text/flat-tree';
+import { overlaps, viewport } from './text/geometry';
+
+type Page = { marks: () => readonly Mark[]; indicators: () => Promise<Indicator[]> };
+
+const squeezed = (text: string) => text.replace(/\s+/g, '');
+
+/** The browser's copy of a selection has lost its line breaks, and a long one its end, so ours is better. */
+function selectedText(theirs: string | undefined): string {
+  const field = focusedElement();
+  if (field instanceof HTMLInputElement && field.type === 'password') return '';
+  const isField = field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement;
+  const ours =
+    (isField && field.value.slice(field.selectionStart ?? 0, field.selectionEnd ?? 0)) || String(getSelection() ?? '');
+  // The page may have moved the selection since the user chose the menu item.
+  return theirs === undefined || (theirs && squeezed(ours) === squeezed(theirs)) ? ours : theirs;
+}
+
+function selectionBox(): Box | undefined {
+  const selection = getSelection();
+  const lines = selection?.rangeCount ? [...selection.getRangeAt(0).getClientRects()] : [];
+  const field = focusedElement();
+  const around = field && field !== document.body ? [field.getBoundingClientRect()] : [];
+  return [...around, ...lines].findLast((box) => box.height > 0 && box.width > 0 && overlaps(box, viewport()));
+}
+
+function linkContent(href: string, clicked: Element | null): CardContent {
+  const target = targetOf(href);
+  if (!target) return listOf('link', [], 'click');
+  const link = clicked && [clicked, ...ancestorsOf(clicked)].find((each) => each instanceof HTMLAnchorElement);
+  const text = link?.href === href ? link.innerText.trim() : '';
+  const [named, ...others] = /\s/.test(text) ? [] : readIndicators(text);
+  const isPlain = !text || named?.value === target.indicator.value;
+  const subject = isPlain
+    ? { ...subjectOf(target.indicator), via: target.via }
+    : linkSubject(text, target, others.length ? undefined : named);
+  return { kind: 'one', subject, action: 'click' };
+}
+
+/** Gives a function from a command to the card that answers it. */
+export function watchRightClicks(page: Page, signal: AbortSignal): (show: Show) => Promise<Opening> {
+  let clicked: Box | undefined;
+  const note = ({ isTrusted, clientX: x, clientY: y }: MouseEvent) => {
+    if (isTrusted) clicked = { x, y, width: 0, height: 8 };
+  };
+  addEventListener('contextmenu', note, { capture: true, passive: true, signal });
+
+  return async ({ from, text }) => {
+    const box = clicked ?? { x: innerWidth / 2 - 186, y: innerHeight / 5, width: 0, height: 0 };
+    if (from === 'selection')
+      return { content: contentOf(selectedText(text), 'click'), box: selectionBox() ?? box, byPointer: false };
+    if (from === 'link') return { content: linkContent(text ?? '', elementAt(box.x, box.y)), box, byPointer: false };
+    const hit = clicked && markAt(page.marks(), clicked.x, clicked.y);
+    if (hit) return { ...hit, content: { kind: 'one', subject: hit.mark.subject, action: 'click' }, byPointer: false };
+    return { content: listOf('page', await page.indicators(), 'known'), box, byPointer: false };
+  };
+}

@@ -1,0 +1,148 @@
+// The open cards: any number that are pinned, and one that is not. This decides when each one closes.
+import type { Indicator } from '@/lib/finder';
+import type { Answer } from '@/lib/intel/model';
+import type { Box, CardContent, Relayed } from '@/lib/messages/requests';
+import { boxesOf, type Mark } from '../marks/mark';
+import { holds, plainBox } from '../text/geometry';
+import { world } from '../world';
+import { createHost } from './host';
+import { loadDrawer } from './load';
+import { boxInTop, frameArea, isTooSmall, relay, whereFromTop } from './relay';
+
+/** The time that the pointer has to cross from a mark to its card. */
+const GRACE_MS = 300;
+const SLACK_PX = 6;
+
+export type Opening = { content: CardContent; box: Box; mark?: Mark; byPointer: boolean };
+
+type OpenCard = Opening & {
+  life: AbortController;
+  layer?: HTMLElement;
+  isPinned?: boolean;
+  /** `away`: the top frame draws it for us. `guest`: we draw it for another frame. */
+  role?: 'away' | 'guest';
+  /** The pointer has left the mark. */
+  isLeft?: boolean;
+  leaving?: ReturnType<typeof setTimeout>;
+};
+
+type Options = {
+  isConsole: () => boolean;
+  onAnswer: (answer: Answer) => void;
+  onRelayed: (indicator: Indicator) => void;
+};
+
+export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal: AbortSignal) {
+  let cards: OpenCard[] = [];
+  const loose = () => cards.findLast(({ isPinned }) => !isPinned);
+
+  function close(card: OpenCard | undefined, tellsTop = true): void {
+    if (!card || !cards.includes(card)) return;
+    cards = cards.filter((each) => each !== card);
+    clearTimeout(card.leaving);
+    card.life.abort();
+    if (card.role === 'away' && tellsTop) void relay({ step: 'close' });
+  }
+
+  function stay(card: OpenCard): void {
+    clearTimeout(card.leaving);
+    card.leaving = undefined;
+  }
+
+  function leave(card: OpenCard): void {
+    const isHeld = () => card.isPinned || card.layer?.querySelector('.card:hover, .card:focus-within');
+    if (card.byPointer) card.leaving ??= setTimeout(() => (isHeld() ? stay(card) : close(card)), GRACE_MS);
+  }
+
+  function follow(card: OpenCard, isOnMark: boolean): void {
+    if (card.role !== 'away') return isOnMark ? stay(card) : leave(card);
+    if (isOnMark === Boolean(card.isLeft)) void relay({ step: isOnMark ? 'stay' : 'leave' });
+    card.isLeft = !isOnMark;
+  }
+
+  /** Listens only while a card is open. */
+  function listen(card: OpenCard, host: Element): void {
+    const options = { capture: true, signal: card.life.signal };
+    const isInside = (event: Event) => event.composedPath().includes(host) || card.layer?.matches(':hover');
+    const on = <Type extends keyof WindowEventMap>(type: Type, hear: (event: WindowEventMap[Type]) => void) =>
+      addEventListener(type, (event) => event.isTrusted && !card.isPinned && hear(event), options);
+
+    on('pointermove', (event) =>
+      follow(card, Boolean(isInside(event)) || holds(card.box, event.clientX, event.clientY, SLACK_PX)),
+    );
+    on(
+      'pointerout',
+      ({ relatedTarget }) => (!relatedTarget || relatedTarget instanceof HTMLIFrameElement) && follow(card, false),
+    );
+    on('pointerdown', (event) => isInside(event) || close(card));
+    on('scroll', () => card.mark && !isInPlace(card.mark, card.box) && !card.layer?.matches(':hover') && close(card));
+    const onKey = (event: KeyboardEvent) => {
+      if (!event.isTrusted || event.key !== 'Escape' || card !== cards.at(-1)) return;
+      // The page may close its own dialog on Escape, and the user meant only the card.
+      if (!card.isLeft) event.preventDefault();
+      if (!card.isLeft) event.stopImmediatePropagation();
+      close(card);
+    };
+    addEventListener('keydown', onKey, options);
+  }
+
+  /** Says whether a card could be drawn at all. */
+  async function open(opening: Opening, role?: 'guest'): Promise<boolean> {
+    const drawer = world.loupeDrawer ?? (await loadDrawer());
+    if (!drawer || signal.aborted) return false;
+    for (const card of cards) if (!card.isPinned) close(card);
+    const card: OpenCard = { ...opening, box: plainBox(opening.box), role, life: new AbortController() };
+    const { content, box, byPointer, life } = card;
+    cards.push(card);
+    const { element, layer } = createHost(drawer.css, life.signal);
+    listen(card, element);
+
+    const area = window === top ? undefined : await frameArea(layer);
+    if (life.signal.aborted) return true;
+    if (area && isTooSmall(area)) {
+      card.role = 'away';
+      if (await relay({ step: 'open', content, byPointer, ...whereFromTop(box) })) {
+        element.remove();
+        if (content.kind === 'one' && content.subject.indicator) onRelayed(content.subject.indicator);
+        return true;
+      }
+      card.role = undefined;
+    }
+    if (life.signal.aborted) return true;
+    card.layer = layer;
+    const events = { onAnswer, onPin: (isPinned: boolean) => (card.isPinned = isPinned), onClose: () => close(card) };
+    const rights = { canIgnore: Boolean(card.mark), showsKnown: isConsole() && !role };
+    drawer.drawCard(layer, { content, box, area, takesFocus: !byPointer, ...rights, ...events }, life.signal);
+    return true;
+  }
+
+  signal.addEventListener('abort', () => cards.forEach((card) => close(card, false)));
+
+  return {
+    open: (opening: Opening) => open(opening),
+    isShowing: (mark: Mark) => cards.some((card) => card.mark === mark && !card.isLeft),
+    /** A card goes with its mark, unless the same value was only drawn anew in the same place. */
+    onMarks(marks: readonly Mark[]): void {
+      const card = loose();
+      if (!card?.mark || marks.includes(card.mark)) return;
+      const { mark, box } = card;
+      const stillThere = () => boxesOf(mark).length > 0 && isInPlace(mark, box);
+      card.mark =
+        marks.find((each) => each.key === mark.key && isInPlace(each, box)) ?? (stillThere() ? mark : undefined);
+      if (!card.mark) close(card);
+    },
+    async onRelayed(relayed: Relayed): Promise<boolean> {
+      if (relayed.step === 'open') return open({ ...relayed, box: boxInTop(relayed.box, relayed.place) }, 'guest');
+      const card = loose();
+      if (card?.role !== 'guest') return false;
+      if (relayed.step === 'close') close(card);
+      else follow(card, relayed.step === 'stay');
+      return true;
+    },
+  };
+}
+
+const isInPlace = (mark: Mark, { x, y, width, height }: Box) =>
+  boxesOf(mark).some((box) => holds(box, x + width / 2, y + height / 2, SLACK_PX));
+
+export type Cards = ReturnType<typeof createCards>;

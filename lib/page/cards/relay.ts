@@ -1,0 +1,53 @@
+// A frame too small for a card has the top frame draw it. The worker carries the message, so no page can forge one.
+import type { Box, Relayed } from '@/lib/messages/requests';
+import { send } from '@/lib/messages/send';
+import { deepest, focusedElement } from '../text/flat-tree';
+import { plainBox } from '../text/geometry';
+
+const LEAST_WIDTH = 390;
+const LEAST_HEIGHT = 440;
+
+/** The part of a frame that its parents leave visible. The browser tells this even across origins. */
+export function frameArea(layer: Element): Promise<Box | undefined> {
+  return new Promise((resolve) => {
+    const observer = new IntersectionObserver(([entry]) => {
+      observer.disconnect();
+      resolve(entry && plainBox(entry.intersectionRect));
+    });
+    observer.observe(layer);
+  });
+}
+
+export const isTooSmall = ({ width, height }: Box): boolean => width < LEAST_WIDTH || height < LEAST_HEIGHT;
+
+export const relay = (relayed: Relayed): Promise<boolean> => send({ type: 'relay', relayed }).catch(() => false);
+
+/** A box in a frame, as the document around the frame's element measures it. */
+function seenFromOutside(box: Box, frame: Element): Box {
+  const outer = frame.getBoundingClientRect();
+  return { ...box, x: box.x + outer.x + frame.clientLeft, y: box.y + outer.y + frame.clientTop };
+}
+
+/** Says where a box is for the top frame: in which of its frames, and where in that as far as origins let us see. */
+export function whereFromTop(inner: Box): { box: Box; place: number } {
+  let [view, box]: [Window, Box] = [window, inner];
+  for (; view.parent !== view.top; view = view.parent) {
+    try {
+      if (view.frameElement) box = seenFromOutside(box, view.frameElement);
+    } catch {
+      // Another origin's frame. The card then opens by the outer frame's corner.
+    }
+  }
+  const siblings = Array.from({ length: view.parent.length }, (_, at) => view.parent[at]);
+  return { box, place: siblings.indexOf(view) };
+}
+
+/** In the top frame: where a relayed box is. A frame inside a shadow root has no place, but has the pointer or focus. */
+export function boxInTop(box: Box, place: number): Box {
+  const listed = [...document.querySelectorAll<HTMLIFrameElement>('iframe, frame')].find(
+    (each) => each.contentWindow === window[place],
+  );
+  const hovered = deepest((root) => [...root.querySelectorAll(':hover')].at(-1) ?? null);
+  const frame = listed ?? [hovered, focusedElement()].find((each) => each instanceof HTMLIFrameElement);
+  return frame ? seenFromOutside(box, frame) : box;
+}

@@ -1,0 +1,115 @@
+// Every indicator in the loaded document, for the popup's list and the toolbar badge.
+import type { Indicator } from '@/lib/finder';
+import { keyOf } from '@/lib/intel/indicator';
+import { send } from '@/lib/messages/send';
+import { BRISK, readDocument, rest, type Pace } from './marks/census';
+import type { Rules } from './marks/finds';
+import type { Mark } from './marks/mark';
+import type { Change } from './marks/watch';
+import { BATCH, hasLookedUpThreat, lookedUpTone } from './verdicts';
+
+const CALM: Pace = { sliceMs: 8, restMs: 8 };
+/** While the page scrolls or changes, the marks in view need the frame's time more. */
+const SPARING: Pace = { sliceMs: 0.6, restMs: 30 };
+const CALM_AFTER_MS = 300;
+const SETTLE_MS = 400;
+/** On a page that never stops changing, a count is followed by a wait this many times as long. */
+const WAIT_FACTOR = 4;
+const LONGEST_WAIT_MS = 30_000;
+
+export function keepInventory(rules: Rules, isConsole: boolean, signal: AbortSignal) {
+  let indicators = new Map<string, Indicator>();
+  let threats = new Set<string>();
+  let reading: Promise<void> | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let [isUnread, isUncounted, isCounting] = [true, true, false];
+  let [waiters, busyAt, earliest] = [0, 0, 0];
+
+  const pace = () => (waiters ? BRISK : performance.now() - busyAt > CALM_AFTER_MS ? CALM : SPARING);
+
+  async function read(): Promise<void> {
+    isUnread = false;
+    const found = new Map<string, Indicator>();
+    await readDocument(
+      {
+        rules,
+        pace,
+        onFind: ({ subject: { indicator } }) => void (indicator && found.set(keyOf(indicator), indicator)),
+      },
+      signal,
+    );
+    indicators = found;
+    reading = undefined;
+  }
+
+  async function knownThreats(): Promise<Set<string>> {
+    if (!isConsole) return new Set([...indicators.keys()].filter((key) => lookedUpTone(key) === 'malicious'));
+    const [all, found] = [[...indicators.values()], new Set<string>()];
+    for (let at = 0; at < all.length && !signal.aborted; at += BATCH) {
+      const batch = all.slice(at, at + BATCH);
+      const tones = await send({ type: 'peek', indicators: batch }).catch(() => []);
+      batch.forEach((indicator, place) => tones[place] === 'malicious' && found.add(keyOf(indicator)));
+      if (pace() === SPARING) await rest(SPARING.restMs);
+    }
+    return found;
+  }
+
+  function report(next: Set<string>): void {
+    const isSame = next.size === threats.size && [...next].every((key) => threats.has(key));
+    threats = next;
+    if (!isSame) send({ type: 'report' }).catch(() => undefined);
+  }
+
+  async function count(): Promise<void> {
+    timer = undefined;
+    if (document.hidden) return;
+    const startedAt = performance.now();
+    [isCounting, isUncounted] = [true, false];
+    await (reading ??= isUnread ? read() : undefined);
+    const found = await knownThreats();
+    isCounting = false;
+    if (signal.aborted) return;
+    report(found);
+    earliest = performance.now() + Math.min(LONGEST_WAIT_MS, (performance.now() - startedAt) * WAIT_FACTOR);
+    schedule();
+  }
+
+  function schedule(): void {
+    if (timer || isCounting || !isUncounted || signal.aborted || !(isConsole || hasLookedUpThreat())) return;
+    timer = setTimeout(() => void count(), Math.max(SETTLE_MS, earliest - performance.now()));
+  }
+
+  function recount(): void {
+    isUncounted = true;
+    schedule();
+  }
+
+  signal.addEventListener('abort', () => {
+    clearTimeout(timer);
+    report(new Set());
+  });
+  schedule();
+
+  return {
+    threats: () => [...threats],
+    recount,
+    /** A threat in view counts at once, without waiting for the rest of the document. */
+    include(marks: readonly Mark[]): void {
+      const fresh = marks.flatMap(({ key }) => (key && !threats.has(key) ? key : []));
+      if (fresh.length) report(new Set([...threats, ...fresh]));
+    },
+    onChange(change: Change): void {
+      if (change === 'pointer' || change === 'input') return;
+      busyAt = performance.now();
+      if (change === 'scroll') return;
+      isUnread = true;
+      recount();
+    },
+    async all(): Promise<Indicator[]> {
+      waiters++;
+      await (reading ??= read());
+      waiters--;
+      return [...indicators.values()];
+    },
+  };
+}

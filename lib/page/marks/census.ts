@@ -1,0 +1,37 @@
+// Reads the whole document, far from the viewport too, in slices that keep out of the page's way.
+import type { Run } from '../text/runs';
+import { readRuns } from '../text/walk';
+import { findsIn, type Find, type Rules } from './finds';
+
+export type Pace = { sliceMs: number; restMs: number };
+
+/** For when the user is waiting. */
+export const BRISK: Pace = { sliceMs: 12, restMs: 0 };
+
+/** Returning true ends the reading. */
+export type OnFind = (find: Find, run: Run) => boolean | void;
+
+type Options = { rules: Rules; pace: () => Pace; onFind: OnFind };
+
+export const rest = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
+const whenVisible = (signal: AbortSignal) =>
+  new Promise((resolve) => document.addEventListener('visibilitychange', resolve, { once: true, signal }));
+
+export async function readDocument({ rules, pace, onFind }: Options, signal: AbortSignal): Promise<void> {
+  let deadline = 0;
+  let isDone = false;
+  const reading = readRuns(document.documentElement, {
+    pause: () => isDone || performance.now() > deadline,
+    onRun: (run) => {
+      isDone ||= findsIn(run, rules).some((find) => onFind(find, run) === true);
+    },
+  });
+  while (!signal.aborted) {
+    const { sliceMs, restMs } = pace();
+    deadline = performance.now() + sliceMs;
+    if (reading.next().done || isDone) return;
+    await rest(restMs);
+    if (document.hidden && pace() !== BRISK) await whenVisible(signal);
+  }
+}

@@ -1,0 +1,120 @@
+// From a run of text to what should be marked in it.
+import { findIndicators, type Indicator, type IndicatorType } from '@/lib/finder';
+import { bare, fingerprint, hostOf, viaOf, withoutCredentials } from '@/lib/intel/indicator';
+import type { FrameSetup } from '@/lib/messages/replies';
+import type { Subject } from '@/lib/messages/requests';
+import type { MarkKind } from '@/lib/settings/schema';
+import { piecesOf, type Run } from '../text/runs';
+import { cutsIn, wholeValue } from './cut-short';
+import { inLink, linkSubject, targetOf } from './links';
+
+export type Find = { start: number; end: number; subject: Subject };
+
+/** What this frame leaves unmarked. */
+export type Rules = {
+  isOwn: (indicator: Indicator) => boolean;
+  isUnwanted: (indicator: Indicator) => boolean;
+  marksLinks: boolean;
+};
+
+const KINDS: Record<IndicatorType, MarkKind> = {
+  domain: 'domain',
+  ipv4: 'ip',
+  ipv6: 'ip',
+  url: 'url',
+  md5: 'hash',
+  sha1: 'hash',
+  sha256: 'hash',
+  cve: 'cve',
+};
+
+/** How far from a cut end a value may begin and still go on past it. */
+const CUT_REACH = 300;
+const ENDS_A_VALUE = /[\s"<>]/;
+
+const siteOf = (indicator: Indicator) => hostOf(indicator)?.value.replace(/^www\./, '');
+
+export function rulesFor({ unmarked, ignoredFingerprints }: FrameSetup): Rules {
+  // An `about:blank` frame has its maker's origin; a sandboxed document has only its address.
+  const own = siteOf({ type: 'url', value: origin === 'null' ? location.href : origin });
+  const ignored = new Set(ignoredFingerprints);
+  const isIgnored = (each?: Indicator) =>
+    each !== undefined && ignored.has(fingerprint(withoutCredentials(each).value));
+  return {
+    isOwn: (indicator) => Boolean(own && indicator.value.includes(own) && siteOf(indicator) === own),
+    isUnwanted: (indicator) =>
+      unmarked.includes(KINDS[indicator.type]) ||
+      (ignored.size > 0 && (isIgnored(indicator) || isIgnored(hostOf(indicator)))),
+    marksLinks: !unmarked.includes('link'),
+  };
+}
+
+function isAtCut({ text, cutBefore, cutAfter }: Run, { start, end }: Find): boolean {
+  if (cutBefore && start < CUT_REACH && !ENDS_A_VALUE.test(text.slice(0, start))) return true;
+  return cutAfter && text.length - end < CUT_REACH && !ENDS_A_VALUE.test(text.slice(end));
+}
+
+function valuesIn(run: Run): Find[] {
+  const { text, pieces } = run;
+  const findAt = (start: number, end: number, indicator?: Indicator): Find => {
+    const written = text.slice(start, end);
+    return { start, end, subject: { written, indicator, via: indicator && viaOf(written, indicator) } };
+  };
+
+  // Some consoles cut a value and draw the ellipsis in CSS, or not at all.
+  const [title, shown] = [pieces[0]?.title, pieces[0]?.title ? text.trim() : ''];
+  const isBeginning = title?.startsWith(shown) && /^\S{6,}$/.test(shown) && /^\w/.test(title.slice(shown.length));
+  const whole = isBeginning ? wholeValue(title, shown, '') : undefined;
+  if (whole) return [findAt(text.indexOf(shown), text.indexOf(shown) + shown.length, whole)];
+
+  const found = findIndicators(text);
+  const cuts = cutsIn(text, found, (at) => piecesOf(run, at, at + 1)[0]?.title);
+  if (!cuts.length) return found.map((each) => findAt(each.start, each.end, bare(each)));
+  const uncut = found.filter(({ start, end }) => cuts.every((cut) => cut.end <= start || cut.start >= end));
+  return [
+    ...uncut.map((each) => findAt(each.start, each.end, bare(each))),
+    ...cuts.map((cut) => findAt(cut.start, cut.end, cut.indicator)),
+  ];
+}
+
+type LinkSpan = { link: HTMLAnchorElement; start: number; end: number };
+
+function linksIn({ pieces }: Run): LinkSpan[] {
+  const spans: LinkSpan[] = [];
+  for (const { link, at, length } of pieces) {
+    const last = spans.at(-1);
+    if (link && last?.link === link) last.end = at + length;
+    else if (link) spans.push({ link, start: at, end: at + length });
+  }
+  return spans;
+}
+
+function addLinks(run: Run, finds: Find[], rules: Rules): void {
+  for (const span of linksIn(run)) {
+    const target = targetOf(span.link.href);
+    const drawn = run.text.slice(span.start, span.end);
+    const text = drawn.trim();
+    if (!target || !text || rules.isOwn(target.indicator)) continue;
+    const start = span.start + drawn.indexOf(text);
+    const end = start + text.length;
+    const inside = finds.filter((find) => find.start < end && find.end > start);
+    for (const find of inside) {
+      const subject = inLink(find.subject, target, find.start <= start && find.end >= end);
+      // A link to an ignored or unmarked target still has its text marked.
+      if (!subject.linkText || !rules.isUnwanted(target.indicator)) find.subject = subject;
+    }
+    if (!inside.length && rules.marksLinks)
+      finds.push({ start, end, subject: linkSubject(text.replace(/\s+/g, ' '), target) });
+  }
+}
+
+export function findsIn(run: Run, rules: Rules): Find[] {
+  const finds = valuesIn(run);
+  addLinks(run, finds, rules);
+  return finds
+    .filter((find) => {
+      const { indicator } = find.subject;
+      return !isAtCut(run, find) && !(indicator && (rules.isOwn(indicator) || rules.isUnwanted(indicator)));
+    })
+    .toSorted((a, b) => a.start - b.start);
+}

@@ -1,0 +1,23 @@
+/**
+ * Gives a function that asks for `step` to run once in the next frame, after the browser's own layout and before it
+ * paints. Measuring is free then, and what is marked shows in that same frame. A fresh resize observation fires at
+ * just that moment.
+ */
+export function afterLayout(step: () => void, signal: AbortSignal): () => void {
+  let isAsked = false;
+  const observer = new ResizeObserver(() => {
+    observer.disconnect();
+    isAsked = false;
+    if (!signal.aborted) step();
+  });
+  signal.addEventListener('abort', () => observer.disconnect());
+  return () => {
+    if (isAsked) return;
+    isAsked = true;
+    requestAnimationFrame(() => {
+      const root = document.documentElement;
+      if (root && !signal.aborted) observer.observe(root);
+      else isAsked = false;
+    });
+  };
+}

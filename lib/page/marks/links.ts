@@ -1,0 +1,45 @@
+// A link has two halves, its text and its target, and a phishing link's differ.
+import { findIndicators, type Indicator } from '@/lib/finder';
+import { bare, hostOf, isAddress, viaOf } from '@/lib/intel/indicator';
+import type { Subject } from '@/lib/messages/requests';
+
+const LONGEST_TEXT = 200;
+const LONGEST_TARGET = 20_000;
+
+export type Target = { indicator: Indicator; via?: string };
+
+export function targetOf(href: string): Target | undefined {
+  const mailDomain = /^mailto:[^?]*(?:@|%40)([^?,]+)/i.exec(href)?.[1];
+  if (href.length > LONGEST_TARGET || (!mailDomain && !/^(?:https?|ftp):/.test(href))) return undefined;
+  const [found] = findIndicators(mailDomain ? `to@${mailDomain}` : href);
+  if (!found) return undefined;
+  // The browser has already said where the URL ends, so closing punctuation belongs to it.
+  const isClipped = found.type === 'url' && href.startsWith(found.value);
+  const indicator = isClipped ? { type: found.type, value: href } : bare(found);
+  return { indicator, via: viaOf(href, indicator) };
+}
+
+const isSame = (named: Indicator, { value }: Indicator) =>
+  value === named.value || value.replace(/^\w+:\/\/|\/$/g, '') === named.value.replace(/^\w+:\/\/|\/$/g, '');
+
+/** A hash, a CVE id, a defanged value or an address in a pivot link is itself what the analyst is looking at. */
+function textLeads(written: string, named: Indicator, target: Indicator): boolean {
+  if (!hostOf(named) || /[[({\\]|^[hf]x/i.test(written)) return true;
+  return isAddress(named) && target.value.includes(named.value) && hostOf(target)?.value !== named.value;
+}
+
+export const linkSubject = (text: string, { indicator, via }: Target, names?: Indicator): Subject => ({
+  written: text,
+  indicator,
+  via,
+  linkText: { text: text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text, names },
+});
+
+/** The subject for a value found in a link's text. Where it is all of the text, a click would go to the target. */
+export function inLink(subject: Subject, target: Target, isWholeText: boolean): Subject {
+  const { written, indicator: named } = subject;
+  if (!named) return isWholeText ? linkSubject(written, target) : subject;
+  if (isSame(named, target.indicator)) return { ...subject, via: subject.via ?? target.via };
+  if (isWholeText && !textLeads(written, named, target.indicator)) return linkSubject(written, target, named);
+  return { ...subject, linkTarget: target.indicator };
+}

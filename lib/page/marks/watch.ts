@@ -1,0 +1,83 @@
+// Hears of everything that can change which text is in view. It only takes notes: reading waits for the next frame.
+import { ownHosts } from '../text/flat-tree';
+
+/** `content` is text or nodes; `style` is what may have shown or hidden some; `pointer` is only a reason to look. */
+export type Change = 'content' | 'style' | 'scroll' | 'pointer' | 'input';
+
+const OBSERVED = { subtree: true, childList: true, characterData: true, attributes: true };
+/** Each record that we are handed costs time, and after this many a pass over the viewport is due anyway. */
+const FLOOD = 500;
+const MOST_SUSPECTS = 12;
+
+export function watchPage(onChange: (change: Change) => void, signal: AbortSignal) {
+  const suspects = new Set<Element>();
+  const scrolled = new Set<Element>();
+  let roots = new WeakSet<Node>();
+
+  function suspect(node: Node | null | undefined): void {
+    const element = node instanceof Element ? node : node?.parentElement;
+    if (element && suspects.size < MOST_SUSPECTS) suspects.add(element);
+  }
+
+  const isOurs = (record: MutationRecord) => {
+    const moved = record.addedNodes[0] ?? record.removedNodes[0];
+    return moved instanceof Element && ownHosts.has(moved);
+  };
+
+  const observer = new MutationObserver((records) => {
+    if (records.length > FLOOD || document.readyState === 'loading') {
+      rest();
+      return onChange('content');
+    }
+    const theirs = records.filter((record) => record.type !== 'childList' || !isOurs(record));
+    for (const record of theirs.slice(-MOST_SUSPECTS)) suspect(record.addedNodes[0] ?? record.target);
+    if (theirs.length) onChange(theirs.every(({ type }) => type === 'attributes') ? 'style' : 'content');
+  });
+
+  /** Stops observing until the next pass, which reads everything afresh. */
+  function rest(): void {
+    observer.disconnect();
+    roots = new WeakSet();
+  }
+
+  function onScroll({ target }: Event): void {
+    const scroller = target instanceof Element ? target : document.scrollingElement;
+    if (signal.aborted || !scroller) return;
+    scrolled.add(scroller);
+    onChange('scroll');
+  }
+
+  function onRestyle({ target }: Event): void {
+    if (signal.aborted || !(target instanceof Node)) return;
+    suspect(target);
+    onChange('style');
+  }
+
+  /** Changes and most events stop at a shadow root's edge, so each root in view is watched for itself. */
+  function watch(root: Document | ShadowRoot): void {
+    if (roots.has(root)) return;
+    roots.add(root);
+    observer.observe(root, OBSERVED);
+    // Tying a shadow root to the signal would keep it alive after the page has dropped it.
+    const options = { capture: true, passive: true, signal: root === document ? signal : undefined };
+    root.addEventListener('scroll', onScroll, options);
+    for (const type of ['transitionend', 'animationend', 'toggle', 'slotchange', 'load']) {
+      root.addEventListener(type, onRestyle, options);
+    }
+  }
+
+  const listen = (type: string, change: Change) => {
+    const hear = (event: Event) => {
+      const [target] = event.composedPath();
+      if (target instanceof Element && ownHosts.has(target)) return;
+      if (target instanceof Element && (change === 'input' || !suspects.size)) suspect(target);
+      onChange(change);
+    };
+    addEventListener(type, hear, { capture: true, passive: true, signal });
+  };
+  listen('pointermove', 'pointer');
+  for (const type of ['click', 'keyup', 'resize', 'hashchange']) listen(type, 'input');
+  listen('DOMContentLoaded', 'content');
+  signal.addEventListener('abort', rest);
+  return { watch, rest, suspects, scrolled };
+}

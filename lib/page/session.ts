@@ -1,0 +1,75 @@
+// Everything that runs in a frame whose site is not Off, under one set of settings.
+import type { FrameSetup } from '@/lib/messages/replies';
+import type { Action } from '@/lib/messages/requests';
+import { checkAutomatically } from './auto-check';
+import type { Cards } from './cards/cards';
+import { watchHover } from './hover';
+import { keepInventory } from './inventory';
+import { rulesFor } from './marks/finds';
+import { boxesOf, bringIntoView, type Mark } from './marks/mark';
+import { startMarking } from './marks/marking';
+import { createStepper } from './step';
+import { lookedUpTone, peekAtVerdicts } from './verdicts';
+
+/** Marks that the user steps past quicker than this get no card, and so cost nothing. */
+const STEP_REST_MS = 180;
+
+export function startSession(setup: FrameSetup, cards: Cards, isAlive: () => boolean, signal: AbortSignal) {
+  const isConsole = setup.level === 'console';
+  const rules = rulesFor(setup);
+  const marks = () => marking.marks();
+  const known = isConsole ? peekAtVerdicts(marks, recolour, signal) : undefined;
+  const toneOf = known?.toneOf ?? lookedUpTone;
+  const inventory = keepInventory(rules, isConsole, signal);
+  const autoCheck = setup.autoCheck ? checkAutomatically(marks, signal) : undefined;
+  const stepper = createStepper(rules, marks, signal);
+
+  const countThreats = () => inventory.include(marks().filter(({ key }) => key && toneOf(key) === 'malicious'));
+
+  function recolour(): void {
+    marking.repaint();
+    countThreats();
+  }
+
+  function onMarks(current: readonly Mark[]): void {
+    cards.onMarks(current);
+    known?.update();
+    autoCheck?.();
+    countThreats();
+  }
+
+  const marking = startMarking({ rules, toneOf, isAlive, onMarks, onChange: inventory.onChange }, signal);
+
+  function onRest(mark: Mark, box: DOMRect): void {
+    if (!isAlive() || cards.isShowing(mark)) return;
+    void cards.open({ content: { kind: 'one', subject: mark.subject, action: 'hover' }, mark, box, byPointer: true });
+  }
+  watchHover(setup, marks, onRest, signal);
+
+  let arriving: ReturnType<typeof setTimeout> | undefined;
+  function goTo(mark: Mark | undefined, action: Action): boolean {
+    if (!mark) return false;
+    bringIntoView(mark);
+    clearTimeout(arriving);
+    arriving = setTimeout(() => {
+      const [box] = boxesOf(mark);
+      if (box && !signal.aborted)
+        void cards.open({ content: { kind: 'one', subject: mark.subject, action }, mark, box, byPointer: false });
+    }, STEP_REST_MS);
+    return true;
+  }
+
+  return {
+    marks,
+    inventory,
+    step: async (by: 1 | -1, entering: boolean) => goTo(await stepper.step(by, entering), 'hover'),
+    reveal: async (key: string) => goTo(await stepper.search(key), 'known'),
+    /** The worker has learnt or forgotten a verdict, or the user has looked one up here. */
+    onVerdicts(): void {
+      if (known) known.outdate();
+      else recolour();
+      inventory.recount();
+    },
+    isConsole,
+  };
+}

@@ -1,0 +1,148 @@
+// The content script. Until the worker says that the site is not Off, it does nothing that a page could notice.
+import { browser } from 'wxt/browser';
+import type { Indicator } from '@/lib/finder';
+import { keyOf } from '@/lib/intel/indicator';
+import type { Answer } from '@/lib/intel/model';
+import type { Command, Notice, Show } from '@/lib/messages/commands';
+import type { FrameSetup } from '@/lib/messages/replies';
+import { send } from '@/lib/messages/send';
+import { watchRightClicks } from './asked';
+import { createCards } from './cards/cards';
+import { keepInventory } from './inventory';
+import { rulesFor } from './marks/finds';
+import { removeHighlights } from './marks/highlights';
+import { startSession } from './session';
+import { focusedElement } from './text/flat-tree';
+import { noteAnswer } from './verdicts';
+import { world } from './world';
+
+/** How long a verdict may take to arrive for a card that the top frame draws. */
+const RELAYED_WAIT_MS = 30_000;
+
+const hasFocus = () => document.hasFocus() && !/^i?frame$/.test(focusedElement()?.localName ?? '');
+
+const canDrawCards = () =>
+  document.contentType !== 'application/pdf' && document.documentElement instanceof HTMLElement;
+
+function run(signal: AbortSignal, isAlive: () => boolean): void {
+  let setup: FrameSetup | undefined;
+  let session: ReturnType<typeof startSession> | undefined;
+  let sessionLife = new AbortController();
+  let relayed: { indicator: Indicator; until: number } | undefined;
+
+  function onAnswer(answer: Answer): void {
+    noteAnswer(answer);
+    if (!session?.isConsole) session?.onVerdicts();
+  }
+
+  /** The top frame got that card's answer, so this frame must ask for its mark's colour. */
+  function colourRelayed(): void {
+    if (!relayed || relayed.until < Date.now() || session?.isConsole) return;
+    send({ type: 'look-up', indicator: relayed.indicator, action: 'known' }).then(onAnswer, () => undefined);
+  }
+
+  function onRelayed(indicator: Indicator): void {
+    relayed = { indicator, until: Date.now() + RELAYED_WAIT_MS };
+    colourRelayed();
+  }
+
+  const cards = createCards({ isConsole: () => setup?.level === 'console', onAnswer, onRelayed }, signal);
+
+  async function greet(): Promise<void> {
+    const next = await send({ type: 'greet' }).catch(() => setup);
+    if (signal.aborted || !next) return;
+    // A new address, key or own domain changes what is known, though not what a frame is told.
+    if (JSON.stringify(next) === JSON.stringify(setup)) return session?.onVerdicts();
+    setup = next;
+    sessionLife.abort();
+    sessionLife = new AbortController();
+    session =
+      next.level === 'off'
+        ? undefined
+        : startSession(next, cards, isAlive, AbortSignal.any([signal, sessionLife.signal]));
+  }
+
+  /** An Off site is read only when the user asks for its indicators. */
+  const indicators = async () =>
+    (session?.inventory ?? (setup && keepInventory(rulesFor(setup), false, signal)))?.all() ?? [];
+  const openingFor = watchRightClicks({ marks: () => session?.marks() ?? [], indicators }, signal);
+
+  async function show(command: Show): Promise<boolean> {
+    return canDrawCards() && cards.open(await openingFor(command));
+  }
+
+  function onNotice({ what }: Notice): void {
+    if (what === 'settings') return void greet();
+    if (what !== 'verdicts') return;
+    if (session?.isConsole) session.onVerdicts();
+    colourRelayed();
+  }
+
+  /** Gives nothing where this frame is not the one to answer. */
+  function obey(command: Command): unknown {
+    switch (command.type) {
+      case 'changed':
+        return onNotice(command);
+      case 'show':
+        return command.ifFocused && !hasFocus() ? undefined : show(command);
+      case 'relayed':
+        return canDrawCards() && cards.onRelayed(command.relayed);
+      case 'step':
+        return session?.step(command.by, command.entering) ?? false;
+      case 'reveal':
+        return session?.reveal(keyOf(command.indicator)) ?? false;
+      case 'list-finds':
+        return session?.inventory.all() ?? [];
+      case 'list-threats':
+        return session?.inventory.threats() ?? [];
+      case 'has-focus':
+        return hasFocus();
+    }
+  }
+
+  const onMessage: Parameters<typeof browser.runtime.onMessage.addListener>[0] = (command: Command, _, respond) => {
+    const reply = obey(command);
+    if (reply === undefined) return undefined;
+    Promise.resolve(reply).then(respond, () => respond(false));
+    return true;
+  };
+  browser.runtime.onMessage.addListener(onMessage);
+  signal.addEventListener('abort', () => browser.runtime?.onMessage?.removeListener(onMessage));
+  addEventListener('pageshow', ({ persisted }) => persisted && void greet().then(() => send({ type: 'report' })), {
+    signal,
+  });
+  addEventListener(
+    'pagehide',
+    () => session?.inventory.threats().length && send({ type: 'report' }).catch(() => undefined),
+    { signal },
+  );
+  for (const type of ['pointerdown', 'keydown'])
+    addEventListener(type, isAlive, { capture: true, passive: true, signal });
+  void greet();
+}
+
+export function startPage(): void {
+  if (world.loupeIsRunning?.()) return;
+  let life = new AbortController();
+  let root = document.documentElement;
+  const { runtime } = browser;
+
+  /** After an update or a removal the old script lives on without its extension, and must clear up and stop. */
+  function isAlive(): boolean {
+    if (!runtime.id) life.abort();
+    return !life.signal.aborted;
+  }
+
+  // `document.open()`, by which consoles fill `about:blank` frames, takes every listener away with the old content.
+  new MutationObserver(() => {
+    if (!document.documentElement || document.documentElement === root || !isAlive()) return;
+    root = document.documentElement;
+    life.abort();
+    life = new AbortController();
+    run(life.signal, isAlive);
+  }).observe(document, { childList: true });
+
+  world.loupeIsRunning = isAlive;
+  removeHighlights();
+  run(life.signal, isAlive);
+}

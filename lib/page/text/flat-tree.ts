@@ -1,0 +1,46 @@
+// The tree as it is drawn: through shadow roots, open or closed, and into slots.
+
+declare const chrome: { dom?: { openOrClosedShadowRoot(element: Element): ShadowRoot | null } };
+
+/** Asking the browser for a closed root is slow, and only these and custom elements can have one. */
+const HOSTS = new Set(
+  'article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span'.split(' '),
+);
+
+/** The hosts of our cards. Their text is never read: a range in it would hand the card to the page. */
+export const ownHosts = new WeakSet<Element>();
+
+export function shadowOf(element: Element, name = element.localName): ShadowRoot | null {
+  if (!(HOSTS.has(name) || name.includes('-')) || !(element instanceof HTMLElement) || ownHosts.has(element))
+    return null;
+  // Firefox has a property where Chromium has a function.
+  const inFirefox: HTMLElement & { openOrClosedShadowRoot?: ShadowRoot } = element;
+  return element.shadowRoot ?? chrome.dom?.openOrClosedShadowRoot(element) ?? inFirefox.openOrClosedShadowRoot ?? null;
+}
+
+export function parentOf(node: Element | Text): Element | null {
+  const parent = node.assignedSlot ?? node.parentNode;
+  if (parent instanceof ShadowRoot) return parent.host;
+  return parent instanceof Element ? parent : null;
+}
+
+/** The elements around a node, the nearest first. */
+export function* ancestorsOf(node: Element | Text): Generator<Element> {
+  for (let parent = parentOf(node); parent; parent = parentOf(parent)) yield parent;
+}
+
+/** Follows `pick` down through shadow roots, to the innermost element that it gives. */
+export function deepest(pick: (root: Document | ShadowRoot) => Element | null): Element | null {
+  let element = pick(document);
+  while (element) {
+    const root = shadowOf(element);
+    const inner = root && pick(root);
+    if (!inner || inner.getRootNode() !== root) break;
+    element = inner;
+  }
+  return element;
+}
+
+export const elementAt = (x: number, y: number): Element | null => deepest((root) => root.elementFromPoint(x, y));
+
+export const focusedElement = (): Element | null => deepest((root) => root.activeElement);

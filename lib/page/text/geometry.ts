@@ -1,0 +1,46 @@
+import type { Box } from '@/lib/messages/requests';
+
+export type Area = { top: number; bottom: number; left: number; right: number };
+
+/** One live range for all measuring: each one that exists slows the page's own changes. */
+let ruler: Range | undefined;
+
+/** The boxes of a stretch of text, one for each line. */
+export function textBoxes(node: Node, from: number, to: number): DOMRect[] {
+  ruler ??= new Range();
+  ruler.setStart(node, from);
+  ruler.setEnd(node, to);
+  const boxes = Array.from(ruler.getClientRects());
+  // Lets go of the node.
+  ruler.setStart(document, 0);
+  ruler.collapse(true);
+  return boxes.filter(({ height }) => height > 0);
+}
+
+export const viewport = (margin = 0): Area => ({
+  top: -margin,
+  left: -margin,
+  bottom: innerHeight + margin,
+  right: innerWidth + margin,
+});
+
+export const overlaps = (a: Area, b: Area): boolean =>
+  a.bottom >= b.top && a.top <= b.bottom && a.right >= b.left && a.left <= b.right;
+
+export const holds = (box: Box, x: number, y: number, slack = 0): boolean =>
+  x >= box.x - slack && x <= box.x + box.width + slack && y >= box.y - slack && y <= box.y + box.height + slack;
+
+export const plainBox = ({ x, y, width, height }: Box): Box => ({ x, y, width, height });
+
+/** Long enough to hold a drawn character, where spaces collapse. */
+const PROBE = 24;
+
+/** Whether a long stretch of text lies wholly outside an area. Measuring all of it would cost a box for each line. */
+export function isStretchOutside(node: Text, from: number, to: number, area: Area): boolean {
+  const first = textBoxes(node, from, from + PROBE)[0];
+  if (first && first.top > area.bottom) return true;
+  const last = textBoxes(node, to - PROBE, to).at(-1);
+  if (last && last.bottom < area.top) return true;
+  if (!first || !last || last.top >= first.bottom - 1) return false;
+  return Math.max(first.right, last.right) < area.left || Math.min(first.left, last.left) > area.right;
+}

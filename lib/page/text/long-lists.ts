@@ -1,0 +1,107 @@
+// Finds the few children of a long list that are near the viewport, without looking at the others.
+import { textBoxes, type Area } from './geometry';
+
+const LONG = 300;
+/** Banners, toolbars and overlays stand at a list's ends, and need not follow its order. */
+const ENDS = 8;
+/** How many hidden or floating children to step over before giving up on order. */
+const MOST_SKIPPED = 60;
+
+type Placed = { node: Node; box: Area; skipped: number };
+type Step = (node: Node) => Node | null;
+
+const forwards: Step = (node) => node.nextSibling;
+const backwards: Step = (node) => node.previousSibling;
+
+/** Where each list was last in view. Starting there saves counting its children. */
+const lastSeen = new WeakMap<Node, WeakRef<Node>>();
+
+function siblings(from: Node | null, step: Step, most: number): Node[] {
+  const nodes = [];
+  for (let node = from; node && nodes.length < most; node = step(node)) nodes.push(node);
+  return nodes;
+}
+
+export const isLongList = (parent: Node): boolean =>
+  lastSeen.has(parent) || siblings(parent.firstChild, forwards, LONG).length === LONG;
+
+function boxOf(node: Node): Area | undefined {
+  if (node instanceof Text) {
+    const start = node.length > 2000 ? 0 : node.data.search(/\S/);
+    return start < 0 ? undefined : textBoxes(node, start, Math.min(node.length, start + 24))[0];
+  }
+  if (!(node instanceof Element)) return undefined;
+  const style = getComputedStyle(node);
+  if (style.display === 'contents') return node.firstElementChild ? boxOf(node.firstElementChild) : undefined;
+  const box = node.getBoundingClientRect();
+  return box.height > 0 && (style.position === 'static' || style.position === 'relative') ? box : undefined;
+}
+
+/** The nearest node, from this one on, that has a place in the list's flow. */
+function placed(from: Node | null | undefined, step: Step): Placed | undefined {
+  for (let node = from, skipped = 0; node && skipped < MOST_SKIPPED; node = step(node), skipped++) {
+    const box = boxOf(node);
+    if (box) return { node, box, skipped };
+  }
+  return undefined;
+}
+
+/** The last child that begins before the area. Each probe may walk thousands of siblings, so each one yields. */
+function* bisect(
+  parent: Node,
+  isBefore: (box: Area) => boolean,
+  pause: () => boolean,
+): Generator<void, Node | undefined> {
+  const children = parent.childNodes;
+  let [low, high] = [0, children.length];
+  while (high - low > ENDS) {
+    if (pause()) yield;
+    const middle = (low + high) >> 1;
+    const probe = placed(children[middle], forwards);
+    if (!probe && middle + MOST_SKIPPED < children.length) return undefined;
+    if (probe && isBefore(probe.box)) low = middle;
+    else high = middle;
+  }
+  return children[low];
+}
+
+/** The siblings from `start` up to and with the first that is past the area. Only every few are measured. */
+function until(start: Node | null, step: Step, isPast: (box: Area) => boolean): Node[] {
+  const nodes: Node[] = [];
+  let unmeasured = 0;
+  for (let node = start; node; node = step(node)) {
+    nodes.push(node);
+    const box = ++unmeasured >= ENDS ? boxOf(node) : undefined;
+    if (box && isPast(box)) break;
+    if (box) unmeasured = 0;
+  }
+  return nodes;
+}
+
+/**
+ * The children to read, in order, with gaps where others were left out. Gives nothing for a list that is not laid
+ * out from top to bottom or from bottom to top; every child of that must be looked at.
+ */
+export function* childrenNear(parent: Node, area: Area, pause: () => boolean): Generator<void, Node[] | undefined> {
+  const [first, last] = [placed(parent.firstChild, forwards), placed(parent.lastChild, backwards)];
+  if (!first || !last || Math.abs(last.box.top - first.box.top) < area.bottom - area.top) return undefined;
+  const isAbove = (box: Area) => box.bottom < area.top;
+  const isBelow = (box: Area) => box.top > area.bottom;
+  const [isBefore, isAfter] = last.box.top > first.box.top ? [isAbove, isBelow] : [isBelow, isAbove];
+
+  const remembered = lastSeen.get(parent)?.deref();
+  const near = remembered?.parentNode === parent ? placed(remembered, forwards) : undefined;
+  const height = area.bottom - area.top;
+  const isClose = near && near.box.top > area.top - height && near.box.top < area.bottom + height;
+  const start = isClose ? near.node : yield* bisect(parent, isBefore, pause);
+  if (start?.parentNode !== parent) return undefined;
+
+  const inView = [
+    ...until(start.previousSibling, backwards, isBefore).toReversed(),
+    ...until(start, forwards, isAfter),
+  ];
+  lastSeen.set(parent, new WeakRef(inView[inView.length >> 1] ?? start));
+  const head = siblings(parent.firstChild, forwards, ENDS + first.skipped);
+  const tail = siblings(parent.lastChild, backwards, ENDS + last.skipped).toReversed();
+  return [...new Set([...head, ...inView, ...tail])];
+}

@@ -1,0 +1,80 @@
+// A run is text that reads as one line or paragraph, however many nodes hold it.
+import { setsApart, type Edge } from './elements';
+
+/** What the elements around a text node say about it. */
+export type Setting = { link?: HTMLAnchorElement; title?: string };
+
+/** The part of a node from `from` on, which stands at `at` in the run. */
+export type Piece = Setting & { node: Text; from: number; at: number; length: number; nodeLength: number };
+
+/** A run that is cut goes on in text that was not read, so a value at that end may be a fragment. */
+export type Run = { text: string; pieces: Piece[]; cutBefore: boolean; cutAfter: boolean };
+
+const isSpace = (code: number) => !(code > 32);
+
+export function gatherRuns(onRun: (run: Run) => void) {
+  let text = '';
+  let pieces: Piece[] = [];
+  let edges: Edge[] = [];
+  let cutBefore = false;
+  // Kept apart, because reading a character of `text` would flatten it after each addition.
+  let endsInSpace = true;
+
+  function end(isCut = false): void {
+    if (pieces.length) {
+      onRun({ text, pieces, cutBefore, cutAfter: isCut });
+      [text, pieces] = ['', []];
+    }
+    if (edges.length) edges = [];
+    cutBefore = isCut;
+    endsInSpace = true;
+  }
+
+  /** Keeps two texts apart but in one run, so that each is still context for the other. */
+  function separate(by: ' ' | '\n'): void {
+    if (pieces.length) text += by;
+    else cutBefore = false;
+    endsInSpace = true;
+  }
+
+  function add(node: Text, data: string, from: number, to: number, { link, title }: Setting): void {
+    const part = data.slice(from, to);
+    if (!part) return;
+    if (!pieces.length && !part.trim()) return separate(' ');
+    if (!endsInSpace && !isSpace(part.charCodeAt(0))) {
+      const before = pieces.at(-1)?.link;
+      if ((link && before && link !== before) || setsApart(edges)) separate(' ');
+    }
+    pieces.push({ node, from, at: text.length, length: part.length, nodeLength: data.length, link, title });
+    text += part;
+    endsInSpace = isSpace(part.charCodeAt(part.length - 1));
+    if (edges.length) edges = [];
+  }
+
+  return {
+    add,
+    end,
+    separate,
+    edge: (element: Element, side: Edge['side']) => void (endsInSpace || edges.push({ element, side })),
+    length: () => text.length,
+  };
+}
+
+/** Whether the page still shows the run's text in the run's nodes. */
+export const isIntact = ({ text, pieces }: Run): boolean =>
+  pieces.every(({ node, from, at, length, nodeLength }) => {
+    if (!node.isConnected || node.length !== nodeLength) return false;
+    return text.startsWith(length === nodeLength ? node.data : node.substringData(from, length), at);
+  });
+
+/** The pieces that hold a stretch of a run. */
+export function piecesOf({ pieces }: Run, start: number, end: number): Piece[] {
+  let [low, high] = [0, pieces.length];
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if ((pieces[middle]?.at ?? 0) <= start) low = middle;
+    else high = middle;
+  }
+  for (high = low; (pieces[high]?.at ?? end) < end;) high++;
+  return pieces.slice(low, high).filter(({ at, length }) => at + length > start);
+}

@@ -1,0 +1,64 @@
+// The colours of this frame's marks. A page can read them, so below Console they hold only what was looked up here.
+import type { Indicator } from '@/lib/finder';
+import { headline } from '@/lib/intel/headline';
+import { distinct, keyOf } from '@/lib/intel/indicator';
+import type { Answer, Verdict } from '@/lib/intel/model';
+import { send } from '@/lib/messages/send';
+import type { Mark } from './marks/mark';
+
+export const BATCH = 400;
+/** A console that runs all day shows values without end, so what is held of them is dropped now and then. */
+const MOST_HELD = 3000;
+
+/** What the user looked up in this document. It outlasts a change of settings. */
+const lookedUp = new Map<string, Verdict>();
+
+export function noteAnswer({ indicator, findings }: Answer): void {
+  const { tone } = headline(findings);
+  if (tone) lookedUp.set(keyOf(indicator), tone);
+}
+
+export const lookedUpTone = (key: string): Verdict | undefined => lookedUp.get(key);
+
+export const hasLookedUpThreat = (): boolean => [...lookedUp.values()].includes('malicious');
+
+export const indicatorsOf = (marks: readonly Mark[]): Indicator[] =>
+  distinct(marks.flatMap(({ subject }) => subject.indicator ?? []));
+
+/** On a Console site: the known verdicts of the marks in view, read from the worker in batches. */
+export function peekAtVerdicts(currentMarks: () => readonly Mark[], onChange: () => void, signal: AbortSignal) {
+  let tones = new Map<string, Verdict | null>();
+  let isOutdated = false;
+  let isAsking = false;
+
+  async function ask(): Promise<void> {
+    if (isAsking || document.hidden || signal.aborted) return;
+    const isAfresh = isOutdated || tones.size > MOST_HELD;
+    const indicators = indicatorsOf(currentMarks().filter(({ key }) => key && (isAfresh || !tones.has(key))));
+    // The old colours stay until the new ones are in.
+    const next = isAfresh ? new Map<string, Verdict | null>() : tones;
+    isOutdated = false;
+    if (!indicators.length) return void (tones = next);
+
+    isAsking = true;
+    for (let at = 0; at < indicators.length; at += BATCH) {
+      const batch = indicators.slice(at, at + BATCH);
+      // Refused when the site's level has just been lowered; neutral marks are then right.
+      const known = await send({ type: 'peek', indicators: batch }).catch(() => []);
+      batch.forEach((indicator, place) => next.set(keyOf(indicator), known[place] ?? null));
+    }
+    isAsking = false;
+    tones = next;
+    if (!signal.aborted && (isAfresh || indicators.some((indicator) => next.get(keyOf(indicator))))) onChange();
+    await ask();
+  }
+
+  return {
+    toneOf: (key: string) => tones.get(key) ?? undefined,
+    update: () => void ask(),
+    outdate: () => {
+      isOutdated = true;
+      void ask();
+    },
+  };
+}

@@ -1,0 +1,108 @@
+import type { ComponentChildren } from 'preact';
+import { useId, useState } from 'preact/hooks';
+import { Failure } from '@/components/failure';
+import type { Settings } from '@/lib/settings/schema';
+
+/** What each part of the options page is given. A change applies at once. */
+export type PartProps = { settings: Settings; change: (changes: Partial<Settings>) => void };
+
+export function Panel({ title, about, children }: { title: string; about?: string; children: ComponentChildren }) {
+  return (
+    <section class="panel stack">
+      <div>
+        <h2>{title}</h2>
+        {about && <p class="muted">{about}</p>}
+      </div>
+      {children}
+    </section>
+  );
+}
+
+type Control = { id: string; 'aria-describedby': string; 'aria-invalid': boolean };
+type FieldProps = {
+  label: string;
+  hint?: ComponentChildren;
+  error?: string;
+  children: (control: Control) => ComponentChildren;
+};
+
+export function Field({ label, hint, error, children }: FieldProps) {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      {children({ id, 'aria-describedby': `${id}-hint`, 'aria-invalid': Boolean(error) })}
+      <Failure error={error} />
+      {hint && (
+        <p id={`${id}-hint`} class="muted">
+          {hint}
+        </p>
+      )}
+    </div>
+  );
+}
+
+type NumberProps = {
+  label: string;
+  value: number;
+  min: number;
+  max: number;
+  step?: 'any';
+  onChange: (value: number) => void;
+};
+
+export function NumberField({ label, value, min, max, step, onChange }: NumberProps) {
+  const [error, setError] = useState<string>();
+  function commit(input: HTMLInputElement): void {
+    const range = `${min.toLocaleString('en')} to ${max.toLocaleString('en')}`;
+    setError(input.validity.valid ? undefined : `Enter a ${step ? '' : 'whole '}number from ${range}.`);
+    if (input.validity.valid) onChange(input.valueAsNumber);
+  }
+  return (
+    <Field label={label} error={error}>
+      {(control) => (
+        <input
+          {...control}
+          {...{ min, max, step }}
+          type="number"
+          required
+          defaultValue={value}
+          onChange={(event) => commit(event.currentTarget)}
+        />
+      )}
+    </Field>
+  );
+}
+
+type AddProps = {
+  label: string;
+  placeholder: string;
+  button: string;
+  onAdd: (typed: string) => Promise<void> | void;
+  attempt: (work: () => unknown) => void;
+};
+
+/** A field that adds to a list. What was typed stays until it has been accepted. */
+export function AddField({ label, placeholder, button, onAdd, attempt }: AddProps) {
+  const [typed, setTyped] = useState('');
+  function submit(event: Event): void {
+    event.preventDefault();
+    attempt(async () => {
+      await onAdd(typed);
+      setTyped('');
+    });
+  }
+  return (
+    <form class="line" onSubmit={submit}>
+      <input
+        aria-label={label}
+        placeholder={placeholder}
+        required
+        spellcheck={false}
+        value={typed}
+        onInput={(event) => setTyped(event.currentTarget.value)}
+      />
+      <button type="submit">{button}</button>
+    </form>
+  );
+}

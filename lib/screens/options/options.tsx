@@ -1,0 +1,78 @@
+import { useEffect, useState } from 'preact/hooks';
+import { browser } from 'wxt/browser';
+import { Failure } from '@/components/failure';
+import { LookupField } from '@/components/lookup-field';
+import type { Status } from '@/lib/messages/replies';
+import { routeOf } from '@/lib/messages/routes';
+import { send } from '@/lib/messages/send';
+import type { Settings } from '@/lib/settings/schema';
+import { TopBar } from '../top-bar';
+import { useAttempt, useReply } from '../use-reply';
+import { useTypedLookup } from '../use-typed-lookup';
+import { Cache } from './cache';
+import { ConnectionTest } from './connection-test';
+import { Panel } from './fields';
+import { Hover, IgnorePrompt, Marks } from './marks';
+import { SetUp } from './set-up';
+import { Automatic, Sites } from './sites';
+import './options.css';
+
+function Lookup() {
+  const { card, lookUp } = useTypedLookup(browser.extension.inIncognitoContext);
+  return (
+    <Panel title="Look up">
+      <LookupField hasButton onLookUp={lookUp} />
+      {card}
+    </Panel>
+  );
+}
+
+function Parts({ status }: { status: Status }) {
+  // A change shows at once and the next one builds on it, without waiting for the worker to say it back.
+  const [unconfirmed, setUnconfirmed] = useState<{ changes: Partial<Settings>; underWay: number }>({
+    changes: {},
+    underWay: 0,
+  });
+  const { error, attempt } = useAttempt();
+  useEffect(() => setUnconfirmed((now) => (now.underWay ? now : { changes: {}, underWay: 0 })), [status, error]);
+
+  function change(changes: Partial<Settings>): void {
+    setUnconfirmed((now) => ({ changes: { ...now.changes, ...changes }, underWay: now.underWay + 1 }));
+    const settle = () => setUnconfirmed((now) => ({ ...now, underWay: now.underWay - 1 }));
+    attempt(() => send({ type: 'change-settings', changes }).finally(settle));
+  }
+
+  const part = { settings: { ...status.settings, ...unconfirmed.changes }, change };
+  const route = routeOf(location.hash);
+  return (
+    <>
+      {error && (
+        <div class="panel failed">
+          <Failure error={`The change was not stored: ${error}`} />
+        </div>
+      )}
+      {route.view === 'ignore' && <IgnorePrompt {...part} text={route.text} />}
+      <SetUp status={status} />
+      <ConnectionTest status={status} />
+      <Lookup />
+      <Sites {...part} />
+      <Marks {...part} />
+      <Hover {...part} />
+      <Automatic {...part} usage={status.usage} />
+      <Cache {...part} />
+    </>
+  );
+}
+
+export function Options() {
+  const { value, error } = useReply(() => send({ type: 'status' }));
+  return (
+    <>
+      <TopBar current="Settings" />
+      <main class="page stack">
+        <Failure error={error && `The settings could not be read: ${error} Reload this page to try again.`} />
+        {value && <Parts status={value} />}
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,91 @@
+import { Check, LEVEL_WORDS, LevelPicker } from '@/components/choices';
+import { Failure } from '@/components/failure';
+import { IconButton } from '@/components/icon';
+import type { Usage } from '@/lib/messages/replies';
+import { withRule } from '@/lib/settings/levels';
+import type { SiteRule } from '@/lib/settings/schema';
+import { parseSite } from '@/lib/settings/typed-values';
+import { useAttempt } from '../use-reply';
+import { AddField, NumberField, Panel, type PartProps } from './fields';
+
+export function Sites({ settings: { sites }, change }: PartProps) {
+  const { error, attempt } = useAttempt();
+  const setRule = (rule: SiteRule) => change({ sites: withRule(sites, rule) });
+  function add(typed: string): void {
+    const site = parseSite(typed);
+    setRule({ ...site, level: sites.find(({ origin }) => origin === site.origin)?.level ?? 'mark' });
+  }
+  return (
+    <Panel title="Sites" about="The popup sets the level of the site that you are on.">
+      <dl class="rows">
+        {Object.values(LEVEL_WORDS).flatMap(({ name, meaning }) => [
+          <dt key={name}>{name}</dt>,
+          <dd key={meaning}>{meaning}</dd>,
+        ])}
+      </dl>
+      {sites.length > 0 && (
+        <ul class="list">
+          {sites.map((rule) => (
+            <li key={rule.origin}>
+              <span class="mono">{rule.origin}</span>
+              <Check
+                label="Subdomains too"
+                checked={rule.subdomains}
+                onChange={(subdomains) => setRule({ ...rule, subdomains })}
+              />
+              <LevelPicker
+                label={`Level of ${rule.origin}`}
+                level={rule.level}
+                onChange={(level) => setRule({ ...rule, level })}
+              />
+              <IconButton
+                name="close"
+                label={`Remove ${rule.origin}`}
+                onClick={() => change({ sites: sites.filter((each) => each !== rule) })}
+              />
+            </li>
+          ))}
+        </ul>
+      )}
+      <AddField
+        label="Site to add"
+        placeholder="https://soc.example.com or *.example.com"
+        button="Add site"
+        onAdd={add}
+        attempt={attempt}
+      />
+      <Failure error={error} />
+    </Panel>
+  );
+}
+
+export function Automatic({ settings, change, usage }: PartProps & { usage: Usage }) {
+  return (
+    <Panel title="Automatic checks" about="These spend quota without a click. Of a URL, only the host is ever sent.">
+      <Check
+        label="On Console sites, look up the rows that stay on screen"
+        checked={settings.autoCheck}
+        onChange={(autoCheck) => change({ autoCheck })}
+      />
+      {settings.autoCheck && (
+        <>
+          <NumberField
+            label="Daily budget, in lookups"
+            value={settings.autoBudget}
+            min={1}
+            max={100_000}
+            onChange={(autoBudget) => change({ autoBudget })}
+          />
+          <p class="muted">
+            {usage.automatic} of {settings.autoBudget} used today.
+          </p>
+        </>
+      )}
+      <Check
+        label="Run compromise detection with every IP and domain (one more lookup each)"
+        checked={settings.autoCompromise}
+        onChange={(autoCompromise) => change({ autoCompromise })}
+      />
+    </Panel>
+  );
+}

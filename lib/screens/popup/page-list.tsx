@@ -1,0 +1,31 @@
+import { Entries } from '@/components/entries';
+import { Failure } from '@/components/failure';
+import type { Replies } from '@/lib/messages/replies';
+import { send } from '@/lib/messages/send';
+import { useAttempt, useReply } from '../use-reply';
+
+export function PageList({ tabId, isPrivate }: { tabId: number; isPrivate: boolean }) {
+  const finds = useReply(() => send({ type: 'page-finds', tabId, private: isPrivate }));
+  const { error, attempt } = useAttempt();
+  const { total, rows = [] } = finds.value ?? {};
+
+  async function reveal({ frameId, indicator }: Replies['page-finds']['rows'][number]): Promise<void> {
+    if (!(await send({ type: 'reveal', tabId, frameId, indicator }))) throw new Error('That value has left the page.');
+    window.close();
+  }
+  return (
+    <section class="on-page">
+      <div class="title">
+        <h2>On this page{total !== undefined && `: ${total ? total.toLocaleString('en') : 'none'}`}</h2>
+        {total === undefined && !finds.error && <span class="muted">Reading…</span>}
+        {total !== undefined && total > rows.length && <span class="muted">the worst {rows.length} are listed</span>}
+      </div>
+      <div class="more stack">
+        <Failure error={error ?? finds.error} />
+      </div>
+      {rows.length > 0 && (
+        <Entries label="On this page" entries={rows} onChoose={(row) => attempt(() => reveal(row))} />
+      )}
+    </section>
+  );
+}

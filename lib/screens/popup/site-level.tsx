@@ -1,0 +1,63 @@
+import { Check, LEVEL_WORDS, LevelPicker } from '@/components/choices';
+import { Failure } from '@/components/failure';
+import { send } from '@/lib/messages/send';
+import { ruleFor, siteLevel } from '@/lib/settings/levels';
+import type { Settings, SiteRule } from '@/lib/settings/schema';
+import { useAttempt } from '../use-reply';
+
+type Props = { site: string; frameSites: readonly string[]; settings: Settings; isPrivate: boolean };
+
+const shortName = (origin: string) => (origin === 'file://' ? 'Local files' : origin.replace(/^https:\/\//, ''));
+
+export function SiteLevel({ site, frameSites, settings, isPrivate }: Props) {
+  const { error, attempt } = useAttempt();
+  const setSite = (rule: SiteRule) => attempt(() => send({ type: 'set-site', rule }));
+  const rule = ruleFor(settings.sites, site);
+  const own = rule?.origin === site ? rule : undefined;
+  const level = siteLevel(settings, site);
+  const offered =
+    level === 'console' && !isPrivate ? frameSites.filter((each) => siteLevel(settings, each) !== 'console') : [];
+  return (
+    <section class="site">
+      <div class="title">
+        <h2 title={site}>{shortName(site)}</h2>
+        <LevelPicker
+          label="Level of this site"
+          level={level}
+          disabled={isPrivate}
+          onChange={(next) => setSite({ origin: site, subdomains: own?.subdomains ?? false, level: next })}
+        />
+      </div>
+      <div class="more stack">
+        {isPrivate ? (
+          <p class="muted">A level is stored, so it cannot be set from a private window.</p>
+        ) : (
+          <p class="muted">{LEVEL_WORDS[level].meaning}</p>
+        )}
+        {rule && !own && <p class="muted">Set by the rule for {shortName(rule.origin)} and its subdomains.</p>}
+        {own && /[a-z](?::\d+)?$/.test(site) && (
+          <Check
+            label="Subdomains too"
+            checked={own.subdomains}
+            disabled={isPrivate}
+            onChange={(subdomains) => setSite({ ...own, subdomains })}
+          />
+        )}
+        {offered.map((origin) => (
+          <p key={origin}>
+            A frame here is from <span class="mono">{shortName(origin)}</span>.{' '}
+            <button
+              type="button"
+              class="link"
+              aria-label={`Make ${shortName(origin)} Console too`}
+              onClick={() => setSite({ origin, subdomains: false, level: 'console' })}
+            >
+              Make it Console too
+            </button>
+          </p>
+        ))}
+        <Failure error={error} />
+      </div>
+    </section>
+  );
+}

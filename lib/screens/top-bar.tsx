@@ -1,0 +1,22 @@
+const LINKS = [
+  { name: 'Lookup', href: '/workbench.html#/lookup/' },
+  { name: 'Settings', href: '/options.html' },
+] as const;
+
+export function TopBar({ current }: { current: (typeof LINKS)[number]['name'] }) {
+  return (
+    <header class="top-bar">
+      <nav>
+        <h1>
+          <img src="/icons/48.png" alt="" width={22} height={22} />
+          IOC Loupe
+        </h1>
+        {LINKS.map(({ name, href }) => (
+          <a key={name} href={href} aria-current={name === current ? 'page' : undefined}>
+            {name}
+          </a>
+        ))}
+      </nav>
+    </header>
+  );
+}

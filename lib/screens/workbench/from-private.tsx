@@ -1,0 +1,37 @@
+import { Failure } from '@/components/failure';
+import { send } from '@/lib/messages/send';
+import { useAttempt } from '../use-reply';
+
+export function FromPrivate({ ticket, onLookUp }: { ticket: string; onLookUp: (text: string) => void }) {
+  const { error, attempt } = useAttempt();
+  async function agree(): Promise<void> {
+    const text = await send({ type: 'take-over', ticket });
+    if (text === undefined)
+      throw new Error('The value is gone, because the private window was closed. Look it up here instead.');
+    onLookUp(text);
+  }
+  async function decline(): Promise<void> {
+    await send({ type: 'take-over', ticket });
+    onLookUp('');
+  }
+  return (
+    <section class="panel stack">
+      <div>
+        <h2>Leave the private window?</h2>
+        <p class="muted">
+          The workbench runs in a normal window. Going on puts the value in the browser’s history, and its answer in the
+          cache.
+        </p>
+      </div>
+      <div class="line">
+        <button type="button" class="primary" onClick={() => attempt(agree)}>
+          Look it up here
+        </button>
+        <button type="button" onClick={() => attempt(decline)}>
+          Cancel
+        </button>
+      </div>
+      <Failure error={error} />
+    </section>
+  );
+}
