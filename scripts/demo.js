@@ -1,0 +1,45 @@
+// Opens the sample console in a browser of its own, with the extension set up against the stand-in.
+import { join, relative } from 'node:path';
+import { hover } from '../tests/e2e/support/cards.js';
+import { startExtension } from '../tests/e2e/support/extension.js';
+import { KEYS, startService } from '../tests/stand-in/service.js';
+import { buildPages, startSite } from '../tests/stand-in/site.js';
+import { root } from './run.js';
+
+const isOverSsh = Boolean(process.env.SSH_CONNECTION);
+const isLinux = process.platform === 'linux';
+const hasDisplay =
+  !process.env.CI && (isLinux ? Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY) : !isOverSsh);
+
+async function tour(page) {
+  await page.getByRole('button', { name: 'Pause' }).click();
+  for (const value of ['files.example.org', 'sync.example[.]net', '203.0.113.77', '203.0.113.44:8443']) {
+    const { verdict } = await hover(page, value, { timeout: 30_000 });
+    console.log(`Hovered ${value}: ${verdict}`);
+  }
+  const path = join(root, '.output', 'demo.png');
+  await page.screenshot({ path });
+  console.log(`There is no display, so this ran headless. Screenshot: ${relative(process.cwd(), path)}`);
+}
+
+await buildPages(['console.jsx']);
+const [service, site] = [await startService(), await startSite()];
+const loupe = await startExtension({
+  headless: !hasDisplay,
+  viewport: hasDisplay ? null : { width: 1280, height: 640 },
+});
+await loupe.connect(service, KEYS.premium);
+await loupe.setLevel(site.origin(), 'console');
+const page = await loupe.open(site.url('console.html'));
+await loupe.optionsPage.close();
+
+if (hasDisplay) {
+  console.log(`The sample console is open, and the stand-in service answers at ${service.address}.`);
+  console.log('This browser reaches nothing but this machine. Close it, or press Ctrl+C, to stop.');
+  await loupe.context.waitForEvent('close', { timeout: 0 });
+} else {
+  await tour(page);
+  await loupe.context.close();
+}
+service.close();
+site.close();

@@ -1,0 +1,12 @@
+import { installBrowser } from './install-browser.js';
+import { installPackages } from './install.js';
+import { runTool, stop } from './run.js';
+
+/** Installs what is missing and builds the extension. */
+export async function prepare() {
+  installPackages();
+  await installBrowser();
+  console.log('Building…');
+  if (!runTool('wxt', 'wxt', ['build'], { stdio: ['ignore', 'ignore', 'inherit'] }))
+    stop('The build failed; its message is above.');
+}

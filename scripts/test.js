@@ -1,0 +1,52 @@
+// Runs every check, whatever fails on the way, and ends with one line of totals.
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { prepare } from './prepare.js';
+import { root, runTool } from './run.js';
+
+await prepare();
+
+const report = join(root, '.output', 'test-report.json');
+const totals = { passed: 0, failed: 0, skipped: 0 };
+
+function check(title, ...tool) {
+  console.log(`\n${title}`);
+  totals[runTool(...tool) ? 'passed' : 'failed'] += 1;
+}
+
+function suite(title, tool, read) {
+  console.log(`\n${title}`);
+  rmSync(report, { force: true });
+  const succeeded = runTool(...tool);
+  const counts = existsSync(report)
+    ? read(JSON.parse(readFileSync(report, 'utf8')))
+    : { passed: 0, failed: 0, skipped: 0 };
+  // A runner can fail with no failed test, as when a file does not load.
+  if (!succeeded) counts.failed ||= 1;
+  for (const name of Object.keys(totals)) totals[name] += counts[name];
+}
+
+check('Lint', 'oxlint', 'oxlint', ['--deny-warnings']);
+check('Format', 'prettier', 'prettier', ['--check', '.']);
+check('Types', 'typescript', 'tsc', ['--noEmit']);
+check('Dead code', 'knip', 'knip', []);
+suite(
+  'Unit tests',
+  ['vitest', 'vitest', ['run', '--reporter=default', '--reporter=json', `--outputFile=${report}`]],
+  (result) => ({
+    passed: result.numPassedTests,
+    failed: result.numFailedTests,
+    skipped: result.numPendingTests,
+  }),
+);
+const env = { ...process.env, PLAYWRIGHT_JSON_OUTPUT_FILE: report };
+suite('Browser tests', ['@playwright/test', 'playwright', ['test', '--reporter=list,json'], { env }], ({ stats }) => ({
+  passed: stats.expected,
+  failed: stats.unexpected + stats.flaky,
+  skipped: stats.skipped,
+}));
+
+if (totals.skipped)
+  console.log(`\n${totals.skipped} skipped: they need the reference data in ../shared, or Xvfb and xdotool.`);
+console.log(`\n${totals.passed} passed, ${totals.failed} failed`);
+process.exitCode = totals.failed ? 1 : 0;

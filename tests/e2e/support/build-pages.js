@@ -1,0 +1,3 @@
+import { buildPages } from '../../stand-in/site.js';
+
+export default () => buildPages();

@@ -1,0 +1,35 @@
+// What each endpoint accepts and answers. An answer is `{ status, msg }`, or the body of a success.
+import { isIP, isIPv6 } from 'node:net';
+import { communityRecord, compromiseRecord, domainRecord, fileRecord, ipRecord, urlRecord } from './records.js';
+import { SAMPLES, URLS } from './stories.js';
+
+const IN_PROGRESS = { status: 202, msg: ' In Progress' };
+
+const isDomain = (value) => !isIP(value) && /^(?:[\w-]+\.)+[a-z][a-z\d-]+$/.test(value);
+const hostIn = (resource) => (isIPv6(resource) ? resource : resource.replace(/:\d+$/, '').replace(/^\[|\]$/g, ''));
+
+/** `asked` counts the earlier calls for the same subject. */
+export const ENDPOINTS = {
+  '/v1/community/ip': { parameter: 'resource', accepts: isIP, answer: communityRecord, isFree: true },
+  '/v2/ip/query': { parameter: 'resource', accepts: isIP, answer: ipRecord },
+  '/v2/domain/query': { parameter: 'resource', accepts: isDomain, answer: domainRecord },
+  '/v1/ioc/query': {
+    parameter: 'resource',
+    accepts: (resource) => isDomain(resource) || isIP(hostIn(resource)),
+    answer: (resource) => compromiseRecord(resource, hostIn(resource)),
+  },
+  '/v2/url/query': {
+    parameter: 'url',
+    accepts: (url) => /^(?:https?|ftp):\/\//.test(url),
+    answer: (url, asked) => (asked < (URLS[url]?.waits ?? 0) ? IN_PROGRESS : urlRecord(url, URLS[url])),
+  },
+  '/v2/file/query': {
+    parameter: 'resource',
+    accepts: (hash) => /^(?:[\da-f]{32}|[\da-f]{40}|[\da-f]{64})$/i.test(hash),
+    answer(hash, asked) {
+      const sample = SAMPLES.find(({ md5, sha1, sha256 }) => [md5, sha1, sha256].includes(hash));
+      if (!sample) return { status: 404, msg: 'No Report Found' };
+      return asked < (sample.waits ?? 0) ? IN_PROGRESS : fileRecord(sample);
+    },
+  },
+};

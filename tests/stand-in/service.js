@@ -1,0 +1,73 @@
+// A stand-in for the threat-intelligence service: its wire format, keys, plans and quotas over real HTTP.
+import { ENDPOINTS } from './endpoints.js';
+import { listen } from './listen.js';
+
+export const KEYS = {
+  premium: 'stand-in-premium-key',
+  free: 'stand-in-free-key',
+  expired: 'stand-in-expired-key',
+  unbound: 'stand-in-unbound-key',
+};
+
+const FREE_CALLS_A_DAY = 50;
+
+function refusal({ method, key, subject, caller }, endpoint, freeCalls) {
+  if (method !== 'POST') return { status: 405, msg: 'Invalid API method' };
+  if (!key) return { status: 400, msg: 'Required:apikey' };
+  if (!Object.values(KEYS).includes(key)) return { status: 401, msg: 'Invalid API key' };
+  if (key === KEYS.expired) return { status: 401, msg: 'Expired API key' };
+  if (key === KEYS.unbound) return { status: 401, msg: `Invalid access IP: ${caller}` };
+  if (key === KEYS.free && !endpoint.isFree) return { status: 401, msg: 'No access to the API' };
+  if (!subject) return { status: 400, msg: `Required:${endpoint.parameter}` };
+  if (!endpoint.accepts(subject)) return { status: 400, msg: `Invalid parameter:${endpoint.parameter}` };
+  if (endpoint.isFree && freeCalls >= FREE_CALLS_A_DAY) return { status: 429, msg: 'Beyond daily quotas limitation' };
+  return undefined;
+}
+
+function reply(response, { status = 200, msg = 'Success', headers, raw, ...body }) {
+  response.writeHead(status, { 'Content-Type': 'application/json', ...headers });
+  response.end(raw ?? JSON.stringify({ response_code: status, msg, ...body }));
+}
+
+/**
+ * `log` lists every request. `script(...faults)` answers the next requests in the service's place, one each: with
+ * `{ status, msg, headers }`, with `{ raw }` as the whole body, by `{ drop: true }`, or once `{ until }` has resolved.
+ */
+export async function startService({ prefix = '' } = {}) {
+  const log = [];
+  const faults = [];
+
+  async function serve(request, response) {
+    const { pathname, searchParams } = new URL(request.url, 'http://stand-in');
+    const path = pathname.startsWith(prefix) ? pathname.slice(prefix.length) : '';
+    const endpoint = ENDPOINTS[path];
+    const call = {
+      method: request.method,
+      path,
+      url: request.url,
+      key: searchParams.get('apikey'),
+      subject: searchParams.get(endpoint?.parameter),
+      caller: request.socket.remoteAddress,
+    };
+    const earlier = log.filter((each) => each.path === path && each.key === call.key);
+    log.push(call);
+
+    const { until, drop, ...fault } = faults.shift() ?? {};
+    await until;
+    if (drop) return request.socket.destroy();
+    if (Object.keys(fault).length) return reply(response, fault);
+    if (!endpoint) return reply(response, { status: 404, raw: 'Not Found' });
+    const asked = earlier.filter(({ subject }) => subject === call.subject).length;
+    return reply(response, refusal(call, endpoint, earlier.length) ?? endpoint.answer(call.subject, asked));
+  }
+
+  const { port, close } = await listen(serve);
+  return {
+    address: `http://127.0.0.1:${port}${prefix}`,
+    host: `127.0.0.1:${port}`,
+    log,
+    calls: () => log.map(({ path, subject }) => `${path} ${subject}`),
+    script: (...next) => faults.push(...next),
+    close,
+  };
+}
