@@ -57,7 +57,8 @@ function findHostsAndUrls(plain: Plain): Found[] {
       while (finds.length && finds.at(-1)!.end > found.start) finds.pop();
     }
     finds.push(found);
-    reached = LIKELY.lastIndex = found.end;
+    reached = found.end;
+    if (reached > LIKELY.lastIndex) LIKELY.lastIndex = reached;
   }
   return doubts.size ? settleDoubts(plain.text, finds, doubts) : finds;
 }
