@@ -1,5 +1,6 @@
 // Character tests for the hot loops, which work on UTF-16 codes so that they allocate nothing.
 
+export const SPACE = 0x20;
 export const HYPHEN = 0x2d;
 export const DOT = 0x2e;
 export const SLASH = 0x2f;

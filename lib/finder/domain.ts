@@ -6,6 +6,7 @@ import {
   codeAt,
   isAlphanumeric,
   isForeignLetter,
+  isLetter,
   isUnspacedScript,
   isUpper,
   matchEnd,
@@ -29,13 +30,13 @@ const GOES_ON = /[\w-]{0,63}\.\w|(?:[+-][\w.+=-]{0,63})?@[\w[]/y;
 const SENTENCE_AFTER_HOST = /(?<=[a-z\d]\.(?:com|net|org))\.[A-Z][a-z]+(?: |$)/y;
 const IN_FILE_PATH_OR_MAIL = /(?<=[^/]\/|@)/y;
 
-/** The canonical form of a host name of two or more labels, whatever its suffix. */
-export function domainValue(written: string): string | undefined {
-  let value = written.toLowerCase();
+/** The canonical form of a lower-case host name of two or more labels, whatever its suffix. */
+export function domainValue(name: string): string | undefined {
+  let value = name;
   if (!LABELS.test(value)) {
     if (!/[\u0080-\uffff]/.test(value)) return undefined;
     try {
-      value = new URL(`http://${written}`).hostname;
+      value = new URL(`http://${name}`).hostname;
     } catch {
       return undefined;
     }
@@ -93,14 +94,17 @@ export function readDomain(plain: Plain, dot: number, seen: number, doubts: Doub
   const kind = tldKind(text.slice(dot + 1, end).toLowerCase());
   if (!kind) return undefined;
   const next = codeAt(text, end);
+  // `example.com-hosted` is prose, but `.panel.cm-search` is a selector.
+  if (next === HYPHEN && kind !== 'classic' && isLetter(codeAt(text, end + 1))) return undefined;
   const mayGoOn = next === HYPHEN || next === AT || next === 0x2b || next === UNDERSCORE || end > seen;
   if ((mayGoOn || text.charCodeAt(dot + 1) > 0x7f) && matchesAt(GOES_ON, text, end)) return undefined;
 
   const start = nameStart(text, dot, end);
   if (start < 0) return undefined;
   const written = text.slice(start, end);
-  const value = domainValue(written);
-  const verdict = value ? judgeName(plain, { written, kind, start, end }) : 'no';
+  const lowerCase = written.toLowerCase();
+  const value = domainValue(lowerCase);
+  const verdict = value ? judgeName(plain, { written, lowerCase, kind, start, end }) : 'no';
   if (!value || verdict === 'no') return undefined;
 
   const name: Found = { type: 'domain', value, start, end };

@@ -1,4 +1,4 @@
-// Words around a name that say it is a host.
+// What stands around a name and says that it is a host, or code.
 import { matchesAt } from './characters';
 import type { Name } from './name-evidence';
 
@@ -12,6 +12,11 @@ const AFTER_KEY = new RegExp(
   'iy',
 );
 
+const HEADING = new RegExp(`${HOST_KEY}$`, 'i');
+
+/** Whether a column with this heading holds hosts. */
+export const isHostKey = (heading: string): boolean => /^[\w.]+(?: \w+)?$/.test(heading) && HEADING.test(heading);
+
 const SPOKEN_BEFORE = new RegExp(
   '(?<=(?:' +
     // A noun, or a heading over a list.
@@ -21,13 +26,23 @@ const SPOKEN_BEFORE = new RegExp(
     '\\b(?:(?:quer(?:y|ies)|lookups?) (?:for|of)|hosted (?:on|at)|communicat\\w{1,4} with|resolv(?:e[sd]?|ing))|' +
     '\\b(?:queried|contact(?:s|ed)|visit(?:s|ed)?|sinkholed?|registered)|' +
     // A command, or a DNS record.
-    '\\b(?:nslookup|dig|ping|whois|traceroute|curl|wget|cname|query\\[\\w{1,5}\\])' +
+    '\\b(?:nslookup|dig|ping|whois|traceroute|curl|wget|cname|query\\[\\w{1,5}\\]|A{1,4}\\?)' +
     ')[\\s*•-]{1,8}["\'`(]?)',
   'iy',
 );
 
 const SPOKEN_AFTER =
   /\.?["'`]?[\s,]{1,8}(?:resolv(?:e[sd]|ing) to|(?:wa|i)s registered|has address|(?:\d{1,6}\s{1,8})?(?:IN\s|C_INTERNET)|(?:A|AAAA|CNAME|NXDOMAIN)(?:[\t,]|\s\d))/y;
+
+// An operator, a keyword or a call's bracket before the name, or an operator after it. Prose and logs use a spaced
+// `-`, `>` or `|` too, so those count only next to another member or a number.
+const AFTER_CODE =
+  /(?<=(?: [=!<>+-]?==?| [?<*]|&&|\|\||=>|\b(?:return|import|if|elif)|[a-z]\.[a-z]{1,20} [-+>]) !?|\w\(|[$=]\{)/y;
+const BEFORE_CODE =
+  / ?(?:[-+!<>]?=(?!>)|&&)| (?:\|\||[?*+<]|import|[->] (?:\d{1,4}[;)]|\w{1,20}\.\w{1,20}[;)]))(?![^ \n])|\?\./y;
+
+export const isOperand = (text: string, { start, end }: Name): boolean =>
+  matchesAt(AFTER_CODE, text, start) || matchesAt(BEFORE_CODE, text, end);
 
 // A program's own objects are never hosts, whatever they are assigned to.
 const OWN_OBJECT = /^(?:this|self|cls|args|opts|options|config|cfg|req|request|window|location|url|props|params)\./;

@@ -1,6 +1,7 @@
 // A doubtful name is a host if it is listed among hosts: `a.example.com, shop.pl`.
 import { matchEnd } from './characters';
 import type { Found } from './indicator';
+import { settleColumns } from './name-columns';
 import { addPort } from './port';
 
 export type Doubts = Map<Found, 'possible' | 'unlikely'>;
@@ -30,8 +31,15 @@ function settleList(text: string, list: Found[], doubts: Doubts, kept: Found[]):
   }
 }
 
-/** Drops the doubtful names that no list vouches for. */
+/** Drops the doubtful names that nothing else in the text vouches for. */
 export function settleDoubts(text: string, finds: Found[], doubts: Doubts): Found[] {
+  // A name that is a host in one place is the same host in the next.
+  const hosts = new Set(
+    finds.filter((found) => found.type === 'domain' && !doubts.has(found)).map(({ value }) => value),
+  );
+  if (hosts.size) for (const name of doubts.keys()) if (hosts.has(name.value)) doubts.delete(name);
+  if (doubts.size && text.includes('\n')) settleColumns(text, finds, doubts);
+
   const kept: Found[] = [];
   for (let at = 0; at < finds.length;) {
     if (!doubts.has(finds[at]!)) {

@@ -4,84 +4,64 @@ import { lazyWords, type TldKind } from './tlds';
 
 /** Everyday names for objects in code and for the parents of fields in log schemas. */
 const isObjectName = lazyWords(
-  `account action actor agent alert answer app application arg args attr attributes body bounds box browser btn button
-   cache cfg child client cloud cls cmd col config connection console container context ctx current data database db
-   dest destination device df div dns doc document dst el elem element email entity entry env err error ev event evt
-   field file form frame group header headers host http incident index input instance item job layout link location log
-   logger logging margin message meta metadata model module msg network node obj object observer offset opt options opts
-   organization os output package padding page params parent parser path payload player pos position proc process props
-   query rec record rect ref registry related req request res resource resp response result results root route router
-   row rule schema scope screen self server service session settings source span src state stats status style sys system
-   target task this threat tls token trace transaction url user util utils value view vm widget window`,
+  'account action actor agent alert app args attr body box browser btn button cache cfg child client cloud cls cmd ' +
+    'config conn connection console consumer container context ctx current customer data db dest destination device df ' +
+    'div dns doc document dst el element email entity entry env err error event field file first form frame group ' +
+    'header host http index indicator info input instance ip item job last link local location log logger logging main ' +
+    'margin match message meta metadata model module msg network node obj object offset option opts order os output ' +
+    'package page param parent parser path payload pos position post process product project prop query range record ' +
+    'rect ref req request res resource response result root route row rule schema scope screen self server service ' +
+    'session setting source span src state status style sys system tag target task tcp this threat tls token udp url ' +
+    'user util value var view window',
 );
 
 /** First labels that hosts have and files and objects seldom do. */
-const isServiceLabel = lazyWords(
-  `admin api auth c2 cdn cloud dl download ftp gate imap img login m mail mx ns panel pay portal relay secure shop
-   signin smtp sso static support update updates vpn webmail`,
-);
-
+const SERVICE_LABEL =
+  /^(?:admin|api|c2|cdn|dl|download|ftp|gate|login|mail|mx|ns|panel|portal|secure|smtp|static|update|vpn)\d*\..+\./;
 // `com.pl`, `co.in` and `my.id` are registries, and the others give out names to anyone.
 const UNDER_REGISTRY =
-  /\.(?:(?:com?|net|org|gov|edu|ac|go|or|biz)\.[a-z]{2}|(?:my|web)\.id|(?:vercel|netlify|web|run|railway|ngrok(?:-free)?)\.app)$/;
-// Java packages and bundle ids are domains backwards: `com.example.app`, `java.io`.
-const PACKAGE = /^(?:(?:com|org|net|io)\.[^.]+\.|(?:javax?|android|kotlin|scala|sun|system)\.)/;
-// `Trojan.Win32.Agent.de`, `Microsoft.Azure.security`
-const CAPITALISED_PARTS = /^[A-Z][^.]*\.(?:[^.]+\.)*[A-Z][^.]*\./;
+  /\.(?:(?:com?|net|org|gov|edu|ac|go|or|biz)\.\w\w|(?:my|web)\.id|(?:vercel|netlify|web|run|railway|ngrok-free)\.app)$|xn--/;
+// Java packages and bundle ids are domains backwards (`com.example.app`), and no registered name holds an underscore.
+const PACKAGE_OR_IDENTIFIER = /^(?:(?:com|org|net|io)\.[^.]+|javax?|android|system|this|self)\.|_[^.]*\.[^.]+$/;
+const NAMESPACE = /^(?:javax?|android|system)\.net$/;
+// `Trojan.Win32.Agent.de` has two capitalised parts, and `myBox.top` is in camel case.
+const CAPITALISED_PARTS = /^[A-Z].*\.[A-Z].*\./;
 const CAMEL_CASE = /(?:^|\.)[a-z]+[A-Z]/;
-// Two-letter words that are busy country codes too.
-const BUSY_COUNTRY = /\.(?:at|it|is|no|to|re|im|ms)$/;
 
-const firstLabel = (name: string): string => name.slice(0, name.indexOf('.'));
+const isObject = (label: string): boolean => isObjectName(label) || isObjectName(label.replace(/s$|\d+$/, ''));
 
-/** Whether both ends are programming words, as in `user.name`. Only a key that holds hosts outweighs that. */
+/** Whether it starts and ends with programming words, as `user.name` does. Only a key that holds hosts outweighs that. */
 export const isMemberAccess = (written: string, kind: TldKind): boolean =>
-  kind === 'field' && isObjectName(firstLabel(written.toLowerCase()));
+  kind === 'field' && isObject(written.slice(0, written.indexOf('.')).toLowerCase());
 
-/** DNS ignores case, so people write hosts in one case. Mixed case is how types, sentences and detections are written. */
+/** DNS ignores case, so people write hosts in one case. Types, sentences and detection names mix it. */
 function judgeCase(written: string, kind: TldKind): Verdict | undefined {
-  const tld = written.slice(written.lastIndexOf('.') + 1);
-  const isShouted = written === written.toUpperCase();
-  if (kind === 'classic') {
-    // `ASP.NET`, `Json.NET` and `System.Net` are products and namespaces.
-    if (tld === 'NET') return written.split('.').length === 2 && (!isShouted || written.length < 8) ? 'no' : undefined;
-    return tld === 'Net' ? 'no' : undefined;
-  }
-  if (isShouted) return /^[^.]*[^\0-\x7f]\.[A-Z]/.test(written) ? 'no' : undefined;
-  if (tld !== tld.toLowerCase()) return 'no';
-  if (CAPITALISED_PARTS.test(written)) return 'unlikely';
-  return kind !== 'plain' && CAMEL_CASE.test(written) ? 'unlikely' : undefined;
+  // `System.Net`, `Json.NET` and `ASP.NET` are namespaces and products.
+  if (kind === 'classic')
+    return /^[A-Z].*\.Net$|^(?:[^.]{1,3}|[^.]*[^.A-Z\d-][^.]*)\.NET$/.test(written) ? 'no' : undefined;
+  if (written === written.toUpperCase()) return undefined;
+  if (/\p{Lu}[^.]*$/u.test(written)) return 'no';
+  return CAPITALISED_PARTS.test(written) || (kind !== 'country' && CAMEL_CASE.test(written)) ? 'unlikely' : undefined;
 }
 
-export function judgeShape(written: string, kind: TldKind): Verdict {
-  const name = written.toLowerCase();
+/** `name` is `written` in lower case. */
+export function judgeShape(written: string, name: string, kind: TldKind): Verdict {
   const byCase = name === written ? undefined : judgeCase(written, kind);
   if (byCase) return byCase;
-  if (kind === 'classic')
-    return name.endsWith('.net') && /^(?:javax?|android|system)\.net$/.test(name) ? 'possible' : 'host';
-  if (UNDER_REGISTRY.test(name) || name.includes('xn--')) return 'host';
-  if (PACKAGE.test(name)) return 'unlikely';
-
-  const first = firstLabel(name);
-  const hasSubdomain = name.indexOf('.', first.length + 1) > 0;
-  if (hasSubdomain && isServiceLabel(first.replace(/\d$/, '')) && kind !== 'field' && kind !== 'file') return 'host';
-  if (kind === 'file') return 'unlikely';
+  if (kind === 'classic') return name.length < 12 && NAMESPACE.test(name) ? 'possible' : 'host';
+  if (UNDER_REGISTRY.test(name)) return 'host';
+  if (kind === 'file' || PACKAGE_OR_IDENTIFIER.test(name)) return 'unlikely';
+  if (kind !== 'field' && SERVICE_LABEL.test(name)) return 'host';
   if (kind === 'shared') return 'possible';
 
-  // A registered name cannot hold an underscore, and an identifier cannot hold a hyphen.
-  if (/_[^.]*\.[^.]+$/.test(name)) return 'unlikely';
-  const isIdentifier = !name.includes('-');
-  if (kind === 'field') {
-    const isHostLike = BUSY_COUNTRY.test(name)
-      ? first.length > 2 && !isObjectName(first)
-      : !isIdentifier && hasSubdomain;
-    return isHostLike ? 'host' : 'possible';
-  }
-  // A numbered heading or a size with its space missing: `3.Se`, `10.mm`.
-  if (/^[\d.]{1,3}\.[^.]+$/.test(name) && first.length < 3) return 'possible';
-  if (!isIdentifier) return 'host';
-  if (first === 'this' || first === 'self') return 'unlikely';
-  return (kind === 'word' && first.length === 1 && !hasSubdomain) || (isObjectName(first) && kind === 'word')
-    ? 'possible'
-    : 'host';
+  const labels = name.split('.');
+  const owner = labels.at(-2)!;
+  // An identifier cannot hold a hyphen, though a systemd unit (`multi-user.target`) or a header's field can.
+  if (name.includes('-')) return /\.(?:target|name)$/.test(name) ? 'possible' : 'host';
+  // A numbered heading with its space missing: `3.de`.
+  if (kind === 'field' || /^\d\d?\.[^.]+$/.test(name)) return 'possible';
+  // Any word may be a subdomain, so it is the registered label that tells `app.velk.top` from `app.window.top`.
+  const isCode =
+    kind === 'word' ? owner.length === 1 || isObject(owner) : labels.length > 2 && labels.slice(0, -1).every(isObject);
+  return isCode ? 'possible' : 'host';
 }

@@ -48,7 +48,7 @@ function asUrl(url: string): Indicator | undefined {
 
 function asHost(text: string): Indicator | undefined {
   const [, name, port, path] = HOST.exec(text) ?? [];
-  const value = name && (name.toLowerCase() === 'localhost' ? 'localhost' : domainValue(name));
+  const value = name && (name.toLowerCase() === 'localhost' ? 'localhost' : domainValue(name.toLowerCase()));
   if (!value) return undefined;
   const suffix = value.slice(value.lastIndexOf('.') + 1);
   if (suffix.length < 2 || isFileExtension(suffix)) return undefined;

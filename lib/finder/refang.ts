@@ -1,12 +1,14 @@
-import { matchesAt } from './characters';
+import { DOT, SPACE, matchesAt } from './characters';
 import type { Found } from './indicator';
 
-/** One replacement: where it starts in the plain text, its length there, and how far the text after it has moved. */
-type Edit = { at: number; length: number; shift: number; isDefanging: boolean };
-
 /** Text with its defanging undone, so that no reader has to know the styles, and the way back to the original. */
-export type Plain = { text: string; edits: Edit[] };
+export type Plain = {
+  text: string;
+  /** Three numbers for each replacement: where it starts and ends in `text`, and how far what follows has moved. */
+  edits: number[];
+};
 
+const EDIT = 3;
 const INVISIBLE = '\\u00ad\\u200b-\\u200f\\u202a-\\u202e\\u2060-\\u2064\\u2066-\\u2069\\ufeff';
 const PAD = `[ ${INVISIBLE}]?`;
 const MARK = new RegExp(
@@ -25,7 +27,7 @@ const MARK = new RegExp(
 const MORE_HOST = / ?(?:(?:com|net|org|info|biz|ru|cn|xyz|\d{1,3})\b|[\w-]{1,63} ?[[({](?:\.|dot)[\])}])/iy;
 
 function meaningOf(mark: string): string {
-  if (mark === '[.]' || mark.includes('.')) return '.';
+  if (mark.includes('.')) return '.';
   if (mark.startsWith('\\')) return mark.endsWith('/') ? '/' : String.fromCharCode(parseInt(mark.slice(2), 16));
   if (mark.charCodeAt(0) > 0x7f) return '';
   if (mark.includes(':')) return mark.includes('/') ? '://' : ':';
@@ -35,31 +37,31 @@ function meaningOf(mark: string): string {
 
 /** Undoes defanging and escaping, and drops invisible characters. `hxxp` is left to the URL reader. */
 export function refang(written: string): Plain {
-  const edits: Edit[] = [];
-  MARK.lastIndex = 0;
-  let match = MARK.exec(written);
-  if (!match) return { text: written, edits };
-
-  const parts: string[] = [];
+  const edits: number[] = [];
+  let text = '';
   let copied = 0;
-  let shift = 0;
-  for (; match; match = MARK.exec(written)) {
-    const meaning = meaningOf(match[0]);
-    let start = match.index;
+  MARK.lastIndex = 0;
+  while (MARK.test(written)) {
     let end = MARK.lastIndex;
-    const isSpaced = meaning === '.' && start > copied && written[start - 1] === ' ' && written[start] !== '\\';
-    if (isSpaced && matchesAt(MORE_HOST, written, end)) {
+    let start = end - 3;
+    let meaning = '.';
+    // Nearly every mark is `[.]`, which needs no match object.
+    if (written.charCodeAt(end - 2) !== DOT || written.charCodeAt(start) !== 0x5b || written[end - 1] !== ']') {
+      MARK.lastIndex = copied;
+      const match = MARK.exec(written)!;
+      start = match.index;
+      meaning = meaningOf(match[0]);
+    }
+    const isSpaced = start > copied && written.charCodeAt(start - 1) === SPACE && written[start] !== '\\';
+    if (isSpaced && meaning === '.' && matchesAt(MORE_HOST, written, end)) {
       start--;
       if (written[end] === ' ') end++;
     }
-    parts.push(written.slice(copied, start), meaning);
-    const at = start - shift;
-    shift += end - start - meaning.length;
-    edits.push({ at, length: meaning.length, shift, isDefanging: meaning === '.' });
-    copied = end;
+    text += written.slice(copied, start) + meaning;
+    edits.push(text.length - meaning.length, text.length, end - text.length);
+    MARK.lastIndex = copied = end;
   }
-  parts.push(written.slice(copied));
-  return { text: parts.join(''), edits };
+  return { text: copied ? text + written.slice(copied) : written, edits };
 }
 
 /** Percent-encodes the start of whatever still looks like a mark, so that a URL reads the same a second time. */
@@ -67,14 +69,16 @@ export const protectMarks = (url: string): string =>
   url.replace(MARK, (mark) => mark.replace(/[[({\\]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`));
 
 /** Whether a dot between the two offsets of the plain text was written defanged. */
-export function isDefanged({ edits }: Plain, start: number, end: number): boolean {
+export function isDefanged({ text, edits }: Plain, start: number, end: number): boolean {
   let low = 0;
-  for (let high = edits.length; low < high;) {
+  for (let high = edits.length / EDIT; low < high;) {
     const middle = (low + high) >> 1;
-    if (edits[middle]!.at < start) low = middle + 1;
+    if (edits[middle * EDIT]! < start) low = middle + 1;
     else high = middle;
   }
-  for (; low < edits.length && edits[low]!.at < end; low++) if (edits[low]!.isDefanging) return true;
+  for (let at = low * EDIT; at < edits.length && edits[at]! < end; at += EDIT) {
+    if (edits[at + 1]! > edits[at]! && text[edits[at]!] === '.') return true;
+  }
   return false;
 }
 
@@ -84,9 +88,9 @@ export function restoreSpans({ edits }: Plain, finds: Found[]): void {
   let next = 0;
   let shift = 0;
   for (const found of finds) {
-    while (next < edits.length && edits[next]!.at + edits[next]!.length <= found.start) shift = edits[next++]!.shift;
+    for (; next < edits.length && edits[next + 1]! <= found.start; next += EDIT) shift = edits[next + 2]!;
     found.start += shift;
-    while (next < edits.length && edits[next]!.at < found.end) shift = edits[next++]!.shift;
+    for (; next < edits.length && edits[next]! < found.end; next += EDIT) shift = edits[next + 2]!;
     found.end += shift;
   }
 }

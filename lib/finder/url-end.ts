@@ -10,8 +10,8 @@ const CLOSED_SOON = [/[^\s)]{0,200}\)/y, /[^\s\]]{0,200}\]/y, /[^\s}]{0,200}\}/y
 // An escaped quote, bracket or space, or the shell's `&&`.
 const ENDING_AMPERSAND = /&(?:(?:amp;)?(?:quot|apos|[lg]t|nbsp|#0?3[49]|#x2[27]);|&)/iy;
 const NEXT_FIELD = /.(?:(?:h[tx]{2}ps?|f[tx]p):\/\/|\d{4}-\d\d-\d\d|\d{1,3}(?:\.\d{1,3}){3}|["'])/iy;
-// A path seldom goes on after a file name, except with a parameter such as `;jsessionid=`.
-const AFTER_FILE_NAME = /(?<=\.[a-z][a-z\d]{1,4})(?!;\w{1,40}=|;\w{0,99}!)/iy;
+// A path seldom goes on after a file name or a slash, except with a parameter such as `;jsessionid=`.
+const AFTER_FILE_NAME = /(?<=\.[a-z][a-z\d]{1,4}|\/)(?!;\w{1,40}=|;\w{0,99}!)/iy;
 
 /** Whether a comma, semicolon or bar separates the URL from the next field or command. */
 function separates(text: string, at: number, opener: string, isInQuery: boolean): boolean {

@@ -1,19 +1,23 @@
 // Four dotted numbers are an address unless the text around them says version, section or OID.
 import { HYPHEN, SLASH, codeAt, isLetter, matchesAt } from './characters';
 
+const BAR = 0x7c;
 // A word that announces a version: `version 4.2.1.3`, `"FileVersion": "1.0.0.1"`, `AssemblyVersion("1.0.0.0")`.
 const AFTER_CUE =
-  /(?<=(?:version(?:s|_?(?:number|string))?(?: is| of| to)?|(?<![a-z])(?:ver|v|rev|revision|build|release|firmware|fw|oid|section|clause|chapter))\.?["'*]{0,2}[ \t]{0,8}[:=(>]?[ \t]{0,8}["'`*]{0,2})/iy;
+  /(?<=(?:version\w{0,7}(?: is| of| to|:)?|(?<![a-z])(?:ver|v|rev|revision|build|release|firmware|fw|oid|section|clause|chapter))\.?["'*]{0,2}[ \t]{0,8}[:=(>]?[ \t]{0,8}["'`*]{0,2})/iy;
 // A user agent's product token: `Chrome/120.0.0.0`. A folder (`/Logs/`) or Squid's `DIRECT/` is no product.
 const AFTER_PRODUCT = /(?<=(?<![\w/.\\])[A-Z][A-Za-z]{0,30}[a-z]\/)/y;
 // These also come before addresses, so they count only before numbers shaped like a release.
 const AFTER_WEAK_CUE = /(?<=[A-Za-z][-/_]|\w[=<>~]=|\b(?:[Uu]p(?:grad|dat)\w{1,3} (?:to|from)|prior to|before) )/y;
 const RELEASE_SHAPED = /(?!([189])\.\1\.\1\.\1|8\.8\.)[1-9]\.\d\d?\.|(?!10\.|127\.)[1-9]\d{0,2}\.0\.0\./y;
+// The fourth field of a CEF or LEEF header is the product's version.
+const IN_EVENT_HEADER = /(?<=(?:CEF|LEEF): ?[\d.]{1,3}(?:\|[^|]{0,60}){2}\|)/y;
 // `1.2.3.4-beta`, `2.4.1.0-1ubuntu2`
 const BEFORE_QUALIFIER = /-(?:alpha|beta|rc|dev|snapshot|release|\d{1,3}(?:ubuntu|\.el|\+deb))/iy;
 
 export function isVersion(text: string, start: number, end: number): boolean {
   if (codeAt(text, end) === HYPHEN && matchesAt(BEFORE_QUALIFIER, text, end)) return true;
+  if (codeAt(text, end) === BAR && matchesAt(IN_EVENT_HEADER, text, start)) return true;
   // Every cue ends in a letter close by. In columns of numbers there is none, and no pattern need run.
   let at = start - 1;
   while (at > start - 8 && !isLetter(codeAt(text, at))) at--;

@@ -1,0 +1,47 @@
+// In delimited rows, a doubtful name is a host if its column is headed as hosts or holds a host in another row.
+import type { Found } from './indicator';
+import { isHostKey } from './name-cues';
+import type { Doubts } from './name-lists';
+
+const DELIMITER = /[\t,;|]/;
+const PADDING = /^[\s"']+|[\s"']+$/g;
+// A longer line is prose or minified code, and a longer cell is no name.
+const LONGEST_ROW = 2000;
+const LONGEST_CELL = 260;
+
+/** Clears the doubts that a table settles. A table is a run of lines with the same number of cells. */
+export function settleColumns(text: string, finds: Found[], doubts: Doubts): void {
+  let width = 0;
+  let hostColumns = new Set<number>();
+  let waiting: [Found, number][] = [];
+  const endTable = () => {
+    for (const [name, column] of waiting) if (hostColumns.has(column)) doubts.delete(name);
+    hostColumns = new Set();
+    waiting = [];
+  };
+
+  let next = 0;
+  let at = 0;
+  for (const line of text.split('\n')) {
+    const cells = line.length > LONGEST_ROW ? [line] : line.split(DELIMITER);
+    const isHeading = cells.length !== width;
+    if (isHeading) endTable();
+    width = cells.length;
+    cells.forEach((cell, column) => {
+      const start = at;
+      at += cell.length + 1;
+      while (next < finds.length && finds[next]!.start < start) next++;
+      const found = finds[next];
+      const holdsName = found?.type === 'domain' && found.start < at;
+      if (width < 2 || cell.length > LONGEST_CELL || !(holdsName || isHeading)) return;
+      const content = cell.replace(PADDING, '');
+      if (!holdsName) {
+        if (isHostKey(content)) hostColumns.add(column);
+      } else if (content.length === found.end - found.start) {
+        if (doubts.has(found)) waiting.push([found, column]);
+        else hostColumns.add(column);
+      }
+    });
+  }
+  endTable();
+}
