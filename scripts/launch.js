@@ -4,7 +4,7 @@ import { chromium } from '@playwright/test';
 import { findBrowser } from './find-browser.js';
 import { root } from './run.js';
 
-const BUILD = join(root, '.output', 'chrome-mv3');
+export const BUILD = join(root, '.output', 'chrome-mv3');
 
 export const QUIET = [
   '--disable-quic',

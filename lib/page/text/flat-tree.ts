@@ -15,7 +15,14 @@ export function shadowOf(element: Element, name = element.localName): ShadowRoot
     return null;
   // Firefox has a property where Chromium has a function.
   const inFirefox: HTMLElement & { openOrClosedShadowRoot?: ShadowRoot } = element;
-  return element.shadowRoot ?? chrome.dom?.openOrClosedShadowRoot(element) ?? inFirefox.openOrClosedShadowRoot ?? null;
+  try {
+    return (
+      element.shadowRoot ?? chrome.dom?.openOrClosedShadowRoot(element) ?? inFirefox.openOrClosedShadowRoot ?? null
+    );
+  } catch {
+    // The extension was updated or removed, and this script is about to stop.
+    return null;
+  }
 }
 
 export function parentOf(node: Element | Text): Element | null {

@@ -1,0 +1,267 @@
+import { FILES } from '../stand-in/stories.js';
+import { cardIn, cardsIn, hover, noCardIn, press } from './support/cards.js';
+import { expect, longEnough, test } from './support/fixtures.js';
+import { markedTexts, marksIn, pointAt, toneOf } from './support/marks.js';
+
+const isMarked = (frame, text) => expect.poll(() => markedTexts(frame)).toContain(text);
+const marksAre = (frame, texts) => expect.poll(() => markedTexts(frame)).toEqual(texts);
+const scrollTo = (locator) =>
+  locator.evaluate((element) => element.scrollIntoView({ block: 'center', inline: 'center' }));
+
+test('a value split over inline elements is one mark, and values side by side are never joined', async ({ loupe }) => {
+  const page = await loupe.visit('split.html');
+  const wholes = {
+    wbr: 'login.example.net',
+    hit: '203.0.113.44',
+    'flex-hit': '203.0.113.77',
+    syntax: 'sync.example.net',
+    fragment: '192.0.2.53',
+    decoy: 'beacon.example.org',
+  };
+  const apart = [1, 4, 6, 8, 9, 10, 11, 12, 13, 14].map((last) => `198.51.100.${last}`);
+  await expect.poll(async () => (await markedTexts(page)).join('')).toBe([...Object.values(wholes), ...apart].join(''));
+  for (const [id, value] of Object.entries(wholes)) {
+    await page.keyboard.press('Escape');
+    await page.locator(`#${id}`).hover({ position: { x: 50, y: 11 } });
+    expect((await cardIn(page, value)).name).toBe(value);
+  }
+});
+
+test('frames of every origin are marked, and one too small for a card has the top frame draw it', async ({
+  loupe,
+  service,
+}) => {
+  const page = await loupe.visit('frames.html');
+  const cases = [
+    ['same', '203.0.113.44', 'malicious'],
+    ['cross', 'sync.example.net', 'suspicious'],
+    ['srcdoc', '192.0.2.53', 'benign'],
+    ['blank', '203.0.113.120', 'suspicious'],
+    ['written', '203.0.113.77', 'malicious'],
+    ['sandboxed', 'beacon.example.org', 'malicious'],
+  ];
+  for (const [name, value, tone] of cases) {
+    const element = page.locator(`[name=${name}]`);
+    const frame = await (await element.elementHandle()).contentFrame();
+    const [card, box] = [await hover(frame, value), await element.boundingBox()];
+    expect([card.name, card.isScrolled], name).toEqual([value, false]);
+    expect(card.box.top - box.y, name).toBeGreaterThan(15);
+    expect(card.box.top - box.y, name).toBeLessThan(65);
+    expect(card.box.left < box.x + 30 && card.box.right > box.x + 100, name).toBe(true);
+    await expect.poll(() => toneOf(frame, value), { message: name }).toBe(tone);
+  }
+  expect(service.log).toHaveLength(cases.length);
+  await page.mouse.move(900, 690);
+  await noCardIn(page);
+
+  const roomy = page.frame('roomy');
+  expect((await hover(roomy, 'login.example.net', { cardFrom: roomy })).verdict).toBe('Malicious');
+  expect(await cardsIn(page)).toEqual([]);
+});
+
+test('a relayed card stays while the pointer moves into it, and takes clicks', async ({ loupe, service }) => {
+  const page = await loupe.visit('frames.html');
+  const { box } = await hover(page.frame('cross'), 'sync.example.net');
+  await page.mouse.move(box.x + 60, box.y + 80, { steps: 4 });
+  await longEnough();
+  await press(page, 'Refresh');
+  await expect.poll(() => service.log.length).toBe(2);
+});
+
+test('open, closed and nested shadow roots are read, with their slots, changes and scrollers', async ({ loupe }) => {
+  const page = await loupe.visit('shadow.html');
+  expect((await hover(page, 'sync.example.net')).verdict).toBe('Suspicious');
+  expect((await hover(page, '192.0.2.53')).verdict).toBe('Benign');
+  expect((await hover(page, '44')).name).toBe('203.0.113.44');
+  expect(await markedTexts(page)).not.toContain('198.51.100.66');
+
+  await page.locator('alert-pane').evaluate((pane) => (pane.octet = 77));
+  await isMarked(page, '77');
+  expect(await markedTexts(page)).not.toContain('host-399.example.com');
+  await page.locator('#log').evaluate((log) => (log.scrollTop = log.scrollHeight));
+  await isMarked(page, 'host-399.example.com');
+});
+
+const PROMPTS = {
+  scroll: (page) => page.evaluate(() => scrollBy(0, 2)),
+  'pointer move': (page) => page.mouse.move(600, 500),
+  'nearby change': (page) => page.locator('#nearby').evaluate((element) => element.append('!')),
+};
+
+for (const [name, prompt] of Object.entries(PROMPTS)) {
+  test(`a shadow root that is attached late is read by the next ${name}`, async ({ loupe }) => {
+    const page = await loupe.visit('shadow.html');
+    await isMarked(page, 'sync.example.net');
+    await longEnough();
+    await page.locator('#late').evaluate((host) => host.attachShadow({ mode: 'closed' }).append('beacon.example.org'));
+    await prompt(page);
+    await isMarked(page, 'beacon.example.org');
+  });
+}
+
+test('a React table keeps working, and a changed cell keeps neither its colour nor its card', async ({ loupe }) => {
+  const page = await loupe.visit('react-table.html');
+  expect((await hover(page, '44')).name).toBe('203.0.113.44');
+  await expect.poll(() => toneOf(page, '44')).toBe('malicious');
+
+  const redInFirstFrame = await page.evaluate(async () => {
+    setOctets([45, 77, 120]);
+    await new Promise((resolve) =>
+      new MutationObserver(resolve).observe(document.querySelector('table'), { subtree: true, characterData: true }),
+    );
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    return CSS.highlights.get('loupe-malicious').size;
+  });
+  expect(redInFirstFrame).toBe(0);
+  await noCardIn(page);
+  await expect(page.getByRole('cell')).toHaveText(['to 203.0.113.45', 'to 203.0.113.77', 'to 203.0.113.120 new']);
+  expect((await hover(page, '120')).name).toBe('203.0.113.120');
+  expect(await toneOf(page, '45')).toBe('found');
+
+  expect(await markedTexts(page)).not.toContain('beacon.example.org');
+  await page.getByRole('button', { name: 'Details' }).click();
+  await isMarked(page, 'beacon.example.org');
+  await page.getByRole('button', { name: 'Cases' }).click();
+  await marksAre(page, ['sync.example.net']);
+});
+
+test('a virtual list is marked wherever it is scrolled to', async ({ loupe }) => {
+  const page = await loupe.visit('grid.html');
+  await isMarked(page, 'host-3.example.com');
+  await page.evaluate(() => grid.ensureIndexVisible(15_000, 'middle'));
+  expect((await hover(page, '203.0.113.44')).verdict).toBe('Malicious');
+  await isMarked(page, 'host-15003.example.com');
+
+  await page.evaluate(() => grid.ensureIndexVisible(19_999));
+  await isMarked(page, 'host-19999.example.com');
+  expect(
+    (await marksIn(page)).filter(({ tone, text }) => tone !== 'found' || !/^host-199\d\d\.example\.com$/.test(text)),
+  ).toEqual([]);
+  await noCardIn(page);
+});
+
+test('a long table has no cap on rows, and only rows near the viewport are painted', async ({ loupe }) => {
+  const page = await loupe.visit('rows.html#8000');
+  for (const at of [0, 7999, 4321, 4400]) {
+    await scrollTo(page.locator(`tr:nth-child(${at + 1})`));
+    await isMarked(page, `host-${at}.example.com`);
+    const marks = await marksIn(page);
+    expect(marks.length).toBeLessThan(400);
+    expect(marks.filter(({ box }) => box.bottom > 0 && box.top < 720).length).toBeGreaterThanOrEqual(3 * 31);
+  }
+  await page.evaluate(() => (addRows(50, 'afterbegin'), scrollTo(0, 0)));
+  await isMarked(page, 'host-8020.example.com');
+});
+
+test('lists that are reversed, shuffled, sideways or filtered, and panes that spill or float, are marked', async ({
+  loupe,
+}) => {
+  const page = await loupe.visit('layouts.html');
+  for (const name of ['reversed-1500', 'shuffled-1001', 'sideways-1200', 'filtered-1200', 'filtered-1850', 'spilt']) {
+    await scrollTo(page.getByText(`${name}.example.com`));
+    await isMarked(page, `${name}.example.com`);
+  }
+  await page.locator('aside').evaluate((aside) => (aside.hidden = false));
+  await isMarked(page, 'floating.example.com');
+});
+
+const events = Array.from({ length: 45_000 }, (_, at) => ({
+  at,
+  host: `host-${at}.example.com`,
+  note: 'allowed by the default rule of the gateway',
+}));
+const DOCUMENTS = {
+  'plain text': [events.map(({ at, host, note }) => `${at} query[A] ${host} ${note}\n`).join(''), 'text/plain'],
+  'JSON on one line': [JSON.stringify(events), 'application/json'],
+};
+
+for (const [name, [body, type]] of Object.entries(DOCUMENTS)) {
+  test(`several MB of ${name} are marked wherever they are scrolled to, and never by a fragment`, async ({
+    loupe,
+    site,
+  }) => {
+    expect(body.length).toBeGreaterThan(3e6);
+    const page = await loupe.open(site.serve(body, { type }));
+    for (const at of [2, 22_222, 44_999]) {
+      await page.evaluate((text) => window.find(text), `host-${at}.example.com`);
+      await expect.poll(() => markedTexts(page), { timeout: 30_000 }).toContain(`host-${at}.example.com`);
+      const texts = await markedTexts(page);
+      expect(texts.join('')).toMatch(/^(?:host-\d+\.example\.com)+$/);
+      expect(texts.length).toBeLessThan(600);
+    }
+  });
+}
+
+test('a link’s target is marked under other text, and the card shows both', async ({ loupe, service }) => {
+  const page = await loupe.visit('links.html');
+  await marksAre(page, [
+    'Review your invoice',
+    'https://files.example.org/',
+    'beacon.example.org',
+    '203.0.113.44',
+    '203.0.113.77',
+    'Open the document',
+  ]);
+  const words = await hover(page, 'Review your invoice', { words: 'Link text Review your invoice' });
+  expect([words.name, words.verdict]).toEqual(['https://login.example.net/verify', 'Host malicious']);
+
+  const disguised = await hover(page, 'https://files.example.org/', {
+    words: 'text names another host, files.example.org',
+  });
+  expect([disguised.name, disguised.verdict]).toEqual(['https://sync.example.net/go', 'Host suspicious']);
+  expect(service.calls()).not.toContain('/v2/domain/query files.example.org');
+  await press(page, 'Check it');
+  await cardIn(page, 'Host Benign');
+
+  expect((await hover(page, 'beacon.example.org')).text).not.toContain('Link');
+  expect((await hover(page, '203.0.113.44', { words: 'Links to https://portal.example.com/ip/' })).name).toBe(
+    '203.0.113.44',
+  );
+  expect((await hover(page, 'Open the document', { words: 'from Safe Links' })).name).toBe(
+    'https://login.example.net/a',
+  );
+
+  await page.getByText('Review your invoice').evaluate((link) => (link.href = 'https://beacon.example.org/x'));
+  await longEnough();
+  expect((await hover(page, 'Review your invoice')).name).toBe('https://beacon.example.org/x');
+});
+
+test('a value that was cut short is completed from its title, or else never sent', async ({ loupe, service }) => {
+  const page = await loupe.visit('cut-short.html');
+  for (const written of [
+    '203.0.113.4…',
+    'https://files.example.co…',
+    '9f86d081884c7d659a2feaa0c55ad015...',
+    '9f86d081…b0f00a08',
+  ]) {
+    expect((await hover(page, written, { words: 'Cut short' })).verdict).toBe('Not sent');
+  }
+  expect(service.log).toEqual([]);
+  const wholes = {
+    'd561db4aa86f…': FILES.loader.sha256,
+    'https://login.exam...ep/two': 'https://login.example.net/verify/step/two',
+    '203.0.113.12…': '203.0.113.120',
+    '203.0.113.7': '203.0.113.77',
+    'files.example.org': 'files.example.org',
+  };
+  for (const [written, whole] of Object.entries(wholes)) expect((await hover(page, written)).name).toBe(whole);
+  expect(await markedTexts(page)).toHaveLength(10);
+
+  await page.keyboard.press('Escape');
+  await page.getByText('sync.example.net').hover({ position: { x: 20, y: 10 } });
+  await cardIn(page, 'sync.example.net');
+  await page.keyboard.press('Escape');
+  await page.mouse.move(115, (await page.getByText('sync.example.net').boundingBox()).y + 10);
+  await longEnough();
+  expect(await cardsIn(page)).toEqual([]);
+});
+
+test('a row that slides under a resting pointer gets no card', async ({ loupe, service }) => {
+  await loupe.change({ hoverDelayMs: 1500 });
+  const page = await loupe.list('203.0.113.44');
+  await pointAt(page, '203.0.113.44');
+  await longEnough();
+  await page.evaluate(() => document.body.insertAdjacentHTML('afterbegin', '<div>203.0.113.77</div>'));
+  await longEnough(1500);
+  expect(service.log).toEqual([]);
+});
