@@ -12,12 +12,29 @@ export const UNDERSCORE = 0x5f;
 /** Gives 0 outside the text: one read out of bounds makes the engine drop its fast `charCodeAt` for good. */
 export const codeAt = (text: string, at: number): number => (at >= 0 && at < text.length ? text.charCodeAt(at) : 0);
 
+export const DIGIT = 1;
+export const LOWER = 2;
+export const UPPER = 4;
+export const HEX = 8;
+/** A hyphen or an underscore. */
+export const JOINER = 16;
+
+// Comparing ranges would cost a wrong branch guess on every other character of a hash or a generated name.
+const TRAITS = new Uint8Array(128)
+  .fill(DIGIT | HEX, 0x30, 0x3a)
+  .fill(UPPER, 0x41, 0x5b)
+  .fill(UPPER | HEX, 0x41, 0x47)
+  .fill(LOWER, 0x61, 0x7b)
+  .fill(LOWER | HEX, 0x61, 0x67);
+TRAITS[HYPHEN] = TRAITS[UNDERSCORE] = JOINER;
+
+/** The bits above that hold for an ASCII character; none for any other. */
+export const traitsOf = (code: number): number => (code < 0x80 ? TRAITS[code]! : 0);
+
 export const isDigit = (code: number): boolean => code >= 0x30 && code <= 0x39;
-export const isUpper = (code: number): boolean => code >= 0x41 && code <= 0x5a;
-export const isLower = (code: number): boolean => code >= 0x61 && code <= 0x7a;
-export const isLetter = (code: number): boolean => isLower(code | 0x20);
-export const isAlphanumeric = (code: number): boolean => isLetter(code) || isDigit(code);
-export const isHex = (code: number): boolean => isDigit(code) || ((code | 0x20) >= 0x61 && (code | 0x20) <= 0x66);
+export const isLetter = (code: number): boolean => (traitsOf(code) & (LOWER | UPPER)) > 0;
+export const isAlphanumeric = (code: number): boolean => (traitsOf(code) & (LOWER | UPPER | DIGIT)) > 0;
+export const isHex = (code: number): boolean => (traitsOf(code) & HEX) > 0;
 
 const LETTER = /[\p{L}\p{M}\p{Nd}]/u;
 
@@ -42,4 +59,10 @@ export function matchEnd(pattern: RegExp, text: string, at: number): number {
 export function matchesAt(pattern: RegExp, text: string, at: number): boolean {
   pattern.lastIndex = at;
   return pattern.test(text);
+}
+
+/** The next place of a character, or the end of the text. The engine's search is far faster than any pattern. */
+export function nextPlace(text: string, character: string, from: number): number {
+  const at = text.indexOf(character, from);
+  return at < 0 ? text.length : at;
 }

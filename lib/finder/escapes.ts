@@ -1,12 +1,14 @@
-import { BACKSLASH, codeAt, joinsWord, matchesAt } from './characters';
+import { BACKSLASH, codeAt, joinsWord, matchEnd, matchesAt } from './characters';
 
 const PERCENT = 0x25;
+const SEMICOLON = 0x3b;
 const BRACKET = 0x5b;
-const ESCAPE = 0x1b;
 
-const AFTER_ESCAPE = /(?<=(?<!\\)\\[nrt]|\\u[\da-f]{4}|\\x[\da-f]{2}|%(?:25)?[0-7][\da-f])/iy;
+// A backslash or percent escape, or a terminal's colour code.
+const AFTER_ESCAPE =
+  /(?<=(?<!\\)\\[bnrt]|\\u[\da-f]{4}|\\x[\da-f]{2}|%(?:25)?[0-7][\da-f]|(?:\p{Cc}|033|1b)\[[\d;]{0,12}m)/iuy;
+const COLOUR_END = /\d{0,3}m/y;
 const IN_WINDOWS_PATH = /(?<=(?:\b[a-z]:|%\w{1,20}%|\\\\[\w.$-]{1,63}|(?<![\w.])\.\.?)\\(?:[^\s"]{0,120}\\)?)/iy;
-const COLOUR = /[\d;]{1,12}m/y;
 
 /** Whether `at` follows a backslash of `C:\temp\new`, where `\t` and `\n` are not escapes. */
 export const isInWindowsPath = (text: string, at: number): boolean => matchesAt(IN_WINDOWS_PATH, text, at);
@@ -24,8 +26,9 @@ export const startsWord = (text: string, at: number): boolean =>
 /** Steps over the rest of an escape or terminal colour that a run of letters and digits began in. */
 export function skipEscape(text: string, start: number): number {
   const before = codeAt(text, start - 1);
-  if (before === BRACKET && codeAt(text, start - 2) === ESCAPE && matchesAt(COLOUR, text, start)) {
-    return COLOUR.lastIndex;
+  if (before === BRACKET || before === SEMICOLON) {
+    const end = matchEnd(COLOUR_END, text, start);
+    return end > 0 && followsEscape(text, end) ? end : start;
   }
   if (before !== BACKSLASH && before !== PERCENT) return start;
   for (let length = 5; length > 0; length--) if (followsEscape(text, start + length)) return start + length;

@@ -1,11 +1,8 @@
-import { codeAt, isHex, joinsWord, matchEnd } from './characters';
+import { DIGIT, HEX, LOWER, UPPER, codeAt, joinsWord, traitsOf } from './characters';
 import { skipEscape, startsWord } from './escapes';
 import type { Found, IndicatorType } from './indicator';
 
 const SHORTEST = 32;
-const HEX_RUN = /[\dA-Fa-f]*/y;
-// A run of only digits is a number, and one of only letters a mask.
-const MIXED = /^(?:\d+[a-f]|[a-f]+\d)/;
 
 export function hashType(length: number): IndicatorType | undefined {
   if (length === 32) return 'md5';
@@ -13,29 +10,30 @@ export function hashType(length: number): IndicatorType | undefined {
   return length === 64 ? 'sha256' : undefined;
 }
 
-function readHash(text: string, runStart: number, end: number): Found | undefined {
+/** Reads a whole run of hex digits, given the traits of all of them together. */
+function readHash(text: string, runStart: number, end: number, traits: number): Found | undefined {
+  // A run of only digits is a number, and one of only letters a mask.
+  if (!(traits & DIGIT) || !(traits & (LOWER | UPPER))) return undefined;
   // `%20` and `\u003e` end in hex digits of their own.
   const start = hashType(end - runStart) ? runStart : skipEscape(text, runStart - Number(text[runStart - 1] === 'u'));
   const type = start >= runStart && hashType(end - start);
   if (!type || joinsWord(codeAt(text, end)) || !startsWord(text, start)) return undefined;
-  const value = text.slice(start, end).toLowerCase();
-  return MIXED.test(value) ? { type, value, start, end } : undefined;
+  const written = text.slice(start, end);
+  return { type, value: traits & UPPER ? written.toLowerCase() : written, start, end };
 }
 
 /** Looks at the last character of each place a hash could fill, and leaps on if it is not hex. */
 function findBetween(text: string, from: number, to: number, finds: Found[]): void {
-  let start = from;
-  while (start + SHORTEST <= to) {
-    let at = start + SHORTEST - 1;
-    while (at >= start && isHex(text.charCodeAt(at))) at--;
-    if (at >= start) {
-      start = at + 1;
-      continue;
-    }
-    const end = matchEnd(HEX_RUN, text, start + SHORTEST);
-    const found = end <= to && readHash(text, start, end);
+  for (let probe = from + SHORTEST - 1; probe < to; probe += SHORTEST) {
+    let traits = 0;
+    let start = probe + 1;
+    for (let one; start > from && (one = traitsOf(text.charCodeAt(start - 1))) & HEX; start--) traits |= one;
+    if (start > probe) continue;
+    let end = probe + 1;
+    for (let one; end < to && (one = traitsOf(text.charCodeAt(end))) & HEX; end++) traits |= one;
+    const found = end - start >= SHORTEST && readHash(text, start, end, traits);
     if (found) finds.push(found);
-    start = end + 1;
+    probe = end;
   }
 }
 

@@ -28,19 +28,23 @@ export function ipv4Value(text: string, start: number, end: number): string | un
   return isPadded ? written.split('.').map(Number).join('.') : written;
 }
 
-/** Reads the address whose last octet starts at `lastOctet`; the scanner has seen the three dots before it. */
-export function readIpv4(text: string, lastOctet: number): Found | undefined {
-  let firstDot = lastOctet - 1;
-  for (let dots = 1; dots < 3;) if (text.charCodeAt(--firstDot) === DOT) dots++;
-  let start = firstDot;
+/** Reads the address whose first dot is at `dot`. */
+export function readIpv4(text: string, dot: number): Found | undefined {
+  // Forwards first, which turns down a decimal or a short version within a few characters.
+  let end = dot;
+  for (let octets = 1; octets < 4; octets++) {
+    if (codeAt(text, end) !== DOT) return undefined;
+    const from = ++end;
+    while (end - from < 3 && isDigit(codeAt(text, end))) end++;
+    if (end === from) return undefined;
+  }
+  let start = dot;
   while (isDigit(codeAt(text, start - 1))) start--;
-  start = skipEscape(text, start);
-  if (start >= firstDot || !startsWord(text, start)) return undefined;
   // Part of a longer dotted run: an OID, or a library's `.so.1.2.3.4`.
   if (codeAt(text, start - 1) === DOT && isAlphanumeric(codeAt(text, start - 2))) return undefined;
+  start = skipEscape(text, start);
+  if (start >= dot || !startsWord(text, start)) return undefined;
 
-  let end = lastOctet + 1;
-  while (isDigit(codeAt(text, end))) end++;
   const next = codeAt(text, end);
   const value = joinsWord(next) ? undefined : ipv4Value(text, start, end);
   if (!value || isVersion(text, start, end)) return undefined;

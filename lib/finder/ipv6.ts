@@ -7,6 +7,8 @@ import { addPath } from './url';
 
 const LONGEST = 45;
 const GROUPS = /^(?:[\da-f]{1,4}(?::[\da-f]{1,4})*)?$/i;
+// From the first colon: seven more groups, or five and an IPv4 address. A key fingerprint or a MAC pair goes on.
+const MANY_GROUPS = /(?::[\da-f]{1,4}){6}(?:\.|:[\da-f]{1,4}(?!:?[\da-f]))/iy;
 const DOTTED_TAIL = /(?:\.\d{1,3}){3}(?!\d)/y;
 const ZONE_AND_BRACKET = /(?:%[\w.-]{1,32})?\]/y;
 // A `::` with a short group or none on each side is a scope operator or a slice: `a::b`, `items[1::2]`.
@@ -50,8 +52,16 @@ export function parseIpv6(written: string): Indicator | undefined {
 
 const isAddressCode = (code: number): boolean => code === COLON || isHex(code);
 
+/** Whether the colon starts a `::` or the many groups of a full address, which no time has. */
+function isLikely(text: string, colon: number): boolean {
+  const next = codeAt(text, colon + 1);
+  if (next === COLON) return codeAt(text, colon + 2) !== COLON;
+  return isHex(next) && isHex(codeAt(text, colon - 1)) && matchesAt(MANY_GROUPS, text, colon);
+}
+
 /** Reads the address around the colon at `colon`. */
 export function readIpv6(text: string, colon: number): Found | undefined {
+  if (!isLikely(text, colon)) return undefined;
   let start = colon;
   let end = colon + 1;
   while (end - start <= LONGEST && isAddressCode(codeAt(text, end))) end++;
@@ -66,7 +76,7 @@ export function readIpv6(text: string, colon: number): Found | undefined {
   }
   if (codeAt(text, end - 1) === COLON && codeAt(text, end - 2) !== COLON) end--;
   else if (isDigit(codeAt(text, end - 1))) end = Math.max(end, matchEnd(DOTTED_TAIL, text, end));
-  if (!start || end - start < 3 || codeAt(text, end) === UNDERSCORE) return undefined;
+  if (end - start < 3 || codeAt(text, end) === UNDERSCORE) return undefined;
 
   const written = text.slice(start, end);
   const isLoopback = written === '::1' && !matchesAt(AFTER_SUBSCRIPT, text, start);

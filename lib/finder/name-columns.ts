@@ -1,4 +1,5 @@
 // In delimited rows, a doubtful name is a host if its column is headed as hosts or holds a host in another row.
+import { matchesAt } from './characters';
 import type { Found } from './indicator';
 import { isHostKey } from './name-cues';
 import type { Doubts } from './name-lists';
@@ -9,13 +10,24 @@ const PADDING = /^[\s"']+|[\s"']+$/g;
 const LONGEST_ROW = 2000;
 const LONGEST_CELL = 260;
 
+const AFTER_DELIMITER = /(?<=[\t;|] {0,40}"?|,"?)/y;
+const AT_ROW_START = /(?<=\n"?)/y;
+const CELL_END = /"? {0,40}[\t,;|]/y;
+
+function isCell(text: string, start: number, end: number): boolean {
+  const isDelimited = matchesAt(CELL_END, text, end);
+  if (!matchesAt(AFTER_DELIMITER, text, start)) return isDelimited && matchesAt(AT_ROW_START, text, start);
+  return isDelimited || /^"?(?:[\r\n]|$)/.test(text.slice(end, end + 2));
+}
+
 /** Clears the doubts that a table settles. A table is a run of lines with the same number of cells. */
-export function settleColumns(text: string, finds: Found[], doubts: Doubts): void {
+export function settleColumns(text: string, finds: Found[], doubtful: Found[], doubts: Doubts): void {
+  if (!doubtful.some(({ start, end }) => isCell(text, start, end))) return;
   let width = 0;
   let hostColumns = new Set<number>();
   let waiting: [Found, number][] = [];
   const endTable = () => {
-    for (const [name, column] of waiting) if (hostColumns.has(column)) doubts.delete(name);
+    for (const [name, column] of waiting) if (hostColumns.has(column)) doubts.delete(name.start);
     hostColumns = new Set();
     waiting = [];
   };
@@ -38,7 +50,7 @@ export function settleColumns(text: string, finds: Found[], doubts: Doubts): voi
       if (!holdsName) {
         if (isHostKey(content)) hostColumns.add(column);
       } else if (content.length === found.end - found.start) {
-        if (doubts.has(found)) waiting.push([found, column]);
+        if (doubts.has(found.start)) waiting.push([found, column]);
         else hostColumns.add(column);
       }
     });

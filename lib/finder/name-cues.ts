@@ -7,8 +7,10 @@ const HOST_KEY =
   '(?<![a-z])(?:q|rr|c)name|(?<![a-z])(?:sni|cn|dns|c2s?|c&c|cnc|helo|ehlo|query|urls?|site|server|referr?er))';
 
 // `domain=shop.pl`, `"host": "shop.pl"`, `Host: shop.pl`, `<domain>shop.pl`. A spaced `=` without a quote is code.
+// STIX and MISP put the key first and then say `value`.
 const AFTER_KEY = new RegExp(
-  `(?<=${HOST_KEY}(?:\\\\?["']|\\*\\*)?(?:[=>]|\\s?:(?:\\*\\*)?[ \\t]{0,24}|\\s?=[=~]?\\s?(?=\\\\?["'[]))\\[?(?:\\\\?["'\`])?)`,
+  `(?<=${HOST_KEY}(?:(?::|",\\s{0,24}")value)?(?:\\\\?["']|\\*\\*)?` +
+    `(?:[=>]|\\s?:(?:\\*\\*)?[ \\t]{0,24}|\\s?=[=~]?\\s?(?=\\\\?["'[]))\\[?(?:\\\\?["'\`])?)`,
   'iy',
 );
 
@@ -20,24 +22,24 @@ export const isHostKey = (heading: string): boolean => /^[\w.]+(?: \w+)?$/.test(
 const SPOKEN_BEFORE = new RegExp(
   '(?<=(?:' +
     // A noun, or a heading over a list.
-    `(?:domains?|hostnames?|fqdns?|\\b(?:c2s?|c&c|website|site|host))(?: names?| servers?)?(?: is| was| are| at)?[:*]{0,3}|` +
+    `(?:domains?|hostnames?|fqdns?|\\b(?:c2s?|c&c|website|site|host))(?: names?| servers?)?(?: is| was| are| at| for)?[:*]{0,3}|` +
     // A verb that takes only a host.
     '\\b(?:(?:connect|beacon|resolv|redirect|exfiltrat|call)\\w{0,5}(?: out| back| home)?|traffic|requests?) to|' +
-    '\\b(?:(?:quer(?:y|ies)|lookups?) (?:for|of)|hosted (?:on|at)|communicat\\w{1,4} with|resolv(?:e[sd]?|ing))|' +
+    '\\b(?:(?:quer(?:y|ies)|lookups?) (?:for|of)|hosted (?:on|at)|(?:download|serv|fetch|retriev)ed from|communicat\\w{1,4} with|resolv(?:e[sd]?|ing))|' +
     '\\b(?:queried|contact(?:s|ed)|visit(?:s|ed)?|sinkholed?|registered)|' +
     // A command, or a DNS record.
-    '\\b(?:nslookup|dig|ping|whois|traceroute|curl|wget|cname|query\\[\\w{1,5}\\]|A{1,4}\\?)' +
+    '\\b(?:(?:ns)?lookup|nc|telnet|ssh|dig|ping|whois|traceroute|curl|wget|cname|query\\[\\w{1,5}\\]|A{1,4}\\?)' +
     ')[\\s*•-]{1,8}["\'`(]?)',
   'iy',
 );
 
 const SPOKEN_AFTER =
-  /\.?["'`]?[\s,]{1,8}(?:resolv(?:e[sd]|ing) to|(?:wa|i)s registered|has address|(?:\d{1,6}\s{1,8})?(?:IN\s|C_INTERNET)|(?:A|AAAA|CNAME|NXDOMAIN)(?:[\t,]|\s\d))/y;
+  /\.?["'`]?[\s,]{1,8}(?:resolv(?:e[sd]|ing) to|(?:wa|i)s registered|has address|Address(?:es)?:|(?:\d{1,6}\s{1,8})?(?:IN\s|C_INTERNET)|(?:A|AAAA|CNAME|NXDOMAIN)(?:[\t,]|\s\d))/y;
 
 // An operator, a keyword or a call's bracket before the name, or an operator after it. Prose and logs use a spaced
 // `-`, `>` or `|` too, so those count only next to another member or a number.
 const AFTER_CODE =
-  /(?<=(?: [=!<>+-]?==?| [?<*]|&&|\|\||=>|\b(?:return|import|if|elif)|[a-z]\.[a-z]{1,20} [-+>]) !?|\w\(|[$=]\{)/y;
+  /(?<=(?: [=!<>+-]?==?| [?<*]|&&|\|\||\?\?|=>|\{\{|\b(?:return|import|if|elif)|[a-z]\.[a-z]{1,20} [-+>]) !?|\w\(|[$=]\{)/y;
 const BEFORE_CODE =
   / ?(?:[-+!<>]?=(?!>)|&&)| (?:\|\||[?*+<]|import|[->] (?:\d{1,4}[;)]|\w{1,20}\.\w{1,20}[;)]))(?![^ \n])|\?\./y;
 

@@ -1,5 +1,5 @@
 // Whether a dotted name that ends in a TLD is a host. The text around it counts for more than its own shape.
-import { BACKSLASH, SLASH, codeAt, matchEnd, matchesAt } from './characters';
+import { BACKSLASH, SLASH, SPACE, codeAt, joinsWord, matchEnd, matchesAt } from './characters';
 import { isInWindowsPath } from './escapes';
 import { isKeyedAsHost, isOperand, isSpokenOfAsHost } from './name-cues';
 import { isMemberAccess, judgeShape } from './name-shape';
@@ -12,6 +12,7 @@ export type Name = { written: string; lowerCase: string; kind: TldKind; start: n
 /** A `possible` name needs one host listed beside it, an `unlikely` one a list of hosts around it. */
 export type Verdict = 'host' | 'possible' | 'unlikely' | 'no';
 
+const DOLLAR = 0x24;
 const OPENING_PARENTHESIS = 0x28;
 // A mail address, any scheme, or a UNC path.
 const AFTER_HOST_SIGN = /(?<=\w@|\w @ |:\/\/|(?<![\w:\\.%])\\\\)/y;
@@ -30,14 +31,19 @@ export function judgeName(plain: Plain, name: Name): Verdict {
   const shape = judgeShape(written, lowerCase, kind);
   const before = codeAt(text, start - 1);
   const isClassic = shape === 'host' && kind === 'classic';
-  if (isClassic && before !== BACKSLASH && codeAt(text, end) !== OPENING_PARENTHESIS) return 'host';
-  if (matchesAt(AFTER_HOST_SIGN, text, start)) return 'host';
-
+  if (isClassic && before !== BACKSLASH && before !== DOLLAR && codeAt(text, end) !== OPENING_PARENTHESIS)
+    return 'host';
+  // Code and paths show in the characters that touch a name, and here there are none.
+  if (shape === 'host' && kind !== 'word' && before <= SPACE && codeAt(text, end) <= SPACE) return 'host';
   // `C:\Users\amy\.aws` only looks defanged, and `System32\more.com` is a program.
   if (before === BACKSLASH && isInWindowsPath(text, start)) {
     return isClassic && written.split('.').length > 2 ? 'host' : 'no';
   }
-  if (isDefanged(plain, start, end) || /^www\d?\..*\./.test(lowerCase)) return 'host';
+  if (isDefanged(plain, start, end) || matchesAt(AFTER_HOST_SIGN, text, start) || /^www\d?\..*\./.test(lowerCase)) {
+    return 'host';
+  }
+  // A variable in PowerShell or a shell: `$client.Net`.
+  if (before === DOLLAR && !joinsWord(codeAt(text, start - 2))) return 'no';
   if (isClassic) return text.startsWith('()', end) ? 'no' : 'host';
   // A path can hold a site's folder, but any other name in it is a file.
   if (before === BACKSLASH || (before === SLASH && codeAt(text, start - 2) !== SLASH)) {
@@ -45,7 +51,7 @@ export function judgeName(plain: Plain, name: Name): Verdict {
   }
   if (matchesAt(CALL, text, end)) return 'no';
   // No identifier holds a hyphen, and few are named like a country code.
-  const isCode = kind !== 'country' && !written.includes('-') && isOperand(text, name);
+  const isCode = kind !== 'country' && kind !== 'script' && !written.includes('-') && isOperand(text, name);
   if ((shape === 'host' && !isCode) || isKeyedAsHost(text, name)) return 'host';
   if (shape === 'no' || isCode || isMemberAccess(written, kind)) return 'no';
 

@@ -4,55 +4,61 @@ import type { Found } from './indicator';
 import { settleColumns } from './name-columns';
 import { addPort } from './port';
 
-export type Doubts = Map<Found, 'possible' | 'unlikely'>;
+/** The names that only the rest of the text can vouch for, by where they start. */
+export type Doubts = Map<number, 'possible' | 'unlikely'>;
 
 // What stands between two items: punctuation, a bullet or number, a line break, or "and".
 const BETWEEN_ITEMS = /(?::\d{1,5})?[\s,;|"'`*•()[\]-]{1,24}(?:(?:and|or|\d{1,4}[.)])\s[\s"'`*]{0,4})?/y;
+// So many hosts before a name settle it, and a long list need not be followed further back.
+const ENOUGH_HOSTS = 8;
 
-const isListedAfter = (text: string, previous: Found, found: Found): boolean =>
-  matchEnd(BETWEEN_ITEMS, text, previous.end) === found.start;
+const areListed = (text: string, first: Found, second: Found): boolean =>
+  matchEnd(BETWEEN_ITEMS, text, first.end) === second.start;
 
-function settleList(text: string, list: Found[], doubts: Doubts, kept: Found[]): void {
-  let domains = 0;
-  let addresses = 0;
-  let doubtful = 0;
-  for (const item of list) {
-    if (doubts.has(item)) doubtful++;
-    // A sender's domain says nothing of the attachment named after it.
-    else if (item.type === 'domain') domains += Number(text[item.start - 1] !== '@');
-    else if (item.type !== 'url') addresses++;
-  }
+function settleList(text: string, list: Found[], doubts: Doubts): void {
+  const sure = list.filter(({ start }) => !doubts.has(start));
+  // A sender's domain says nothing of the attachment named after it.
+  const hosts = sure.filter(({ type, start }) => type !== 'url' && text[start - 1] !== '@');
   // One host does not make hosts of a long list of files.
-  const isOfHosts = (domains + addresses) * 3 >= doubtful;
-  for (const item of list) {
-    const doubt = doubts.get(item);
-    if (!doubt) kept.push(item);
-    else if (isOfHosts && (doubt === 'possible' || domains >= 2)) kept.push(addPort(text, item));
+  if (hosts.length * 3 < list.length - sure.length) return;
+  const isOfDomains = hosts.filter(({ type }) => type === 'domain').length >= 2;
+  for (const { start } of list) if (isOfDomains || doubts.get(start) === 'possible') doubts.delete(start);
+}
+
+function settleLists(text: string, finds: Found[], places: number[], doubts: Doubts): void {
+  let to = 0;
+  for (const at of places) {
+    if (at < to) continue;
+    let from = at;
+    while (from > Math.max(0, at - ENOUGH_HOSTS) && areListed(text, finds[from - 1]!, finds[from]!)) from--;
+    // The list is followed until enough hosts have come after its last doubtful name.
+    let last = at;
+    for (
+      to = at + 1;
+      to < finds.length && to - last <= ENOUGH_HOSTS && areListed(text, finds[to - 1]!, finds[to]!);
+      to++
+    ) {
+      if (doubts.has(finds[to]!.start)) last = to;
+    }
+    if (to - from > 1) settleList(text, finds.slice(from, to), doubts);
   }
+}
+
+/** A name that is a host in one place is the same host in the next. */
+function settleRepeats(finds: Found[], doubts: Doubts): void {
+  const hosts = new Set<string>();
+  for (const { type, value, start } of finds) if (type === 'domain' && !doubts.has(start)) hosts.add(value);
+  if (hosts.size) for (const { value, start } of finds) if (doubts.has(start) && hosts.has(value)) doubts.delete(start);
 }
 
 /** Drops the doubtful names that nothing else in the text vouches for. */
 export function settleDoubts(text: string, finds: Found[], doubts: Doubts): Found[] {
-  // A name that is a host in one place is the same host in the next.
-  const hosts = new Set(
-    finds.filter((found) => found.type === 'domain' && !doubts.has(found)).map(({ value }) => value),
-  );
-  if (hosts.size) for (const name of doubts.keys()) if (hosts.has(name.value)) doubts.delete(name);
-  if (doubts.size && text.includes('\n')) settleColumns(text, finds, doubts);
-
-  const kept: Found[] = [];
-  for (let at = 0; at < finds.length;) {
-    if (!doubts.has(finds[at]!)) {
-      kept.push(finds[at++]!);
-      continue;
-    }
-    let from = at;
-    let to = at + 1;
-    while (from > 0 && isListedAfter(text, finds[from - 1]!, finds[from]!)) from--;
-    while (to < finds.length && isListedAfter(text, finds[to - 1]!, finds[to]!)) to++;
-    kept.length -= at - from;
-    settleList(text, finds.slice(from, to), doubts, kept);
-    at = to;
-  }
-  return kept;
+  const places: number[] = [];
+  for (let at = 0; at < finds.length; at++) if (doubts.has(finds[at]!.start)) places.push(at);
+  const names = places.map((at) => finds[at]!);
+  settleColumns(text, finds, names, doubts);
+  settleLists(text, finds, places, doubts);
+  if (doubts.size) settleRepeats(finds, doubts);
+  for (const at of places) finds[at] = addPort(text, finds[at]!);
+  return doubts.size ? finds.filter(({ start }) => !doubts.has(start)) : finds;
 }

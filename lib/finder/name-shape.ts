@@ -17,7 +17,7 @@ const isObjectName = lazyWords(
 
 /** First labels that hosts have and files and objects seldom do. */
 const SERVICE_LABEL =
-  /^(?:admin|api|c2|cdn|dl|download|ftp|gate|login|mail|mx|ns|panel|portal|secure|smtp|static|update|vpn)\d*\..+\./;
+  /^(?:admin|api|c2|cdn|dl|download|files|ftp|gate|login|mail|mx|ns|panel|portal|secure|smtp|static|update|vpn)\d*\..+\./;
 // `com.pl`, `co.in` and `my.id` are registries, and the others give out names to anyone.
 const UNDER_REGISTRY =
   /\.(?:(?:com?|net|org|gov|edu|ac|go|or|biz)\.\w\w|(?:my|web)\.id|(?:vercel|netlify|web|run|railway|ngrok-free)\.app)$|xn--/;
@@ -49,6 +49,10 @@ export function judgeShape(written: string, name: string, kind: TldKind): Verdic
   const byCase = name === written ? undefined : judgeCase(written, kind);
   if (byCase) return byCase;
   if (kind === 'classic') return name.length < 12 && NAMESPACE.test(name) ? 'possible' : 'host';
+  if (kind === 'script') return 'host';
+  // One long label under a country code is the commonest case after `.com`, and needs none of the patterns.
+  if (kind === 'country' && name.length > 9 && name.indexOf('.') === name.length - 3 && !name.includes('_'))
+    return 'host';
   if (UNDER_REGISTRY.test(name)) return 'host';
   if (kind === 'file' || PACKAGE_OR_IDENTIFIER.test(name)) return 'unlikely';
   if (kind !== 'field' && SERVICE_LABEL.test(name)) return 'host';
@@ -61,7 +65,6 @@ export function judgeShape(written: string, name: string, kind: TldKind): Verdic
   // A numbered heading with its space missing: `3.de`.
   if (kind === 'field' || /^\d\d?\.[^.]+$/.test(name)) return 'possible';
   // Any word may be a subdomain, so it is the registered label that tells `app.velk.top` from `app.window.top`.
-  const isCode =
-    kind === 'word' ? owner.length === 1 || isObject(owner) : labels.length > 2 && labels.slice(0, -1).every(isObject);
+  const isCode = kind === 'word' ? owner.length === 1 || isObject(owner) : labels.slice(0, -1).every(isObject);
   return isCode ? 'possible' : 'host';
 }

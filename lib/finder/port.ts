@@ -3,7 +3,7 @@ import type { Found } from './indicator';
 
 const HIGHEST_PORT = 65535;
 const TCPDUMP_PORT = /\.\d{1,5}(?=:(?!\d)| >| &gt;)/y;
-const SLASH_NUMBER = /\/\d{1,5}(?![\w/?%=-]|\.\w)/y;
+const SLASH_NUMBER = /\/\d{1,5}(?![\w/?%=]|[.-]\w)/y;
 // Cisco ASA names the interface before the address: `dst dmz:192.0.2.1/22`.
 const AFTER_INTERFACE = /(?<=(?:\b(?:src|dst|for|to|from) [\w.-]{1,40}|(?:side|dmz|identity)[\w-]{0,20}):)/iy;
 

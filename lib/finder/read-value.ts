@@ -14,6 +14,8 @@ const PAIRS = ['""', "''", '``', '<>', '()', '[]', '**', '“”', '‘’', '«
 // What the URL parser writes: a path, and no space, double quote or angle bracket.
 const WHOLE_URL = /^\w+:\/\/[^/\s"<>]+\/[!#-;=?-~]*$/;
 const HOST = /^(?:[^\s@/:]+@|\*?\.)?([\p{L}\p{M}\p{N}_.-]{3,300}?)\.?(?::(\d{1,5}))?(\/[^\s"<>]*)?$/u;
+// A selection often catches one quote of a pair, or the end of the sentence.
+const STRAY_PUNCTUATION = /^["'`([<“‘«]{1,3}|["'`)\]>”’».,;:!?]{1,4}$/g;
 const IPV6 = /^\[([\da-f:.]{2,45})\](?::(\d{1,5}))?$|^([\da-f:.]{2,45})$/i;
 // A prefix length, a zone, or closing punctuation.
 const HARMLESS_END = /^(?:\/\d{1,3}|%\w+)?[.,;:!?]*$/;
@@ -47,7 +49,7 @@ function asUrl(url: string): Indicator | undefined {
 }
 
 function asHost(text: string): Indicator | undefined {
-  const [, name, port, path] = HOST.exec(text) ?? [];
+  const [, name, port, path] = HOST.exec(text.replace(STRAY_PUNCTUATION, '')) ?? [];
   const value = name && (name.toLowerCase() === 'localhost' ? 'localhost' : domainValue(name.toLowerCase()));
   if (!value) return undefined;
   const suffix = value.slice(value.lastIndexOf('.') + 1);

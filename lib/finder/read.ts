@@ -35,7 +35,10 @@ const readLine = (line: string): Indicator[] | undefined =>
 function continues(previous: string, line: string): boolean {
   if (/\s/.test(previous + line) || /^[A-Z][a-z]+:?$/.test(line) || /[,;:]$/.test(previous)) return false;
   if (!isComplete(readValue(line))) return true;
-  return /[.-]|^[\da-f]+$/i.test(previous) && !isComplete(readValue(previous)) && !withRealScheme(refang(line).text);
+  if (withRealScheme(refang(line).text)) return false;
+  // A URL that breaks off inside its host, as in `https://exam`, is as incomplete as that host.
+  const [, host] = /^\w+:\/\/([^/]*)$/.exec(refang(previous).text) ?? [];
+  return (host !== undefined || /[.-]|^[\da-f]+$/i.test(previous)) && !isComplete(readValue(host ?? previous));
 }
 
 /** Lines of nothing but values, any of which may be wrapped. */

@@ -1,4 +1,4 @@
-import { DOT, SPACE, matchesAt } from './characters';
+import { DOT, SPACE, codeAt, matchEnd, matchesAt, nextPlace } from './characters';
 import type { Found } from './indicator';
 
 /** Text with its defanging undone, so that no reader has to know the styles, and the way back to the original. */
@@ -9,7 +9,11 @@ export type Plain = {
 };
 
 const EDIT = 3;
-const INVISIBLE = '\\u00ad\\u200b-\\u200f\\u202a-\\u202e\\u2060-\\u2064\\u2066-\\u2069\\ufeff';
+const CLOSING_BRACKET = 0x5d;
+const SHORT_TEXT = 200;
+const PARTS_PER_JOIN = 2048;
+const WIDE = '\\u200b-\\u200f\\u202a-\\u202e\\u2060-\\u2064\\u2066-\\u2069\\ufeff';
+const INVISIBLE = `\\u00ad${WIDE}`;
 const PAD = `[ ${INVISIBLE}]?`;
 const MARK = new RegExp(
   [
@@ -20,8 +24,13 @@ const MARK = new RegExp(
     '\\\\(?:\\\\?\\.|\\\\{0,2}/|\\[\\.\\\\\\]|u00(?:26|2f|3d))',
     `[${INVISIBLE}]+`,
   ].join('|'),
-  'gi',
+  'iy',
 );
+
+const ANY_MARK = new RegExp(MARK, 'gi');
+const OPENERS = ['[', '(', '{', '\\', '\u00ad'];
+// Apart from the soft hyphen, so that the engine can rule it out at once in Latin-1 text.
+const WIDE_INVISIBLE = new RegExp(`[${WIDE}]`, 'g');
 
 // "Put [.] in its place" is prose, so spaces around a mark count only before what is plainly more of a host.
 const MORE_HOST = / ?(?:(?:com|net|org|info|biz|ru|cn|xyz|\d{1,3})\b|[\w-]{1,63} ?[[({](?:\.|dot)[\])}])/iy;
@@ -35,38 +44,60 @@ function meaningOf(mark: string): string {
   return /o/i.test(mark) ? '.' : '@';
 }
 
+/** Gives a search for the next character that can start a mark. It remembers where it saw each kind. */
+function openerSearch(text: string): (from: number) => number {
+  const places = [-1, -1, -1, -1, -1, -1];
+  return (from) => {
+    let first = text.length;
+    for (let kind = 0; kind < places.length; kind++) {
+      if (places[kind]! < from) {
+        if (kind < OPENERS.length) places[kind] = nextPlace(text, OPENERS[kind]!, from);
+        else places[kind] = matchesAt(WIDE_INVISIBLE, text, from) ? WIDE_INVISIBLE.lastIndex - 1 : text.length;
+      }
+      first = Math.min(first, places[kind]!);
+    }
+    return first;
+  };
+}
+
 /** Undoes defanging and escaping, and drops invisible characters. `hxxp` is left to the URL reader. */
 export function refang(written: string): Plain {
   const edits: number[] = [];
+  if (written.length < SHORT_TEXT && !matchesAt(ANY_MARK, written, 0)) return { text: written, edits };
+
+  const nextOpener = openerSearch(written);
   let text = '';
+  let parts: string[] = [];
   let copied = 0;
-  MARK.lastIndex = 0;
-  while (MARK.test(written)) {
-    let end = MARK.lastIndex;
-    let start = end - 3;
-    let meaning = '.';
-    // Nearly every mark is `[.]`, which needs no match object.
-    if (written.charCodeAt(end - 2) !== DOT || written.charCodeAt(start) !== 0x5b || written[end - 1] !== ']') {
-      MARK.lastIndex = copied;
-      const match = MARK.exec(written)!;
-      start = match.index;
-      meaning = meaningOf(match[0]);
-    }
-    const isSpaced = start > copied && written.charCodeAt(start - 1) === SPACE && written[start] !== '\\';
+  let length = 0;
+  for (let at = nextOpener(0); at < written.length; at = nextOpener(Math.max(at + 1, copied))) {
+    const isUsual =
+      codeAt(written, at + 1) === DOT && written[at] === '[' && codeAt(written, at + 2) === CLOSING_BRACKET;
+    let end = isUsual ? at + 3 : matchEnd(MARK, written, at);
+    if (end < 0) continue;
+    const meaning = isUsual ? '.' : meaningOf(written.slice(at, end));
+    const isSpaced = at > copied && written.charCodeAt(at - 1) === SPACE && written[at] !== '\\';
     if (isSpaced && meaning === '.' && matchesAt(MORE_HOST, written, end)) {
-      start--;
+      at--;
       if (written[end] === ' ') end++;
     }
-    text += written.slice(copied, start) + meaning;
-    edits.push(text.length - meaning.length, text.length, end - text.length);
-    MARK.lastIndex = copied = end;
+    parts.push(written.slice(copied, at), meaning);
+    length += at - copied + meaning.length;
+    edits.push(length - meaning.length, length, end - length);
+    copied = end;
+    // Joined as it goes, so that the garbage collector never has a huge list of pieces to move.
+    if (parts.length < PARTS_PER_JOIN) continue;
+    text += parts.join('');
+    parts = [];
   }
-  return { text: copied ? text + written.slice(copied) : written, edits };
+  return { text: copied ? [text, ...parts, written.slice(copied)].join('') : written, edits };
 }
 
 /** Percent-encodes the start of whatever still looks like a mark, so that a URL reads the same a second time. */
 export const protectMarks = (url: string): string =>
-  url.replace(MARK, (mark) => mark.replace(/[[({\\]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`));
+  url.replace(ANY_MARK, (mark) =>
+    mark.replace(/[[({\\]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`),
+  );
 
 /** Whether a dot between the two offsets of the plain text was written defanged. */
 export function isDefanged({ text, edits }: Plain, start: number, end: number): boolean {

@@ -1,15 +1,16 @@
-import tlds from 'tlds';
+import { PACKED_TLDS } from './tld-list';
 
 /**
  * What else a top-level domain is taken for, which sets how much evidence a name under it needs.
  * - `classic`: nothing else, even in odd case.
+ * - `script`: nothing else; it is not ASCII, or it is the punycode of one that is not.
  * - `country`: little else. Two-letter codes are this unless listed.
  * - `word`: used for hosts, but could be a property name. Longer ones are this unless listed.
  * - `field`: nearly always a property name.
  * - `shared`: a file extension that is also much used for hosts.
  * - `file`: nearly always a file extension.
  */
-export type TldKind = 'classic' | 'country' | 'word' | 'field' | 'shared' | 'file';
+export type TldKind = 'classic' | 'script' | 'country' | 'word' | 'field' | 'shared' | 'file';
 
 // Only these exceptions are typed. Whether something is a TLD is up to the package.
 const KINDS: Partial<Record<TldKind, string>> = {
@@ -34,10 +35,11 @@ let kinds: Map<string, TldKind> | undefined;
 
 function buildKinds(): Map<string, TldKind> {
   const table = new Map<string, TldKind>();
-  for (const tld of [...tlds, 'onion']) {
-    const isUnicode = /[^a-z]/.test(tld);
-    table.set(tld, isUnicode || tld.length === 2 ? 'country' : 'word');
-    if (isUnicode) table.set(new URL(`http://${tld}`).hostname, 'country');
+  let tld = '';
+  for (const entry of `${PACKED_TLDS}0onion`.split(/(?=\d)/)) {
+    tld = tld.slice(0, Number(entry[0])) + entry.slice(1);
+    if (/[^a-z]/.test(tld)) table.set(tld, 'script').set(new URL(`http://${tld}`).hostname, 'script');
+    else table.set(tld, tld.length === 2 ? 'country' : 'word');
   }
   for (const [kind, list] of Object.entries(KINDS)) {
     for (const tld of list.split(' ')) if (table.has(tld)) table.set(tld, kind as TldKind);

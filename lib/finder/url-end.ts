@@ -40,6 +40,8 @@ export function urlEnd(text: string, start: number, from: number): number {
     } else if (bracket >= 3) {
       if (!depth--) break;
     } else if (bracket >= 0) {
+      // A template's placeholder is not part of the address.
+      if (sign === '{' && text[at - 1] === '$' && !isInQuery) return at - 1;
       if (!matchesAt(CLOSED_SOON[bracket]!, text, at)) break;
       depth++;
     } else if (sign === '?') {

@@ -1,14 +1,27 @@
-import { SLASH, codeAt, isForeignLetter, isLetter, isUnspacedScript, matchEnd, matchesAt } from './characters';
+import {
+  SLASH,
+  UNDERSCORE,
+  codeAt,
+  isForeignLetter,
+  isLetter,
+  isUnspacedScript,
+  matchEnd,
+  matchesAt,
+} from './characters';
 import type { Found } from './indicator';
 import { urlEnd } from './url-end';
 import { urlValue } from './url-value';
-import { unwrap } from './wrappers';
+import { WRAPPER_LABELS, unwrap } from './wrappers';
 
 const QUESTION_MARK = 0x3f;
+const LETTER_S = 0x73;
 const SCHEME = /(?:h[tx*]{2}ps?|f[tx]p):\/\//iy;
-// Nearly every host: lower-case ASCII that the URL parser would accept and leave alone, followed by its path.
-const SIMPLE_HOST = /(?:(?!xn--)[a-z\d-]{1,63}\.){1,8}[a-z]{2,24}(?=\/)/y;
-const SIMPLE_PATH = /(?:\/(?!\.|%2[Ee])[\w.~%=+,:@!$*-]*)+(?:\?[\w.~%=+,:@!$*/?&-]*)?/y;
+// Most URLs: lower-case ASCII labels, a path that the parser would leave alone, and a plain end. No wrapper fits.
+const SIMPLE_URL = new RegExp(
+  `(?:(?!xn--|${WRAPPER_LABELS})[a-z\\d-]{1,63}\\.){1,8}[a-z]{2,24}(?:/(?!\\.|%2[Ee])[\\w.%=@-]*)+` +
+    '(?:\\?(?:[\\w.%=/-]|&(?!&))+)?(?<!\\.)(?=[ \\t\\r\\n"<`]|$)',
+  'y',
+);
 const USER = /[\w.~%!$&+:=*-]{0,256}@(?:[\w.~%!$&+:=*-]{0,256}@)?/y;
 const IPV6_HOST = /\[[\da-f:.]{2,45}\]/iy;
 const ASCII_HOST = /(?:[\w-]|%[\da-f]{2}|\.(?!\.)){1,300}/iy;
@@ -16,16 +29,16 @@ const PORT = /:\d{1,5}(?![\da-z])/iy;
 // Docker and firewalls write `192.0.2.1:80/tcp`, and a `?` starts a query only if a parameter follows.
 const PATH_START = /\/(?!(?:tcp|udp)\b(?![./-]\w)|[/*>])|\?[\w-]{1,40}=/iy;
 
-/** The real scheme for one that may be defanged. */
-function schemeOf(text: string, start: number, colon: number): string {
-  if (colon - start === 3) return 'ftp://';
-  return colon - start === 4 ? 'http://' : 'https://';
+/** The real scheme for one of this length, which may be defanged. */
+function schemeOf(length: number): string {
+  if (length === 3) return 'ftp://';
+  return length === 4 ? 'http://' : 'https://';
 }
 
 /** Replaces a defanged scheme at the start of the text, or gives nothing if there is no scheme. */
 export function withRealScheme(text: string): string | undefined {
   const end = matchEnd(SCHEME, text, 0);
-  return end < 0 ? undefined : schemeOf(text, 0, end - 3) + text.slice(end);
+  return end < 0 ? undefined : schemeOf(end - 3) + text.slice(end);
 }
 
 function hostEnd(text: string, start: number): number {
@@ -49,24 +62,19 @@ function found(href: string | undefined, start: number, end: number): Found | un
 
 /** Reads the URL whose `://` starts at `colon`. */
 export function readUrl(text: string, colon: number): Found | undefined {
-  const last = codeAt(text, colon - 1) | 0x20;
-  let start = last === 0x73 ? colon - 5 : colon - 4;
+  if (codeAt(text, colon + 2) !== SLASH) return undefined;
+  let start = colon - ((codeAt(text, colon - 1) | 0x20) === LETTER_S ? 5 : 4);
   if (start < 0 || !matchesAt(SCHEME, text, start)) {
     start = colon - 3;
     // `sftp` and `tftp` are other protocols.
     if (start < 0 || !matchesAt(SCHEME, text, start) || isLetter(codeAt(text, start - 1))) return undefined;
   }
-  const scheme = schemeOf(text, start, colon);
+  const scheme = schemeOf(colon - start);
   const from = colon + 3;
 
-  const simpleEnd = matchEnd(SIMPLE_HOST, text, from);
-  if (simpleEnd > 0) {
-    const end = urlEnd(text, start, simpleEnd);
-    const url = scheme + text.slice(from, end);
-    // The URL parser costs more than the rest of the scan, so it is skipped where it would change nothing.
-    const isSimple = matchEnd(SIMPLE_PATH, text, simpleEnd) === end && text[end] !== ';';
-    return found(isSimple ? url : urlValue(url), start, end);
-  }
+  // The URL parser costs more than all the rest of the scan, so it is skipped where it would change nothing.
+  const simpleEnd = codeAt(text, start - 1) === UNDERSCORE ? -1 : matchEnd(SIMPLE_URL, text, from);
+  if (simpleEnd > 0) return { type: 'url', value: scheme + text.slice(from, simpleEnd), start, end: simpleEnd };
 
   const host = hostEnd(text, Math.max(from, matchEnd(USER, text, from)));
   if (host < 0 || text.startsWith('://', host)) return undefined;

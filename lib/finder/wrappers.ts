@@ -48,8 +48,9 @@ const WRAPPERS: Wrapper[] = [
   { name: 'Trend Micro', host: /\.trendmicro\.com$/, path: /^\/wis\/clicktime\// },
 ];
 
-// A word from every host above, so that an ordinary URL is not parsed just to be turned down.
-const MAY_WRAP = /safelinks|urldefense|google\.|cudasvc|mimecast|secure-web|sophos|clicktime/;
+/** The start of one label of every host above, so that an ordinary URL is not parsed just to be turned down. */
+export const WRAPPER_LABELS = 'safelinks|statics|urldefense|google|cudasvc|mimecast|cisco|sophos|symantec|trendmicro';
+const MAY_WRAP = new RegExp(WRAPPER_LABELS);
 
 function match(href: string): { wrapper: Wrapper; url: URL } | undefined {
   if (!MAY_WRAP.test(href)) return undefined;
