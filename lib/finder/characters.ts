@@ -63,6 +63,8 @@ export function matchesAt(pattern: RegExp, text: string, at: number): boolean {
 
 /** The next place of a character, or the end of the text. The engine's search is far faster than any pattern. */
 export function nextPlace(text: string, character: string, from: number): number {
+  // Spares a long run of the character one call each.
+  if (codeAt(text, from) === character.charCodeAt(0)) return from;
   const at = text.indexOf(character, from);
   return at < 0 ? text.length : at;
 }

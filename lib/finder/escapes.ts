@@ -8,7 +8,7 @@ const BRACKET = 0x5b;
 const AFTER_ESCAPE =
   /(?<=(?<!\\)\\[bnrt]|\\u[\da-f]{4}|\\x[\da-f]{2}|%(?:25)?[0-7][\da-f]|(?:\p{Cc}|033|1b)\[[\d;]{0,12}m)/iuy;
 const COLOUR_END = /\d{0,3}m/y;
-const IN_WINDOWS_PATH = /(?<=(?:\b[a-z]:|%\w{1,20}%|\\\\[\w.$-]{1,63}|(?<![\w.])\.\.?)\\(?:[^\s"]{0,120}\\)?)/iy;
+const IN_WINDOWS_PATH = /(?<=(?:\b[a-z]:|%\w{1,20}%|\\\\[\w.$-]{1,63}|(?<![\w.])\.\.?)\\(?:[^\s"]{0,120}?\\)?)/iy;
 
 /** Whether `at` follows a backslash of `C:\temp\new`, where `\t` and `\n` are not escapes. */
 export const isInWindowsPath = (text: string, at: number): boolean => matchesAt(IN_WINDOWS_PATH, text, at);

@@ -20,9 +20,8 @@ function isCell(text: string, start: number, end: number): boolean {
   return isDelimited || /^"?(?:[\r\n]|$)/.test(text.slice(end, end + 2));
 }
 
-/** Clears the doubts that a table settles. A table is a run of lines with the same number of cells. */
-export function settleColumns(text: string, finds: Found[], doubtful: Found[], doubts: Doubts): void {
-  if (!doubtful.some(({ start, end }) => isCell(text, start, end))) return;
+/** Settles the tables of the lines between two offsets. A table is a run of lines with the same number of cells. */
+function settleBlock(text: string, from: number, to: number, finds: Found[], doubts: Doubts): void {
   let width = 0;
   let hostColumns = new Set<number>();
   let waiting: [Found, number][] = [];
@@ -33,8 +32,8 @@ export function settleColumns(text: string, finds: Found[], doubtful: Found[], d
   };
 
   let next = 0;
-  let at = 0;
-  for (const line of text.split('\n')) {
+  let at = from;
+  for (const line of text.slice(from, to).split('\n')) {
     const cells = line.length > LONGEST_ROW ? [line] : line.split(DELIMITER);
     const isHeading = cells.length !== width;
     if (isHeading) endTable();
@@ -56,4 +55,20 @@ export function settleColumns(text: string, finds: Found[], doubtful: Found[], d
     });
   }
   endTable();
+}
+
+/** Clears the doubts that a table settles. Only the paragraphs that hold a doubtful cell are split into cells. */
+export function settleColumns(text: string, finds: Found[], places: number[], doubts: Doubts): void {
+  let to = 0;
+  for (const place of places) {
+    const { start, end } = finds[place]!;
+    if (start < to || !isCell(text, start, end)) continue;
+    const from = Math.max(0, text.lastIndexOf('\n\n', start));
+    to = text.indexOf('\n\n', end) + 1 || text.length;
+    let first = place;
+    let last = place;
+    while (first > 0 && finds[first - 1]!.start >= from) first--;
+    while (last < finds.length && finds[last]!.start < to) last++;
+    settleBlock(text, from, to, finds.slice(first, last), doubts);
+  }
 }

@@ -23,8 +23,10 @@ const SPOKEN_BEFORE = new RegExp(
   '(?<=(?:' +
     // A noun, or a heading over a list.
     `(?:domains?|hostnames?|fqdns?|\\b(?:c2s?|c&c|website|site|host))(?: names?| servers?)?(?: is| was| are| at| for)?[:*]{0,3}|` +
+    // A setting.
+    '(?:domain|host|server|name|c2) =|' +
     // A verb that takes only a host.
-    '\\b(?:(?:connect|beacon|resolv|redirect|exfiltrat|call)\\w{0,5}(?: out| back| home)?|traffic|requests?) to|' +
+    '\\b(?:(?:connect|beacon|resolv|redirect|exfiltrat|call|talk)\\w{0,5}(?: out| back| home)?|traffic|requests?) to|' +
     '\\b(?:(?:quer(?:y|ies)|lookups?) (?:for|of)|hosted (?:on|at)|(?:download|serv|fetch|retriev)ed from|communicat\\w{1,4} with|resolv(?:e[sd]?|ing))|' +
     '\\b(?:queried|contact(?:s|ed)|visit(?:s|ed)?|sinkholed?|registered)|' +
     // A command, or a DNS record.
@@ -36,12 +38,12 @@ const SPOKEN_BEFORE = new RegExp(
 const SPOKEN_AFTER =
   /\.?["'`]?[\s,]{1,8}(?:resolv(?:e[sd]|ing) to|(?:wa|i)s registered|has address|Address(?:es)?:|(?:\d{1,6}\s{1,8})?(?:IN\s|C_INTERNET)|(?:A|AAAA|CNAME|NXDOMAIN)(?:[\t,]|\s\d))/y;
 
-// An operator, a keyword or a call's bracket before the name, or an operator after it. Prose and logs use a spaced
-// `-`, `>` or `|` too, so those count only next to another member or a number.
+// An operator, a keyword, a call or the start of a chain before the name, or an operator after it. Prose and logs use
+// a spaced `-`, `>` or `*` too, so those count only next to another operand.
 const AFTER_CODE =
-  /(?<=(?: [=!<>+-]?==?| [?<*]|&&|\|\||\?\?|=>|\{\{|\b(?:return|import|if|elif)|[a-z]\.[a-z]{1,20} [-+>]) !?|\w\(|[$=]\{)/y;
+  /(?<=(?: [=!<>+-]?==?| [?<]|\w \*|&&|\|\||\?\?|\) =>|\{\{|\b(?:return|import|elif)|\w\.(?!com|net|org)[a-z]{1,20} [-+>]) !?|\w\((?:[^()\n"']{0,60}, )?|[$=]\{|[)\]?]\.|[[({ ]\.\.\.)/y;
 const BEFORE_CODE =
-  / ?(?:[-+!<>]?=(?!>)|&&)| (?:\|\||[?*+<]|import|[->] (?:\d{1,4}[;)]|\w{1,20}\.\w{1,20}[;)]))(?![^ \n])|\?\./y;
+  / ?(?:[-+!<>]?=(?!>)|&&)| (?:\|\||[?+<]|import|[->] (?:\d{1,4}[;)]|\w{1,20}\.\w{1,20}[;)]))(?![^ \n])|\?\./y;
 
 export const isOperand = (text: string, { start, end }: Name): boolean =>
   matchesAt(AFTER_CODE, text, start) || matchesAt(BEFORE_CODE, text, end);

@@ -25,16 +25,19 @@ const PORT = /:\d{1,5}/y;
 // `setup.py/setup.cfg` and `user.name/user.id` are alternatives.
 const ALTERNATIVE = /\/[\w.-]{1,60}\.(?:md|py|rs|cfg|toml|id|name|ip)\b/y;
 
+const isEdge = (code: number): boolean => code < SPACE || code === 0x22 || code === 0x60;
+
 export function judgeName(plain: Plain, name: Name): Verdict {
   const { text } = plain;
   const { written, lowerCase, kind, start, end } = name;
-  const shape = judgeShape(written, lowerCase, kind);
   const before = codeAt(text, start - 1);
+  if (before !== BACKSLASH && isDefanged(plain, start, end)) return 'host';
+  const shape = judgeShape(written, lowerCase, kind);
   const isClassic = shape === 'host' && kind === 'classic';
   if (isClassic && before !== BACKSLASH && before !== DOLLAR && codeAt(text, end) !== OPENING_PARENTHESIS)
     return 'host';
-  // Code and paths show in the characters that touch a name, and here there are none.
-  if (shape === 'host' && kind !== 'word' && before <= SPACE && codeAt(text, end) <= SPACE) return 'host';
+  // Code and paths show beside a name, and here there is only a quote or the edge of a line or cell.
+  if (shape === 'host' && isEdge(before) && isEdge(codeAt(text, end))) return 'host';
   // `C:\Users\amy\.aws` only looks defanged, and `System32\more.com` is a program.
   if (before === BACKSLASH && isInWindowsPath(text, start)) {
     return isClassic && written.split('.').length > 2 ? 'host' : 'no';
@@ -53,10 +56,11 @@ export function judgeName(plain: Plain, name: Name): Verdict {
   // No identifier holds a hyphen, and few are named like a country code.
   const isCode = kind !== 'country' && kind !== 'script' && !written.includes('-') && isOperand(text, name);
   if ((shape === 'host' && !isCode) || isKeyedAsHost(text, name)) return 'host';
-  if (shape === 'no' || isCode || isMemberAccess(written, kind)) return 'no';
+  if (shape === 'no' || (isCode && shape !== 'host') || isMemberAccess(written, kind)) return 'no';
 
   const afterPort = Math.max(end, matchEnd(PORT, text, end));
   if (startsPath(text, afterPort) && !matchesAt(ALTERNATIVE, text, afterPort)) return 'host';
   if (shape === 'possible' && matchesAt(AFTER_WILDCARD, text, start)) return 'host';
-  return matchesAt(SERVICE_PORT, text, end) || isSpokenOfAsHost(text, name) ? 'host' : shape;
+  if (matchesAt(SERVICE_PORT, text, end) || isSpokenOfAsHost(text, name)) return 'host';
+  return isCode ? 'possible' : shape;
 }

@@ -55,8 +55,7 @@ function settleRepeats(finds: Found[], doubts: Doubts): void {
 export function settleDoubts(text: string, finds: Found[], doubts: Doubts): Found[] {
   const places: number[] = [];
   for (let at = 0; at < finds.length; at++) if (doubts.has(finds[at]!.start)) places.push(at);
-  const names = places.map((at) => finds[at]!);
-  settleColumns(text, finds, names, doubts);
+  settleColumns(text, finds, places, doubts);
   settleLists(text, finds, places, doubts);
   if (doubts.size) settleRepeats(finds, doubts);
   for (const at of places) finds[at] = addPort(text, finds[at]!);

@@ -6,7 +6,7 @@ import { parseIpv6 } from './ipv6';
 import { refang } from './refang';
 import { findIndicators } from './scan';
 import { lazyWords } from './tlds';
-import { withRealScheme } from './url';
+import { withRealScheme } from './scheme';
 import { urlValue } from './url-value';
 import { unwrap } from './wrappers';
 

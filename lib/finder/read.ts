@@ -3,7 +3,7 @@ import { readValue, unquote, withoutSpan } from './read-value';
 import { refang } from './refang';
 import { findIndicators } from './scan';
 import { lazyWords, tldKind } from './tlds';
-import { withRealScheme } from './url';
+import { withRealScheme } from './scheme';
 import { urlValue } from './url-value';
 import { wrapperName } from './wrappers';
 

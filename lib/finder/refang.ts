@@ -9,9 +9,7 @@ export type Plain = {
 };
 
 const EDIT = 3;
-const CLOSING_BRACKET = 0x5d;
 const SHORT_TEXT = 200;
-const PARTS_PER_JOIN = 2048;
 const WIDE = '\\u200b-\\u200f\\u202a-\\u202e\\u2060-\\u2064\\u2066-\\u2069\\ufeff';
 const INVISIBLE = `\\u00ad${WIDE}`;
 const PAD = `[ ${INVISIBLE}]?`;
@@ -44,10 +42,15 @@ function meaningOf(mark: string): string {
   return /o/i.test(mark) ? '.' : '@';
 }
 
+/** Nearly every mark is `[.]`, which needs no pattern. */
+const isBracketedDot = (text: string, at: number): boolean =>
+  codeAt(text, at) === 0x5b && codeAt(text, at + 1) === DOT && codeAt(text, at + 2) === 0x5d;
+
 /** Gives a search for the next character that can start a mark. It remembers where it saw each kind. */
 function openerSearch(text: string): (from: number) => number {
   const places = [-1, -1, -1, -1, -1, -1];
   return (from) => {
+    if (isBracketedDot(text, from)) return from;
     let first = text.length;
     for (let kind = 0; kind < places.length; kind++) {
       if (places[kind]! < from) {
@@ -66,13 +69,13 @@ export function refang(written: string): Plain {
   if (written.length < SHORT_TEXT && !matchesAt(ANY_MARK, written, 0)) return { text: written, edits };
 
   const nextOpener = openerSearch(written);
-  let text = '';
-  let parts: string[] = [];
+  // The pieces between defanged dots, and the piece being gathered.
+  const pieces: string[] = [];
+  let piece = '';
   let copied = 0;
   let length = 0;
   for (let at = nextOpener(0); at < written.length; at = nextOpener(Math.max(at + 1, copied))) {
-    const isUsual =
-      codeAt(written, at + 1) === DOT && written[at] === '[' && codeAt(written, at + 2) === CLOSING_BRACKET;
+    const isUsual = isBracketedDot(written, at);
     let end = isUsual ? at + 3 : matchEnd(MARK, written, at);
     if (end < 0) continue;
     const meaning = isUsual ? '.' : meaningOf(written.slice(at, end));
@@ -81,16 +84,19 @@ export function refang(written: string): Plain {
       at--;
       if (written[end] === ' ') end++;
     }
-    parts.push(written.slice(copied, at), meaning);
+    if (at > copied) piece += written.slice(copied, at);
     length += at - copied + meaning.length;
     edits.push(length - meaning.length, length, end - length);
     copied = end;
-    // Joined as it goes, so that the garbage collector never has a huge list of pieces to move.
-    if (parts.length < PARTS_PER_JOIN) continue;
-    text += parts.join('');
-    parts = [];
+    if (meaning !== '.') {
+      piece += meaning;
+      continue;
+    }
+    pieces.push(piece);
+    piece = '';
   }
-  return { text: copied ? [text, ...parts, written.slice(copied)].join('') : written, edits };
+  pieces.push(piece + written.slice(copied));
+  return { text: pieces.join('.'), edits };
 }
 
 /** Percent-encodes the start of whatever still looks like a mark, so that a URL reads the same a second time. */

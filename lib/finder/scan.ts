@@ -21,6 +21,15 @@ function readAtDot(plain: Plain, dot: number, doubts: Doubts): Found | undefined
 const readAtColon = (text: string, colon: number): Found | undefined =>
   codeAt(text, colon + 1) === SLASH ? readUrl(text, colon) : readIpv6(text, colon);
 
+/** The longest span wins: `192.0.2.1.example.com` began as an address. A doubtful `192.0.2.1.zip` does not. */
+function makeRoom(found: Found, finds: Found[], doubts: Doubts): boolean {
+  const last = finds.at(-1)!;
+  if (found.start > last.start || found.end <= last.end) return false;
+  if (last.type === 'ipv4' && doubts.delete(found.start)) return false;
+  while (finds.length && finds.at(-1)!.end > found.start) finds.pop();
+  return true;
+}
+
 /** Every host and URL holds a dot or a colon, so the scan leaps from one to the next and reads outwards from there. */
 function findHostsAndUrls(plain: Plain): Found[] {
   const { text } = plain;
@@ -33,9 +42,7 @@ function findHostsAndUrls(plain: Plain): Found[] {
   while (dot !== colon) {
     let from = Math.min(dot, colon) + 1;
     const found = dot < colon ? readAtDot(plain, dot, doubts) : readAtColon(text, colon);
-    // The longest span wins: `192.0.2.1.example.com` began as an address.
-    if (found && (found.start >= reached || (found.start <= finds.at(-1)!.start && found.end > reached))) {
-      if (found.start < reached) while (finds.length && finds.at(-1)!.end > found.start) finds.pop();
+    if (found && (found.start >= reached || makeRoom(found, finds, doubts))) {
       finds.push(found);
       reached = found.end;
       from = Math.max(from, reached);

@@ -42,7 +42,7 @@ function buildKinds(): Map<string, TldKind> {
     else table.set(tld, tld.length === 2 ? 'country' : 'word');
   }
   for (const [kind, list] of Object.entries(KINDS)) {
-    for (const tld of list.split(' ')) if (table.has(tld)) table.set(tld, kind as TldKind);
+    for (const listed of list.split(' ')) if (table.has(listed)) table.set(listed, kind as TldKind);
   }
   return table;
 }

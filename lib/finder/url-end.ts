@@ -42,7 +42,8 @@ export function urlEnd(text: string, start: number, from: number): number {
     } else if (bracket >= 0) {
       // A template's placeholder is not part of the address.
       if (sign === '{' && text[at - 1] === '$' && !isInQuery) return at - 1;
-      if (!matchesAt(CLOSED_SOON[bracket]!, text, at)) break;
+      // Nor is a closing BBCode tag.
+      if (text.startsWith('[/', at) || !matchesAt(CLOSED_SOON[bracket]!, text, at)) break;
       depth++;
     } else if (sign === '?') {
       isInQuery = true;

@@ -1,7 +1,14 @@
 import { protectMarks } from './refang';
 
+/** Patterns for what the URL parser would leave alone: lower-case ASCII labels, and a path without dot segments. */
+export const SIMPLE_LABEL = '(?!xn--)[a-z\\d-]+\\.';
+export const SIMPLE_PATH = '(?:/(?!\\.|%2[Ee])[\\w.%=@-]*){1,40}(?:\\?[\\w.%=/-]+(?:&[\\w.%=/-]+){0,40})?';
+
+const SIMPLE = new RegExp(`^(?:https?|ftp)://(?:${SIMPLE_LABEL}){1,9}[a-z]+(?:${SIMPLE_PATH})?$`);
+
 /** The canonical form of a refanged http, https or ftp URL. */
 export function urlValue(url: string): string | undefined {
+  if (SIMPLE.test(url)) return url.includes('/', 8) ? url : `${url}/`;
   let href: string;
   try {
     href = new URL(url.replace(/&(?:amp;)+/g, '&')).href;

@@ -9,17 +9,16 @@ import {
   matchesAt,
 } from './characters';
 import type { Found } from './indicator';
+import { SCHEME, schemeOf } from './scheme';
 import { urlEnd } from './url-end';
-import { urlValue } from './url-value';
+import { SIMPLE_LABEL, SIMPLE_PATH, urlValue } from './url-value';
 import { WRAPPER_LABELS, unwrap } from './wrappers';
 
 const QUESTION_MARK = 0x3f;
 const LETTER_S = 0x73;
-const SCHEME = /(?:h[tx*]{2}ps?|f[tx]p):\/\//iy;
-// Most URLs: lower-case ASCII labels, a path that the parser would leave alone, and a plain end. No wrapper fits.
+// Most URLs: already canonical, no wrapper, and with an end that needs no judgement.
 const SIMPLE_URL = new RegExp(
-  `(?:(?!xn--|${WRAPPER_LABELS})[a-z\\d-]{1,63}\\.){1,8}[a-z]{2,24}(?:/(?!\\.|%2[Ee])[\\w.%=@-]*)+` +
-    '(?:\\?(?:[\\w.%=/-]|&(?!&))+)?(?<!\\.)(?=[ \\t\\r\\n"<`]|$)',
+  `(?:(?!${WRAPPER_LABELS})${SIMPLE_LABEL}){1,9}[a-z]+${SIMPLE_PATH}(?<!\\.)(?=[ \\t\\r\\n"<\`]|$)`,
   'y',
 );
 const USER = /[\w.~%!$&+:=*-]{0,256}@(?:[\w.~%!$&+:=*-]{0,256}@)?/y;
@@ -28,18 +27,6 @@ const ASCII_HOST = /(?:[\w-]|%[\da-f]{2}|\.(?!\.)){1,300}/iy;
 const PORT = /:\d{1,5}(?![\da-z])/iy;
 // Docker and firewalls write `192.0.2.1:80/tcp`, and a `?` starts a query only if a parameter follows.
 const PATH_START = /\/(?!(?:tcp|udp)\b(?![./-]\w)|[/*>])|\?[\w-]{1,40}=/iy;
-
-/** The real scheme for one of this length, which may be defanged. */
-function schemeOf(length: number): string {
-  if (length === 3) return 'ftp://';
-  return length === 4 ? 'http://' : 'https://';
-}
-
-/** Replaces a defanged scheme at the start of the text, or gives nothing if there is no scheme. */
-export function withRealScheme(text: string): string | undefined {
-  const end = matchEnd(SCHEME, text, 0);
-  return end < 0 ? undefined : schemeOf(end - 3) + text.slice(end);
-}
 
 function hostEnd(text: string, start: number): number {
   if (text[start] === '[') return matchEnd(IPV6_HOST, text, start);
@@ -76,8 +63,10 @@ export function readUrl(text: string, colon: number): Found | undefined {
   const simpleEnd = codeAt(text, start - 1) === UNDERSCORE ? -1 : matchEnd(SIMPLE_URL, text, from);
   if (simpleEnd > 0) return { type: 'url', value: scheme + text.slice(from, simpleEnd), start, end: simpleEnd };
 
+  // In `http://http://example.com` only the last scheme starts a URL.
+  if (matchesAt(SCHEME, text, from)) return undefined;
   const host = hostEnd(text, Math.max(from, matchEnd(USER, text, from)));
-  if (host < 0 || text.startsWith('://', host)) return undefined;
+  if (host < 0) return undefined;
   const authority = Math.max(host, matchEnd(PORT, text, host));
   // Checked before the path is read, so that a run of bad URLs is not read again from each of them.
   const origin = urlValue(scheme + text.slice(from, authority));

@@ -4,7 +4,7 @@ import { HYPHEN, SLASH, codeAt, isLetter, matchesAt } from './characters';
 const BAR = 0x7c;
 // A word that announces a version: `version 4.2.1.3`, `"FileVersion": "1.0.0.1"`, `AssemblyVersion("1.0.0.0")`.
 const AFTER_CUE =
-  /(?<=(?:version\w{0,7}(?: is| of| to|:)?|(?<![a-z])(?:ver|v|rev|revision|build|release|firmware|fw|oid|section|clause|chapter))\.?["'*]{0,2}[ \t]{0,8}[:=(>]?[ \t]{0,8}["'`*]{0,2})/iy;
+  /(?<=(?:version\w{0,7}(?: is| of| to|:)?|(?<![a-z])(?:ver|v|rev|revision|build|release|firmware|oid|section|clause|chapter))\.?["'*]{0,2}[ \t]{0,8}[:=(>]?[ \t]{0,8}["'`*]{0,2})/iy;
 // The other end of a range: `versions 2.4.0.1 through 2.4.9.3`.
 const AFTER_VERSION = /(?<=versions? [\d.]{3,15}(?: through| and| or| -) )/iy;
 // A user agent's product token: `Chrome/120.0.0.0`. A folder (`/Logs/`) or Squid's `DIRECT/` is no product.

@@ -1,5 +1,6 @@
 import { proofpointTarget } from './proofpoint';
 import { refang } from './refang';
+import { withRealScheme } from './scheme';
 import { urlValue } from './url-value';
 
 /** A link rewriter. One without `target` keeps the destination on its own servers, or in a form we do not read. */
@@ -66,7 +67,7 @@ function targetOf(wrapper: Wrapper, url: URL): string | undefined {
     if (!target) return undefined;
     const { text } = refang(target.trim());
     // Mail gateways also wrap links that were written without a scheme.
-    return urlValue(/^[\w-]+(?:\.[\w-]+)+(?:[/?]|$)/.test(text) ? `http://${text}` : text);
+    return urlValue(withRealScheme(text) ?? (/^[\w-]+(?:\.[\w-]+)+(?:[/?]|$)/.test(text) ? `http://${text}` : text));
   } catch {
     // A broken percent escape: the link was cut short or tampered with.
     return undefined;

@@ -1,5 +1,5 @@
 // Generators of indicators, of the ways to write them, and of awkward text.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import tlds from 'tlds';
 
 const stringOf = (characters, minLength, maxLength) =>

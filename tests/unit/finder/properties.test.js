@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { defang, findIndicators, formatIndicator, readIndicators, wrapperOf } from '@/lib/finder';
 import { awkwardText, canonical, defanger, findable, findableWhenDefanged, setting } from './generated.js';

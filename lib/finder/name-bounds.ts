@@ -1,0 +1,92 @@
+// Where a dotted name starts and ends, found outwards from its last dot.
+import {
+  AT,
+  DIGIT,
+  DOT,
+  HYPHEN,
+  JOINER,
+  LOWER,
+  SPACE,
+  UNDERSCORE,
+  UPPER,
+  codeAt,
+  isForeignLetter,
+  isLetter,
+  isUnspacedScript,
+  joinsWord,
+  matchEnd,
+  matchesAt,
+  traitsOf,
+} from './characters';
+import { skipEscape } from './escapes';
+
+export const LONGEST_NAME = 253;
+export const LONGEST_LABEL = 63;
+const PLUS = 0x2b;
+const PUNYCODE_TAIL = /(?<=\.xn)--[a-z\d-]{1,59}/iy;
+// The label or the name goes on, or it is the local part of a mail address. `@SSL` and `@80` end a WebDAV host.
+const GOES_ON = /_[a-z\d]|[\w-]{0,63}\.\w|(?:[+-][\w.+=-]{0,63})?@(?!SSL\b|\d{2,5}\\)[\w[]/iy;
+// `example.com.The next sentence`
+const BEFORE_SENTENCE = /(?<=com|net|org)\.[A-Z][a-z]+ /y;
+
+/** The end of the label after `dot`, or -1 if more of the name follows it. */
+export function lastLabelEnd(text: string, dot: number): number {
+  let end = dot + 1;
+  while (isLetter(codeAt(text, end))) end++;
+  let next = codeAt(text, end);
+  if (next <= SPACE) return end;
+  if (next === HYPHEN) end = Math.max(end, matchEnd(PUNYCODE_TAIL, text, end));
+  else if (next > 0x7f) {
+    const isUnspaced = end === dot + 1 && isUnspacedScript(next);
+    while (isUnspaced ? isUnspacedScript(next) && isForeignLetter(next) : joinsWord(next)) next = codeAt(text, ++end);
+  }
+  next = codeAt(text, end);
+  if (next === DOT) {
+    const after = codeAt(text, end + 1);
+    if (traitsOf(after) & UPPER && matchesAt(BEFORE_SENTENCE, text, end)) return end;
+    return after === UNDERSCORE || joinsWord(after) ? -1 : end;
+  }
+  const mayGoOn = next === HYPHEN || next === AT || next === PLUS || next === UNDERSCORE;
+  return traitsOf(next) & DIGIT || (mayGoOn && matchesAt(GOES_ON, text, end)) ? -1 : end;
+}
+
+/** The start of a name of only lower-case ASCII labels, which is its own canonical form; -1 for any other. */
+export function simpleNameStart(text: string, dot: number): number {
+  for (let labelEnd = dot; dot - labelEnd < LONGEST_NAME - 2 * LONGEST_LABEL;) {
+    let start = labelEnd;
+    let code = codeAt(text, start - 1);
+    while (traitsOf(code) & (LOWER | DIGIT | JOINER) && labelEnd - start < LONGEST_LABEL)
+      code = codeAt(text, --start - 1);
+    if (start === labelEnd || traitsOf(text.charCodeAt(start)) & JOINER) return -1;
+    if (code !== DOT) return traitsOf(code) || code > 0x7f || skipEscape(text, start) > start ? -1 : start;
+    labelEnd = start - 1;
+  }
+  return -1;
+}
+
+/** Walks back from the last dot to the start of the name. Gives -1 if the run is too long to be one. */
+export function nameStart(text: string, dot: number, end: number): number {
+  let start = dot;
+  // A CJK label cannot be told from the sentence around it, so it counts only in a name that stands apart.
+  const standsApart = !isForeignLetter(codeAt(text, end));
+  for (let after = DOT; start > 0; start--) {
+    if (end - start > 2 * LONGEST_NAME) return -1;
+    const code = text.charCodeAt(start - 1);
+    if (code >= 0x80) {
+      if (!isForeignLetter(code)) break;
+      const isLabel = standsApart && (isUnspacedScript(after) || start === dot);
+      if (isUnspacedScript(code) && !isLabel) break;
+    } else if (code === DOT) {
+      if (after === DOT || after === HYPHEN) break;
+    } else if (!traitsOf(code)) break;
+    after = code;
+  }
+  start = skipEscape(text, start);
+  // A leading underscore is part of `_dmarc`, unless another one closes it as emphasis.
+  const isEmphasised = codeAt(text, end) === UNDERSCORE;
+  for (; start < dot; start++) {
+    const code = text.charCodeAt(start);
+    if (code !== DOT && code !== HYPHEN && !(code === UNDERSCORE && isEmphasised)) break;
+  }
+  return start < dot ? start : -1;
+}
