@@ -1,11 +1,11 @@
-import { HYPHEN, LOWER, codeAt, isLetter, matchesAt, traitsOf } from './characters';
+import { HYPHEN, codeAt, isLetter, matchesAt } from './characters';
 import type { Found } from './indicator';
 import { LONGEST_LABEL, LONGEST_NAME, lastLabelEnd, nameStart, simpleNameStart } from './name-bounds';
 import { judgeName } from './name-evidence';
 import type { Doubts } from './name-lists';
 import { addPort } from './port';
 import type { Plain } from './refang';
-import { tldKind } from './tlds';
+import { tldKindAt } from './tlds';
 import { addPath, startsPath } from './url';
 
 const LABELS = /^(?:(?!-)[a-z\d_-]{1,63}\.)+[a-z][a-z\d-]{0,62}$/;
@@ -26,24 +26,17 @@ export function domainValue(name: string): string | undefined {
   return value.length <= LONGEST_NAME ? value : undefined;
 }
 
-function isLowerCase(text: string, start: number, end: number): boolean {
-  for (let at = start; at < end; at++) if (!(traitsOf(text.charCodeAt(at)) & LOWER)) return false;
-  return true;
-}
-
 /** Reads the name whose last label follows `dot`. One that only its neighbours can vouch for is noted in `doubts`. */
 export function readDomain(plain: Plain, dot: number, doubts: Doubts): Found | undefined {
   const { text } = plain;
   const end = lastLabelEnd(text, dot);
   if (end < dot + 3 || end > dot + LONGEST_LABEL) return undefined;
-  const tld = text.slice(dot + 1, end);
-  const lowerKind = tldKind(tld);
-  const kind = lowerKind ?? (isLowerCase(text, dot + 1, end) ? undefined : tldKind(tld.toLowerCase()));
+  const kind = tldKindAt(text, dot + 1, end);
   const next = codeAt(text, end);
   // `example.com-hosted` is prose, but `.panel.cm-search` is a selector.
   if (!kind || (next === HYPHEN && kind !== 'classic' && isLetter(codeAt(text, end + 1)))) return undefined;
 
-  const simpleStart = lowerKind && kind !== 'script' ? simpleNameStart(text, dot) : -1;
+  const simpleStart = kind === 'script' ? -1 : simpleNameStart(text, dot, end);
   const start = simpleStart < 0 ? nameStart(text, dot, end) : simpleStart;
   if (start < 0) return undefined;
   const written = text.slice(start, end);

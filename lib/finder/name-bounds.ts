@@ -51,7 +51,8 @@ export function lastLabelEnd(text: string, dot: number): number {
 }
 
 /** The start of a name of only lower-case ASCII labels, which is its own canonical form; -1 for any other. */
-export function simpleNameStart(text: string, dot: number): number {
+export function simpleNameStart(text: string, dot: number, end: number): number {
+  for (let at = dot + 1; at < end; at++) if (!(traitsOf(text.charCodeAt(at)) & LOWER)) return -1;
   for (let labelEnd = dot; dot - labelEnd < LONGEST_NAME - 2 * LONGEST_LABEL;) {
     let start = labelEnd;
     let code = codeAt(text, start - 1);

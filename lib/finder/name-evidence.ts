@@ -31,13 +31,12 @@ export function judgeName(plain: Plain, name: Name): Verdict {
   const { text } = plain;
   const { written, lowerCase, kind, start, end } = name;
   const before = codeAt(text, start - 1);
-  if (before !== BACKSLASH && isDefanged(plain, start, end)) return 'host';
+  const after = codeAt(text, end);
   const shape = judgeShape(written, lowerCase, kind);
   const isClassic = shape === 'host' && kind === 'classic';
-  if (isClassic && before !== BACKSLASH && before !== DOLLAR && codeAt(text, end) !== OPENING_PARENTHESIS)
-    return 'host';
+  if (isClassic && before !== BACKSLASH && before !== DOLLAR && after !== OPENING_PARENTHESIS) return 'host';
   // Code and paths show beside a name, and here there is only a quote or the edge of a line or cell.
-  if (shape === 'host' && isEdge(before) && isEdge(codeAt(text, end))) return 'host';
+  if (shape === 'host' && isEdge(before) && isEdge(after)) return 'host';
   // `C:\Users\amy\.aws` only looks defanged, and `System32\more.com` is a program.
   if (before === BACKSLASH && isInWindowsPath(text, start)) {
     return isClassic && written.split('.').length > 2 ? 'host' : 'no';

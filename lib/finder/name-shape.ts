@@ -1,13 +1,14 @@
 // What a dotted name looks like on its own: a host, a file, or code.
+import { isDigit } from './characters';
 import type { Verdict } from './name-evidence';
 import { lazyWords, type TldKind } from './tlds';
 
 /** Everyday names for objects in code and for the parents of fields in log schemas. */
 const isObjectName = lazyWords(
-  'account action actor agent alert app args attr body box browser btn button cache cfg child client cloud cls cmd ' +
+  'account action actor agent alert android app args attr body box browser btn button cache cfg child client cloud cls cmd ' +
     'config conn connection console consumer container context ctx current customer data db dest destination device df ' +
     'div dns doc document dst el element email entity entry env err error event field file first form frame group ' +
-    'header host http index indicator info input instance ip item job last link local location log logger logging main ' +
+    'header host http index indicator info input instance ip item java job last link local location log logger logging main ' +
     'margin match message meta metadata model module msg network node obj object offset option opts order os output ' +
     'package page param parent parser path payload pos position post process product project prop query range record ' +
     'rect ref req request res resource response result root route row rule schema scope screen self server service ' +
@@ -20,15 +21,18 @@ const SERVICE_LABEL =
   /^(?:admin|api|c2|cdn|dl|download|files|ftp|gate|login|mail|mx|ns|panel|portal|secure|smtp|static|update|vpn)\d*\..+\./;
 // `com.pl`, `co.in` and `my.id` are registries, and the others give out names to anyone.
 const UNDER_REGISTRY =
-  /\.(?:(?:com?|net|org|gov|edu|ac|go|or|biz)\.\w\w|(?:my|web)\.id|(?:vercel|netlify|web|run|railway|ngrok-free)\.app)$|xn--/;
-// Java packages and bundle ids are domains backwards (`com.example.app`), and no registered name holds an underscore.
-const PACKAGE_OR_IDENTIFIER = /^(?:(?:com|org|net|io)\.[^.]+|javax?|android|system|this|self)\.|_[^.]*\.[^.]+$/;
+  /\.(?:(?:com?|net|org|gov|edu|ac|go|or|biz)\.\w\w|(?:my|web)\.id|(?:vercel|netlify|web|run|railway|ngrok-free)\.app)$/;
+// Java packages and bundle ids are domains backwards: `com.example.app`.
+const PACKAGE = /^(?:com|org|net|io|javax?|android|system|this|self)\./;
 const NAMESPACE = /^(?:javax?|android|system)\.net$/;
 // `Trojan.Win32.Agent.de` has two capitalised parts, and `myBox.top` is in camel case.
 const CAPITALISED_PARTS = /^[A-Z].*\.[A-Z].*\./;
 const CAMEL_CASE = /(?:^|\.)[a-z]+[A-Z]/;
 
-const isObject = (label: string): boolean => isObjectName(label) || isObjectName(label.replace(/s$|\d+$/, ''));
+// Also in the plural, or numbered.
+const isObject = (label: string): boolean =>
+  isObjectName(label) ||
+  ((label.endsWith('s') || isDigit(label.charCodeAt(label.length - 1))) && isObjectName(label.slice(0, -1)));
 
 /** Whether it starts and ends with programming words, as `user.name` does. Only a key that holds hosts outweighs that. */
 export const isMemberAccess = (written: string, kind: TldKind): boolean =>
@@ -44,27 +48,35 @@ function judgeCase(written: string, kind: TldKind): Verdict | undefined {
   return CAPITALISED_PARTS.test(written) || (kind !== 'country' && CAMEL_CASE.test(written)) ? 'unlikely' : undefined;
 }
 
+/** A registered label directly under a TLD, which is what most names are. */
+function judgeLabel(label: string, kind: TldKind): Verdict {
+  // No registered name holds an underscore.
+  if (kind === 'file' || label.includes('_')) return 'unlikely';
+  if (kind === 'shared') return 'possible';
+  // An identifier cannot hold a hyphen.
+  if (label.includes('-')) return 'host';
+  // `i.top` is code, and `3.de` a numbered heading with its space missing.
+  const isSlight = label.length < 3 && (isDigit(label.charCodeAt(0)) || (kind === 'word' && label.length === 1));
+  return kind === 'field' || isSlight || isObject(label) ? 'possible' : 'host';
+}
+
 /** `name` is `written` in lower case. */
 export function judgeShape(written: string, name: string, kind: TldKind): Verdict {
   const byCase = name === written ? undefined : judgeCase(written, kind);
   if (byCase) return byCase;
   if (kind === 'classic') return name.length < 12 && NAMESPACE.test(name) ? 'possible' : 'host';
-  if (kind === 'script') return 'host';
-  // One long label under a country code is the commonest case after `.com`, and needs none of the patterns.
-  if (kind === 'country' && name.length > 9 && name.indexOf('.') === name.length - 3 && !name.includes('_'))
-    return 'host';
-  if (UNDER_REGISTRY.test(name)) return 'host';
-  if (kind === 'file' || PACKAGE_OR_IDENTIFIER.test(name)) return 'unlikely';
-  if (kind !== 'field' && SERVICE_LABEL.test(name)) return 'host';
-  if (kind === 'shared') return 'possible';
+  if (kind === 'script' || name.startsWith('xn--')) return 'host';
+  // A systemd unit (`multi-user.target`) and a header's field hold hyphens too.
+  if (kind === 'field' && /\.(?:target|name)$/.test(name)) return 'possible';
+  const dot = name.indexOf('.');
+  if (!name.includes('.', dot + 1)) return judgeLabel(name.slice(0, dot), kind);
 
-  const labels = name.split('.');
-  const owner = labels.at(-2)!;
-  // An identifier cannot hold a hyphen, though a systemd unit (`multi-user.target`) or a header's field can.
-  if (name.includes('-')) return /\.(?:target|name)$/.test(name) ? 'possible' : 'host';
-  // A numbered heading with its space missing: `3.de`.
-  if (kind === 'field' || /^\d\d?\.[^.]+$/.test(name)) return 'possible';
+  if (UNDER_REGISTRY.test(name)) return 'host';
+  if (kind === 'file' || PACKAGE.test(name)) return 'unlikely';
+  if (kind !== 'field' && SERVICE_LABEL.test(name)) return 'host';
   // Any word may be a subdomain, so it is the registered label that tells `app.velk.top` from `app.window.top`.
-  const isCode = kind === 'word' ? owner.length === 1 || isObject(owner) : labels.slice(0, -1).every(isObject);
-  return isCode ? 'possible' : 'host';
+  const labels = name.split('.');
+  const verdict = judgeLabel(labels.at(-2)!, kind);
+  if (verdict !== 'possible' || kind === 'shared') return verdict;
+  return name.includes('-') || (kind === 'country' && !isObject(labels[0]!)) ? 'host' : verdict;
 }

@@ -2,7 +2,7 @@ import type { Indicator } from './indicator';
 import { readValue, unquote, withoutSpan } from './read-value';
 import { refang } from './refang';
 import { findIndicators } from './scan';
-import { lazyWords, tldKind } from './tlds';
+import { lazyWords, tldKindAt } from './tlds';
 import { withRealScheme } from './scheme';
 import { urlValue } from './url-value';
 import { wrapperName } from './wrappers';
@@ -16,7 +16,7 @@ const isPrivateSuffix = lazyWords(
 function isComplete(indicator: Indicator | undefined): indicator is Indicator {
   if (indicator?.type !== 'domain') return indicator !== undefined;
   const suffix = indicator.value.slice(indicator.value.lastIndexOf('.') + 1);
-  return tldKind(suffix) !== undefined || isPrivateSuffix(suffix);
+  return tldKindAt(suffix, 0, suffix.length) !== undefined || isPrivateSuffix(suffix);
 }
 
 function readAll(

@@ -1,3 +1,4 @@
+import { isLetter } from './characters';
 import { PACKED_TLDS } from './tld-list';
 
 /**
@@ -31,21 +32,33 @@ export function lazyWords(list: string): (word: string) => boolean {
   return (word) => (words ??= new Set(list.split(' '))).has(word);
 }
 
-let kinds: Map<string, TldKind> | undefined;
+/** A number for up to six ASCII letters in any case, which spares most labels a string; otherwise the label itself. */
+function keyOf(text: string, start: number, end: number): number | string {
+  let key = 0;
+  for (let at = start; at < end; at++) {
+    const code = text.charCodeAt(at);
+    if (at - start > 5 || !isLetter(code)) return text.slice(start, end).toLowerCase();
+    key = (key << 5) | (code & 31);
+  }
+  return key;
+}
 
-function buildKinds(): Map<string, TldKind> {
-  const table = new Map<string, TldKind>();
+let kinds: Map<number | string, TldKind> | undefined;
+
+function buildKinds(): Map<number | string, TldKind> {
+  const table = new Map<number | string, TldKind>();
+  const listed = new Map(
+    Object.entries(KINDS).flatMap(([kind, list]) => list.split(' ').map((name) => [name, kind as TldKind])),
+  );
   let tld = '';
   for (const entry of `${PACKED_TLDS}0onion`.split(/(?=\d)/)) {
     tld = tld.slice(0, Number(entry[0])) + entry.slice(1);
     if (/[^a-z]/.test(tld)) table.set(tld, 'script').set(new URL(`http://${tld}`).hostname, 'script');
-    else table.set(tld, tld.length === 2 ? 'country' : 'word');
-  }
-  for (const [kind, list] of Object.entries(KINDS)) {
-    for (const listed of list.split(' ')) if (table.has(listed)) table.set(listed, kind as TldKind);
+    else table.set(keyOf(tld, 0, tld.length), listed.get(tld) ?? (tld.length === 2 ? 'country' : 'word'));
   }
   return table;
 }
 
-/** The kind of a lower-case label, in Unicode or punycode, if it is a top-level domain. */
-export const tldKind = (label: string): TldKind | undefined => (kinds ??= buildKinds()).get(label);
+/** The kind of the label between two offsets, in any case, Unicode or punycode, if it is a top-level domain. */
+export const tldKindAt = (text: string, start: number, end: number): TldKind | undefined =>
+  (kinds ??= buildKinds()).get(keyOf(text, start, end));
