@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'preact/hooks';
-import { defang, formatIndicator, type Indicator } from '@/lib/finder';
+import type { Indicator } from '@/lib/finder';
 import { assessmentOf, type Answer } from '@/lib/intel/model';
 import type { Action } from '@/lib/messages/requests';
-import { CopyButton } from './copy-button';
+import { CopyButton, CopyButtons } from './copy-button';
 import { pointsToSettings } from './problem-words';
 import type { Lookup } from './use-answer';
 import { ago, joined } from './words';
@@ -45,7 +45,6 @@ type Props = { lookup: Lookup; indicator: Indicator };
 
 export function CardActions({ lookup, indicator, inWorkbench }: Props & { inWorkbench: boolean }) {
   const problem = problemIn(lookup.answer);
-  const [plain, defanged] = [formatIndicator(indicator), defang(indicator)];
   return (
     <div class="actions">
       {nextSteps(lookup, indicator, inWorkbench).map(({ label, run }, at) => (
@@ -62,8 +61,7 @@ export function CardActions({ lookup, indicator, inWorkbench }: Props & { inWork
       {problem?.kind === 'address-not-bound' && problem.address && (
         <CopyButton label="Copy my address" text={problem.address} />
       )}
-      <CopyButton label="Copy" text={plain} />
-      {defanged !== plain && <CopyButton label="Copy defanged" text={defanged} />}
+      <CopyButtons indicators={[indicator]} />
     </div>
   );
 }

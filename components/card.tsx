@@ -111,7 +111,7 @@ export function Card({ subject, lookup, controls, inWorkbench = false, canIgnore
                 <dt>Contact</dt>
                 <dd>
                   <button type="button" class="link" aria-disabled={isBusy} onClick={() => isBusy || ask('compromise')}>
-                    Is it a sign of compromise?
+                    Does contact suggest compromise?
                   </button>
                 </dd>
               </>

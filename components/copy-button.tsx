@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
+import { defang, formatIndicator, type Indicator } from '@/lib/finder';
 
 const SHOWN_MS = 1500;
 
@@ -42,5 +43,15 @@ export function CopyButton({ text, label }: { text: string; label: string }) {
     >
       {result?.words ?? label}
     </button>
+  );
+}
+
+export function CopyButtons({ indicators }: { indicators: readonly Indicator[] }) {
+  const [plain, defanged] = [indicators.map(formatIndicator).join('\n'), indicators.map(defang).join('\n')];
+  return (
+    <span class="pair">
+      <CopyButton label="Copy" text={plain} />
+      {defanged !== plain && <CopyButton label="Copy defanged" text={defanged} />}
+    </span>
   );
 }

@@ -1,10 +1,10 @@
 import type { ComponentChildren } from 'preact';
-import { defang, formatIndicator, type Indicator } from '@/lib/finder';
+import type { Indicator } from '@/lib/finder';
 import { headline, worstFirst } from '@/lib/intel/headline';
 import { keyOf } from '@/lib/intel/indicator';
 import type { Answer } from '@/lib/intel/model';
 import type { List } from '@/lib/messages/card-content';
-import { CopyButton } from './copy-button';
+import { CopyButtons } from './copy-button';
 import { Entries } from './entries';
 import type { useAnswers } from './use-answers';
 import { counted } from './words';
@@ -63,8 +63,7 @@ export function ListCard({ list: { from, indicators, total }, lookups, controls,
                 {isBusy ? 'Checking…' : `Check all (${cost})`}
               </button>
             )}
-            <CopyButton label="Copy" text={indicators.map(formatIndicator).join('\n')} />
-            <CopyButton label="Copy defanged" text={indicators.map(defang).join('\n')} />
+            <CopyButtons indicators={indicators} />
           </div>
         </>
       )}

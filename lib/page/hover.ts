@@ -1,12 +1,10 @@
 // A real pointer that rests on a mark. One that passes over, drags or scrolls does not count, nor a scripted one.
 import type { FrameSetup } from '@/lib/messages/replies';
-import { loadDrawer } from './cards/load';
 import { markAt, type Mark } from './marks/mark';
+import { elementAt } from './text/flat-tree';
 
 /** A hand at rest still moves this much. */
 const TREMOR_PX = 4;
-/** Waking the worker and loading the card's views this early hides both in the rest of the delay. */
-const WAKE_MS = 80;
 
 type Keys = Pick<MouseEvent, 'altKey' | 'ctrlKey' | 'metaKey' | 'shiftKey'>;
 
@@ -14,42 +12,63 @@ function holdsKey(key: FrameSetup['hoverKey'], event: Keys): boolean {
   return key === 'none' || event[`${key}Key`] || (key === 'ctrl' && event.metaKey);
 }
 
+type Listeners = {
+  /** A card is likely to follow, unless `wanted` is aborted first. */
+  onPause: (mark: Mark, wanted: AbortSignal) => void;
+  onRest: (mark: Mark, box: DOMRect) => void;
+};
+
 export function watchHover(
   { hoverKey, hoverDelayMs }: FrameSetup,
   currentMarks: () => readonly Mark[],
-  onRest: (mark: Mark, box: DOMRect) => void,
+  { onPause, onRest }: Listeners,
   signal: AbortSignal,
 ): void {
   let pointer: { x: number; y: number } | undefined;
   let restingAt: typeof pointer;
-  let timers: ReturnType<typeof setTimeout>[] = [];
+  let target: Element | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let pause: AbortController | undefined;
 
-  const under = () => pointer && markAt(currentMarks(), pointer.x, pointer.y);
+  const under = () =>
+    pointer &&
+    markAt(
+      currentMarks(),
+      pointer.x,
+      pointer.y,
+      elementAt(pointer.x, pointer.y, target?.isConnected ? target : undefined),
+    );
 
   function cancel(): void {
-    timers.forEach((timer) => clearTimeout(timer));
-    [timers, restingAt] = [[], undefined];
+    clearTimeout(timer);
+    pause?.abort();
+    [pause, restingAt] = [undefined, undefined];
   }
 
   function rest(): void {
     cancel();
     restingAt = pointer;
-    let early: Mark | undefined;
-    const wake = () => {
-      early = under()?.mark;
-      if (early) void loadDrawer();
-    };
-    const confirm = () => {
-      const hit = under();
-      restingAt = hit && restingAt;
-      // In a live table another row may have slid under the pointer, and the user did not point at that.
-      if (hit && (!early || early.key === hit.mark.key)) onRest(hit.mark, hit.box);
-    };
-    timers = [setTimeout(wake, WAKE_MS), setTimeout(confirm, hoverDelayMs)];
+    const endsAt = performance.now() + hoverDelayMs;
+    timer = setTimeout(() => {
+      const early = under()?.mark;
+      if (early) onPause(early, (pause = new AbortController()).signal);
+      timer = setTimeout(() => {
+        const hit = under();
+        // In a live table another row may have slid under the pointer, and the user did not point at that.
+        if (hit && (!early || early.key === hit.mark.key)) onRest(hit.mark, hit.box);
+        else cancel();
+      }, endsAt - performance.now());
+    }, hoverDelayMs / 3);
+  }
+
+  function onOver(event: PointerEvent): void {
+    const [first] = event.composedPath();
+    if (event.isTrusted && first instanceof Element) target = first;
   }
 
   function onMove(event: PointerEvent): void {
     if (!event.isTrusted) return;
+    onOver(event);
     pointer = event.buttons || event.pointerType === 'touch' ? undefined : { x: event.clientX, y: event.clientY };
     if (!pointer || !holdsKey(hoverKey, event)) return cancel();
     if (!restingAt || Math.hypot(pointer.x - restingAt.x, pointer.y - restingAt.y) > TREMOR_PX) rest();
@@ -70,6 +89,7 @@ export function watchHover(
 
   const options = { capture: true, passive: true, signal };
   addEventListener('pointermove', onMove, options);
+  addEventListener('pointerover', onOver, options);
   addEventListener('pointerout', onOut, options);
   addEventListener('keydown', onKey, options);
   addEventListener('keyup', onKey, options);

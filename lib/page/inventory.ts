@@ -5,27 +5,25 @@ import { send } from '@/lib/messages/send';
 import { BRISK, readDocument, rest, type Pace } from './marks/census';
 import type { Rules } from './marks/finds';
 import type { Mark } from './marks/mark';
-import type { Change } from './marks/watch';
 import { BATCH, hasLookedUpThreat, lookedUpTone } from './verdicts';
 
 const CALM: Pace = { sliceMs: 8, restMs: 8 };
 /** While the page scrolls or changes, the marks in view need the frame's time more. */
-const SPARING: Pace = { sliceMs: 0.6, restMs: 30 };
-const CALM_AFTER_MS = 300;
+const SPARING: Pace = { sliceMs: 0.4, restMs: 40 };
 const SETTLE_MS = 400;
 /** On a page that never stops changing, a count is followed by a wait this many times as long. */
 const WAIT_FACTOR = 4;
 const LONGEST_WAIT_MS = 30_000;
 
-export function keepInventory(rules: Rules, isConsole: boolean, signal: AbortSignal) {
+export function keepInventory(rules: Rules, isConsole: boolean, isBusy: () => boolean, signal: AbortSignal) {
   let indicators = new Map<string, Indicator>();
   let threats = new Set<string>();
   let reading: Promise<void> | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
   let [isUnread, isUncounted, isCounting] = [true, true, false];
-  let [waiters, busyAt, earliest] = [0, 0, 0];
+  let [waiters, earliest] = [0, 0];
 
-  const pace = () => (waiters ? BRISK : performance.now() - busyAt > CALM_AFTER_MS ? CALM : SPARING);
+  const pace = () => (waiters ? BRISK : isBusy() ? SPARING : CALM);
 
   async function read(): Promise<void> {
     isUnread = false;
@@ -98,10 +96,7 @@ export function keepInventory(rules: Rules, isConsole: boolean, signal: AbortSig
       const fresh = marks.flatMap(({ key }) => (key && !threats.has(key) ? key : []));
       if (fresh.length) report(new Set([...threats, ...fresh]));
     },
-    onChange(change: Change): void {
-      if (change === 'pointer' || change === 'input') return;
-      busyAt = performance.now();
-      if (change === 'scroll') return;
+    onTextChange(): void {
       isUnread = true;
       recount();
     },

@@ -20,7 +20,7 @@ export function startSession(setup: FrameSetup, cards: Cards, isAlive: () => boo
   const marks = () => marking.marks();
   const known = isConsole ? peekAtVerdicts(marks, recolour, signal) : undefined;
   const toneOf = known?.toneOf ?? lookedUpTone;
-  const inventory = keepInventory(rules, isConsole, signal);
+  const inventory = keepInventory(rules, isConsole, () => marking.isBusy(), signal);
   const autoCheck = setup.autoCheck ? checkAutomatically(marks, signal) : undefined;
   const stepper = createStepper(rules, marks, signal);
 
@@ -38,13 +38,14 @@ export function startSession(setup: FrameSetup, cards: Cards, isAlive: () => boo
     countThreats();
   }
 
-  const marking = startMarking({ rules, toneOf, isAlive, onMarks, onChange: inventory.onChange }, signal);
+  const marking = startMarking({ rules, toneOf, isAlive, onMarks, onTextChange: inventory.onTextChange }, signal);
 
   function onRest(mark: Mark, box: DOMRect): void {
     if (!isAlive() || cards.isShowing(mark)) return;
     void cards.open({ content: { kind: 'one', subject: mark.subject, action: 'hover' }, mark, box, byPointer: true });
   }
-  watchHover(setup, marks, onRest, signal);
+  const onPause = (mark: Mark, wanted: AbortSignal) => void (cards.isShowing(mark) || cards.prepare(mark, wanted));
+  watchHover(setup, marks, { onPause, onRest }, signal);
 
   let arriving: ReturnType<typeof setTimeout> | undefined;
   function goTo(mark: Mark | undefined, action: Action): boolean {

@@ -64,7 +64,7 @@ function run(signal: AbortSignal, isAlive: () => boolean): void {
 
   /** An Off site is read only when the user asks for its indicators. */
   const indicators = async () =>
-    (session?.inventory ?? (setup && keepInventory(rulesFor(setup), false, signal)))?.all() ?? [];
+    (session?.inventory ?? (setup && keepInventory(rulesFor(setup), false, () => false, signal)))?.all() ?? [];
   const openingFor = watchRightClicks({ marks: () => session?.marks() ?? [], indicators }, signal);
 
   async function show(command: Show): Promise<boolean> {

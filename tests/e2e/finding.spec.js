@@ -151,6 +151,13 @@ test('a long table has no cap on rows, and only rows near the viewport are paint
   }
   await page.evaluate(() => (addRows(50, 'afterbegin'), scrollTo(0, 0)));
   await isMarked(page, 'host-8020.example.com');
+
+  // Underlines would slow every change of so long a table.
+  const line = () =>
+    page.evaluate(() => getComputedStyle(document.body, '::highlight(loupe-found)').textDecorationLine);
+  expect(await line()).toBe('none');
+  await page.evaluate(() => dropRows(8000));
+  await expect.poll(line).toBe('underline');
 });
 
 test('lists that are reversed, shuffled, sideways or filtered, and panes that spill or float, are marked', async ({

@@ -165,7 +165,7 @@ test('compromise detection runs by itself for ip:port, on a click for the rest, 
 
   await hover(page, 'sync.example.net');
   expect(service.log).toHaveLength(3);
-  await press(page, 'Is it a sign of compromise?');
+  await press(page, 'Does contact suggest compromise?');
   expect((await cardIn(page, 'Connecting to it is no sign of compromise')).verdict).toBe('Suspicious');
   expect(service.calls().slice(3)).toEqual(['/v1/ioc/query sync.example.net']);
 

@@ -1,5 +1,6 @@
 import { cardIn, cardsIn, hover, press } from './support/cards.js';
 import { expect, longEnough, select, test } from './support/fixtures.js';
+import { openHideable } from './support/hideable.js';
 import { markedTexts, pointOf, toneOf } from './support/marks.js';
 
 const marksAre = (page, texts) => expect.poll(() => markedTexts(page)).toEqual(texts);
@@ -121,4 +122,16 @@ test('an Off site finds no trace of the extension', async ({ loupe }) => {
     return [CSS.highlights.size, document.adoptedStyleSheets.length, textDecorationLine, fetched, heard];
   }, loupe.home);
   expect(traces).toEqual([0, 0, 'none', false, []]);
+});
+
+test('a hidden tab is not read until it is shown again', async ({ site }) => {
+  const { page, hide, close } = await openHideable(site.url('rows.html#1'));
+  await expect.poll(() => markedTexts(page)).toContain('host-0.example.com');
+  await hide();
+  await page.evaluate(() => addRows(1));
+  await longEnough();
+  expect(await markedTexts(page)).not.toContain('host-1.example.com');
+  await page.bringToFront();
+  await expect.poll(() => markedTexts(page)).toContain('host-1.example.com');
+  await close();
 });

@@ -2,10 +2,10 @@
 import type { Indicator } from '@/lib/finder';
 import type { Answer } from '@/lib/intel/model';
 import type { Box, CardContent, Relayed } from '@/lib/messages/requests';
-import { boxesOf, type Mark } from '../marks/mark';
+import { boxesOf, holderOf, type Mark } from '../marks/mark';
 import { holds, plainBox } from '../text/geometry';
 import { world } from '../world';
-import { createHost } from './host';
+import { createHost, type Host } from './host';
 import { loadDrawer } from './load';
 import { boxInTop, frameArea, isTooSmall, relay, whereFromTop } from './relay';
 
@@ -34,6 +34,7 @@ type Options = {
 
 export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal: AbortSignal) {
   let cards: OpenCard[] = [];
+  let spare: Host | undefined;
   const loose = () => cards.findLast(({ isPinned }) => !isPinned);
 
   function close(card: OpenCard | undefined, tellsTop = true): void {
@@ -94,7 +95,9 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
     const card: OpenCard = { ...opening, box: plainBox(opening.box), role, life: new AbortController() };
     const { content, box, byPointer, life } = card;
     cards.push(card);
-    const { element, layer } = createHost(drawer.css, life.signal);
+    const { element, layer } = spare?.element.isConnected ? spare : createHost(drawer.css, holderOf(card.mark));
+    spare = undefined;
+    life.signal.addEventListener('abort', () => element.remove());
     listen(card, element);
 
     const area = window === top ? undefined : await frameArea(layer);
@@ -120,6 +123,17 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
 
   return {
     open: (opening: Opening) => open(opening),
+    /** On a huge page the browser needs long to take in a new node, so the empty host goes in during the hover delay. */
+    async prepare(mark: Mark, wanted: AbortSignal): Promise<void> {
+      const drawer = await loadDrawer();
+      if (!drawer || wanted.aborted || spare) return;
+      const host = (spare = createHost(drawer.css, holderOf(mark)));
+      wanted.addEventListener('abort', () => {
+        if (spare !== host) return;
+        spare = undefined;
+        host.element.remove();
+      });
+    },
     isShowing: (mark: Mark) => cards.some((card) => card.mark === mark && !card.isLeft),
     /** A card goes with its mark, unless the same value was only drawn anew in the same place. */
     onMarks(marks: readonly Mark[]): void {

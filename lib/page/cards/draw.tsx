@@ -10,6 +10,9 @@ import { focusedElement } from '../text/flat-tree';
 import layerCss from './layer.css?inline';
 import { place, windowArea } from './place';
 
+/** A cached answer is in by then, so its card is laid out once and does not jump from one size to another. */
+const CACHED_WITHIN_MS = 80;
+
 type Drawing = {
   content: CardContent;
   box: Box;
@@ -25,6 +28,7 @@ type Drawing = {
 
 function drawCard(layer: HTMLElement, drawing: Drawing, signal: AbortSignal): void {
   const { content, box, area, canIgnore, showsKnown, onAnswer } = drawing;
+  const holder = document.createElementNS('http://www.w3.org/1999/xhtml', 'div');
   function draw(isPinned: boolean): void {
     const togglePin = () => {
       drawing.onPin(!isPinned);
@@ -36,31 +40,41 @@ function drawCard(layer: HTMLElement, drawing: Drawing, signal: AbortSignal): vo
         <IconButton name="close" label="Close" onClick={drawing.onClose} />
       </>
     );
-    render(<LiveCard {...{ content, controls, canIgnore, showsKnown, onAnswer }} />, layer);
+    render(<LiveCard {...{ content, controls, canIgnore, showsKnown, onAnswer }} />, holder);
   }
 
   const focusBefore = focusedElement();
   let hasFocus = false;
   const focusCard = () => layer.querySelector<HTMLElement>('.card')?.focus({ preventScroll: true });
+  // A click in another frame takes the focus without an event in this one's elements.
+  addEventListener('blur', () => (hasFocus = false), { signal });
   for (const type of ['focus', 'pointerup']) {
     addEventListener(type, () => (hasFocus = layer.matches(':focus-within')), { capture: true, signal });
   }
 
   const fit = () => void place(layer, box, area ?? windowArea());
-  // Redrawing changes the card's size, and may remove the button that had the focus.
-  const observer = new MutationObserver(() => {
+  function show(): void {
+    clearTimeout(waiting);
+    if (!holder.isConnected) {
+      layer.append(holder);
+      hasFocus = drawing.takesFocus;
+    }
     fit();
-    if (hasFocus && document.hasFocus() && !layer.matches(':focus-within')) focusCard();
-  });
+    // Redrawing may have removed the button that had the focus.
+    if (hasFocus && !layer.matches(':focus-within')) focusCard();
+  }
+  const showIfReady = () => (holder.isConnected || !holder.querySelector('[aria-busy=true]')) && show();
+  const waiting = setTimeout(show, CACHED_WITHIN_MS);
+  const observer = new MutationObserver(showIfReady);
   draw(false);
-  fit();
-  observer.observe(layer, { subtree: true, childList: true, characterData: true });
+  showIfReady();
+  observer.observe(holder, { subtree: true, childList: true, characterData: true });
   visualViewport?.addEventListener('resize', fit, { signal });
-  if (drawing.takesFocus) focusCard();
 
   signal.addEventListener('abort', () => {
+    clearTimeout(waiting);
     observer.disconnect();
-    render(null, layer);
+    render(null, holder);
     if (hasFocus && (focusBefore instanceof HTMLElement || focusBefore instanceof SVGElement))
       focusBefore.focus({ preventScroll: true });
   });

@@ -1,9 +1,9 @@
 // The one node that we add to a page, and only while a card is open.
-import { deepest, elementAt, ancestorsOf, focusedElement, ownHosts } from '../text/flat-tree';
+import { deepest, ancestorsOf, focusedElement, ownHosts } from '../text/flat-tree';
 
 /** A click or a key in the card is not one in the page, which may close its pane or run a shortcut on it. */
 const KEPT_IN =
-  'click dblclick auxclick contextmenu pointerdown pointerup mousedown mouseup keydown keyup keypress wheel focusin focusout'.split(
+  'click dblclick auxclick contextmenu pointerdown pointerup mousedown mouseup keydown keyup keypress focusin focusout'.split(
     ' ',
   );
 
@@ -12,15 +12,16 @@ let sheet: CSSStyleSheet | undefined;
 const create = () => document.createElementNS('http://www.w3.org/1999/xhtml', 'div');
 
 /** Everything outside a modal dialog or a full-screen element takes no click and no focus, so the card goes inside. */
-function parentForCard(): Element {
-  const seeds = [elementAt(innerWidth / 2, innerHeight / 2), focusedElement()].filter((each) => each !== null);
-  const modal = seeds
-    .flatMap((seed) => [seed, ...ancestorsOf(seed)])
-    .find((element) => element.matches('dialog:modal'));
+function parentForCard(near: Element | null): Element {
+  const seeds = [near, focusedElement()].filter((each) => each !== null);
+  const around = seeds.flatMap((seed) => [seed, ...ancestorsOf(seed)]);
+  const modal = [...around, ...document.getElementsByTagName('dialog')].find((each) => each.matches('dialog:modal'));
   return modal ?? deepest((root) => root.fullscreenElement) ?? document.documentElement;
 }
 
-export function createHost(css: string, signal: AbortSignal): { element: Element; layer: HTMLElement } {
+export type Host = { element: Element; layer: HTMLElement };
+
+export function createHost(css: string, near: Element | null): Host {
   const [element, layer] = [create(), create()];
   const root = element.attachShadow({ mode: 'closed' });
   if (!sheet) {
@@ -40,9 +41,8 @@ export function createHost(css: string, signal: AbortSignal): { element: Element
   });
 
   ownHosts.add(element);
-  parentForCard().append(element);
+  parentForCard(near).append(element);
   layer.showPopover();
   layer.style.zoom = String(1 / (layer.currentCSSZoom || 1));
-  signal.addEventListener('abort', () => element.remove());
   return { element, layer };
 }

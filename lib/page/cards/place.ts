@@ -22,7 +22,7 @@ export async function place(layer: HTMLElement, anchor: Box, area: Box): Promise
   const set = (name: string, pixels: number) => layer.style.setProperty(name, `${Math.round(pixels)}px`);
   set('--room-x', area.width - 2 * EDGE_PX);
   set('--room-y', area.height - 2 * EDGE_PX);
-  const card = layer.firstElementChild;
+  const card = layer.querySelector('.card');
   if (!card) return;
   const { width, height } = card.getBoundingClientRect();
   const { x, y } = await computePosition(anchor, card, {

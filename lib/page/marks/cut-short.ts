@@ -38,14 +38,20 @@ const isComplete = ({ type, value, port }: Found) =>
   type === 'sha256' || (type === 'ipv4' && port === undefined && Number(value.split('.')[3]) > 25);
 
 function cutAt(text: string, from: number, to: number, finds: readonly Found[], title?: string): Cut | undefined {
-  let [start, end] = [from, to];
+  // A URL may be cut just after punctuation that would otherwise close it.
+  const url = finds.findLast(
+    (find) => find.type === 'url' && find.start < from && /^\S{0,3}$/.test(text.slice(find.end, from)),
+  );
+  let [start, end] = [url?.start ?? from, to];
   while (from - start < LONGEST_PART && VALUE_CHARACTER.test(text.charAt(start - 1))) start--;
   while (end - to < LONGEST_PART && VALUE_CHARACTER.test(text.charAt(end))) end++;
+  if (start === from && end === to) return undefined;
   const touched = finds.filter((find) => find.end >= start && find.start < end);
   const lead = touched.findLast((find) => find.start < from);
   // A key or a bracket before the value is not part of it.
   start =
-    lead?.start ?? start + (/^(?:[a-z_]+:(?![/:]|[\da-f]{0,4}:)|\[)/i.exec(text.slice(start, from))?.[0].length ?? 0);
+    lead?.start ??
+    start + (/^(?:[a-z]\w*:(?!$|[/:]|[\da-f]{0,4}:)|\[)/i.exec(text.slice(start, from))?.[0].length ?? 0);
   while (end > to && /[.:\]]/.test(text.charAt(end - 1))) end--;
   end = Math.max(end, ...touched.map((find) => find.end));
 
@@ -64,14 +70,13 @@ export function cutsIn(text: string, finds: readonly Found[], titleAt: (at: numb
   if (!text.includes('…') && !text.includes('...')) return [];
   const cuts: Cut[] = [];
   for (const { index, 0: dots } of text.matchAll(ELLIPSIS)) {
-    const isAlone =
-      !VALUE_CHARACTER.test(text.charAt(index - 1)) && !VALUE_CHARACTER.test(text.charAt(index + dots.length));
     // A row of dots leads the eye to a column, and shortens nothing.
     const isLeader =
       (text.charAt(index - 1) === '.' && dots === '...' && text.charAt(index - 2) === '.') ||
       text.startsWith('.....', index);
-    if (isAlone || isLeader || index < (cuts.at(-1)?.end ?? 0)) continue;
-    const cut = cutAt(text, index, index + dots.length, finds, titleAt(Math.max(0, index - 1)));
+    if (isLeader || index < (cuts.at(-1)?.end ?? 0)) continue;
+    const near = finds.filter(({ start, end }) => end >= index - LONGEST_PART && start <= index + LONGEST_PART);
+    const cut = cutAt(text, index, index + dots.length, near, titleAt(Math.max(0, index - 1)));
     if (cut && cut.start >= (cuts.at(-1)?.end ?? 0)) cuts.push(cut);
   }
   return cuts;

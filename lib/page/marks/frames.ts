@@ -3,7 +3,7 @@
  * paints. Measuring is free then, and what is marked shows in that same frame. A fresh resize observation fires at
  * just that moment.
  */
-export function afterLayout(step: () => void, signal: AbortSignal): () => void {
+export function afterLayout(step: () => void, beforeStyle: () => void, signal: AbortSignal): () => void {
   let isAsked = false;
   const observer = new ResizeObserver(() => {
     observer.disconnect();
@@ -16,8 +16,9 @@ export function afterLayout(step: () => void, signal: AbortSignal): () => void {
     isAsked = true;
     requestAnimationFrame(() => {
       const root = document.documentElement;
-      if (root && !signal.aborted) observer.observe(root);
-      else isAsked = false;
+      if (!root || signal.aborted) return void (isAsked = false);
+      beforeStyle();
+      observer.observe(root);
     });
   };
 }

@@ -13,8 +13,23 @@ const STYLES: Record<Tone, string> = {
   unknown: 'text-decoration:underline dashed #7f8898 1px;background-color:#7f889826',
 };
 
+/**
+ * While an underlined highlight stands in a list, Chromium walks that whole list at every change of the page, which
+ * is felt from a few thousand rows on. Such a document gets fills alone, and threats stand out by inverse text.
+ */
+const FILLS: Record<Tone, string> = {
+  found: 'background-color:#6f8fd029',
+  malicious: 'background-color:#c5221f;color:#fff',
+  suspicious: 'background-color:#f9c04d;color:#000',
+  benign: 'background-color:#22a05838',
+  unknown: 'background-color:#7f889852',
+};
+const HUGE_LIST = ':nth-child(4000)';
+const LOOK_AGAIN_MS = 10_000;
+
 const TONES = Object.keys(STYLES) as Tone[];
-const rule = (tone: Tone) => `::highlight(loupe-${tone}){${STYLES[tone]};text-underline-offset:3px}`;
+const cssOf = (styles: typeof STYLES) =>
+  `@media screen{${TONES.map((tone) => `::highlight(loupe-${tone}){${styles[tone]};text-underline-offset:3px}`).join('')}}`;
 
 /** Also clears up after the script that ran here before the extension was updated. */
 export function removeHighlights(): void {
@@ -28,8 +43,17 @@ export function removeHighlights(): void {
 export function createPainter(toneOf: (key: string) => Verdict | undefined, signal: AbortSignal) {
   const highlights = new Map(TONES.map((tone) => [tone, new Highlight()]));
   const sheet = new CSSStyleSheet();
-  sheet.replaceSync(`@media screen{${TONES.map(rule).join('')}}`);
+  let styles: typeof STYLES | undefined;
+  let lookedAt = -Infinity;
   let painted = new Map<Mark, Tone>();
+
+  /** A change of the rules restyles every element, so this is called before the browser has styled new ones. */
+  function fitStyles(hasGrownMuch: boolean): void {
+    if (!hasGrownMuch && performance.now() - lookedAt < LOOK_AGAIN_MS) return;
+    lookedAt = performance.now();
+    const wanted = document.querySelector(HUGE_LIST) ? FILLS : STYLES;
+    if (wanted !== styles) sheet.replaceSync(cssOf((styles = wanted)));
+  }
 
   /** The page can take these away, by accident too: a component library may assign `adoptedStyleSheets`. */
   function register(): void {
@@ -65,5 +89,8 @@ export function createPainter(toneOf: (key: string) => Verdict | undefined, sign
     const at = document.adoptedStyleSheets.indexOf(sheet);
     if (at >= 0) document.adoptedStyleSheets.splice(at, 1);
   });
-  return paint;
+  // Now, while the document is small, and not with the first mark: in a long table that would stall it for seconds.
+  fitStyles(true);
+  document.adoptedStyleSheets.push(sheet);
+  return { paint, fitStyles };
 }

@@ -1,6 +1,6 @@
 import { keyOf } from '@/lib/intel/indicator';
 import type { Subject } from '@/lib/messages/requests';
-import { ancestorsOf, elementAt, parentOf } from '../text/flat-tree';
+import { ancestorsOf } from '../text/flat-tree';
 import { holds, overlaps, textBoxes, viewport } from '../text/geometry';
 import { isIntact, piecesOf, type Run } from '../text/runs';
 import type { Find } from './finds';
@@ -24,6 +24,8 @@ export function markOf(run: Run, { start, end, subject }: Find): Mark {
 const nodesOf = ({ ranges }: Mark) =>
   ranges.map(({ startContainer }) => startContainer).filter((node) => node instanceof Text);
 
+export const holderOf = (mark?: Mark): HTMLElement | null => mark?.ranges[0]?.startContainer.parentElement ?? null;
+
 export const boxesOf = ({ run, ranges }: Mark): DOMRect[] =>
   isIntact(run) ? ranges.flatMap((range) => textBoxes(range.startContainer, range.startOffset, range.endOffset)) : [];
 
@@ -43,10 +45,16 @@ function isUncovered(mark: Mark, top: Element): boolean {
   });
 }
 
-export function markAt(marks: readonly Mark[], x: number, y: number): { mark: Mark; box: DOMRect } | undefined {
-  const top = elementAt(x, y);
+/** The mark at a point, where `top` is the element that takes the pointer. */
+export function markAt(
+  marks: readonly Mark[],
+  x: number,
+  y: number,
+  top: Element | null,
+): { mark: Mark; box: DOMRect } | undefined {
   if (!top) return undefined;
-  const isAround = (node: Text) => parentOf(node) === top || [...ancestorsOf(node)].includes(top);
+  const isAround = (node: Text) =>
+    top.contains(node) || node.assignedSlot !== null || node.getRootNode() !== top.getRootNode();
   for (const mark of marks) {
     const box = nodesOf(mark).some(isAround) && boxesOf(mark).find((each) => holds(each, x, y, 1));
     if (box && isUncovered(mark, top)) return { mark, box };
@@ -88,7 +96,7 @@ export function bringIntoView(mark: Mark): void {
     });
   }
   // Only the browser can scroll the frames around this one.
-  const holder = window === top ? undefined : nodesOf(mark)[0]?.parentElement;
+  const holder = window === top ? undefined : holderOf(mark);
   if (holder && holder.offsetHeight < innerHeight)
     holder.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
 }

@@ -5,19 +5,24 @@ import type { Rules } from './finds';
 import { afterLayout } from './frames';
 import { createPainter } from './highlights';
 import type { Mark } from './mark';
-import { MARGIN, sweep, type Memory } from './sweep';
+import { trackReach } from './reach';
+import { blankMemory, sweep } from './sweep';
 import { watchPage, type Change } from './watch';
 
-/** The least time from one pass to the next, by what asked for it. */
-const GAP_MS: Record<Change, number> = { input: 0, content: 40, style: 40, scroll: 250, pointer: 400 };
-/** A spinner or a clock asks without end. After this many passes that found nothing new, it waits longer. */
+/** The least time from one pass to the next, by what asked for it. A scroll asks only when it runs out of marks. */
+const GAP_MS: Record<Change, number> = { input: 0, content: 40, style: 40, pointer: 400, scroll: Infinity };
+/** A spinner restyles the page without end. After this many passes that found nothing new, it waits longer. */
 const FRUITLESS = 8;
-const FRUITLESS_GAP_MS: Partial<Record<Change, number>> = { content: 60, style: 300 };
+const FRUITLESS_GAP_MS = 300;
+/** Quick passes take unchanged rows on trust, so a thorough one follows when the page has been still this long. */
+const SETTLE_MS = 200;
 
-const SLICE_MS = 2;
-/** The first slice on a page that was at rest may be longer: there is no stream of frames to hold up. */
-const FIRST_SLICE_MS = 14;
-const AT_REST_MS = 300;
+const SLICE_MS = 1.8;
+/** New text should be marked in the frame that shows it, so one frame in many may have a long slice. */
+const LONG_SLICE_MS = 30;
+const FRAMES_BETWEEN_LONG = 50;
+/** A frame is a moment off, so asking this much early still lands on time. */
+const EARLY_MS = 8;
 
 type Options = {
   rules: Rules;
@@ -25,69 +30,83 @@ type Options = {
   /** False once the extension has gone; then the marking is stopped from outside. */
   isAlive: () => boolean;
   onMarks: (marks: readonly Mark[]) => void;
-  onChange: (change: Change) => void;
+  /** Text may have come, gone, or been shown or hidden, anywhere in the document. */
+  onTextChange: () => void;
 };
 
-export function startMarking({ rules, toneOf, isAlive, onMarks, onChange }: Options, signal: AbortSignal) {
-  const paint = createPainter(toneOf, signal);
-  const nextFrame = afterLayout(step, signal);
-  const page = watchPage(notice, signal);
-  const scrolledTo = new WeakMap<Element, { top: number; left: number }>();
+const intact = (marks: readonly Mark[]) => marks.filter(({ run }) => isIntact(run));
+
+export function startMarking({ rules, toneOf, isAlive, onMarks, onTextChange }: Options, signal: AbortSignal) {
+  const { paint, fitStyles } = createPainter(toneOf, signal);
+  const nextFrame = afterLayout(step, () => mayBeStale && fitStyles(page.hasGrownMuch()), signal);
+  const reach = trackReach();
+  const page = watchPage(notice, reach.scrolled, signal);
 
   let marks: readonly Mark[] = [];
-  let memory: Memory = { reads: new Map(), floating: [] };
+  let memory = blankMemory();
   let pass: ReturnType<typeof sweep> | undefined;
-  let [startedAt, dueAt, deadline, fruitless] = [-Infinity, 0, 0, 0];
-  let mayBeStale = false;
+  /** What has happened since the last pass began. */
+  const changes = new Set<Change>(['input']);
+  let [startedAt, dueAt, settlesAt, deadline] = [-Infinity, 0, Infinity, 0];
+  let [fruitless, shortFrames] = [0, 0];
+  let [isAtRest, mayBeStale] = [true, false];
   let timer: ReturnType<typeof setTimeout> | undefined;
+  let timerAt = Infinity;
 
+  /** Leaves a timer that is early enough alone: setting one for each event would cost more than the odd idle step. */
   function wake(): void {
+    const at = Math.min(dueAt, settlesAt) - EARLY_MS;
+    if (pass || at <= performance.now()) return nextFrame();
+    if (at >= timerAt) return;
     clearTimeout(timer);
-    const wait = dueAt - performance.now();
-    // A frame is a moment off, so asking a little early still lands on time.
-    if (pass || wait < 8) nextFrame();
-    else if (wait < Infinity) timer = setTimeout(nextFrame, wait - 8);
+    timerAt = at;
+    timer = setTimeout(() => {
+      timerAt = Infinity;
+      nextFrame();
+    }, at - performance.now());
   }
 
   function notice(change: Change): void {
     if (document.hidden) return page.rest();
-    onChange(change);
+    changes.add(change);
     if (change === 'input') fruitless = 0;
     if (change === 'content') mayBeStale = true;
-    if (change === 'content' || change === 'scroll') nextFrame();
-    const due = startedAt + ((fruitless >= FRUITLESS && FRUITLESS_GAP_MS[change]) || GAP_MS[change]);
-    if (due >= dueAt) return;
-    dueAt = due;
+    if (change === 'content' || change === 'style') onTextChange();
+    if (change === 'content' || change === 'scroll') {
+      settlesAt = performance.now() + SETTLE_MS;
+      nextFrame();
+    }
+    dueAt = Math.min(
+      dueAt,
+      startedAt + (change === 'style' && fruitless >= FRUITLESS ? FRUITLESS_GAP_MS : GAP_MS[change]),
+    );
     wake();
   }
 
-  /** Whether something has scrolled far enough to eat into the margin. */
-  const hasScrolledFar = () =>
-    [...page.scrolled].some((scroller) => {
-      const from = scrolledTo.get(scroller);
-      return (
-        !from ||
-        Math.abs(scroller.scrollTop - from.top) + Math.abs(scroller.scrollLeft - from.left) > (innerHeight * MARGIN) / 2
-      );
-    });
-
-  function begin(now: number): void {
-    if (now - startedAt > AT_REST_MS && !page.scrolled.size) deadline = now + FIRST_SLICE_MS;
-    [startedAt, dueAt] = [now, Infinity];
+  function begin(now: number, isSettled: boolean): void {
+    const isAwaited = !isSettled && [...changes].some((change) => change !== 'pointer');
+    const mayTakeLong = isAtRest || shortFrames >= FRAMES_BETWEEN_LONG || document.readyState === 'loading';
+    if (isAwaited && (mayTakeLong || (!marks.length && page.hasGrownMuch()))) deadline = now + LONG_SLICE_MS;
+    const { suspects, changed } = page.takeNotes();
+    const isQuick = !isSettled && !changes.has('style') && !changes.has('input') && settlesAt < Infinity;
+    const area = reach.nextArea(changes.has('content') || changes.has('input'));
+    if (isSettled) settlesAt = Infinity;
+    [startedAt, dueAt, isAtRest] = [now, Infinity, false];
+    changes.clear();
     page.watch(document);
-    for (const scroller of page.scrolled)
-      scrolledTo.set(scroller, { top: scroller.scrollTop, left: scroller.scrollLeft });
-    const suspects = [...page.suspects];
-    page.scrolled.clear();
-    page.suspects.clear();
-    pass = sweep(memory, { rules, suspects, onShadowRoot: page.watch, pause: () => performance.now() > deadline });
+    const pause = () => performance.now() > deadline;
+    pass = sweep(memory, {
+      rules,
+      area,
+      suspects,
+      pause,
+      changed: isQuick ? changed : undefined,
+      onShadowRoot: page.watch,
+    });
   }
 
   function show(next: readonly Mark[]): boolean {
-    const runs = new Set(next.map(({ run }) => run));
-    for (const run of runs) if (isIntact(run)) runs.delete(run);
-    if (next === marks && !runs.size) return false;
-    marks = runs.size ? next.filter(({ run }) => !runs.has(run)) : next;
+    marks = next;
     const hasChanged = paint(marks);
     onMarks(marks);
     return hasChanged;
@@ -98,15 +117,20 @@ export function startMarking({ rules, toneOf, isAlive, onMarks, onChange }: Opti
     const now = performance.now();
     deadline = now + SLICE_MS;
     // A changed cell loses its colour in the very frame that shows its new text.
-    if (mayBeStale) show(marks);
+    const left = mayBeStale ? intact(marks) : marks;
+    if (left.length < marks.length) show(left);
     mayBeStale = false;
-    if (!pass && (dueAt - now < 8 || hasScrolledFar())) begin(now);
+
+    const isSettled = settlesAt - now <= EARLY_MS && !changes.has('content');
+    if (!pass && (dueAt - now <= EARLY_MS || isSettled || reach.isShort())) begin(now, isSettled);
     const result = pass?.next();
+    shortFrames = performance.now() - now > 2 * SLICE_MS ? 0 : shortFrames + 1;
     if (result?.done) {
       pass = undefined;
       memory = result.value.memory;
-      fruitless = show(result.value.marks) ? 0 : fruitless + 1;
-      if (page.scrolled.size) nextFrame();
+      fruitless = show(changes.has('content') ? intact(result.value.marks) : result.value.marks) ? 0 : fruitless + 1;
+      isAtRest = settlesAt === Infinity && !changes.has('style');
+      if (reach.scrolled.size) nextFrame();
     }
     wake();
   }
@@ -114,5 +138,5 @@ export function startMarking({ rules, toneOf, isAlive, onMarks, onChange }: Opti
   document.addEventListener('visibilitychange', () => notice('content'), { signal });
   signal.addEventListener('abort', () => clearTimeout(timer));
   if (!document.hidden) nextFrame();
-  return { marks: () => marks, repaint: () => void paint(marks) };
+  return { marks: () => marks, repaint: () => void paint(marks), isBusy: () => settlesAt < Infinity };
 }

@@ -7,15 +7,26 @@ import { readRuns, type Reader } from '../text/walk';
 import { findsIn, type Rules } from './finds';
 import { markOf, type Mark } from './mark';
 
-/** Marks reach this many viewport heights past each edge. Every range that is painted costs the browser time. */
-export const MARGIN = 0.6;
+/** A block up to this high counts as a row, which a quick pass takes over whole if nothing in it has changed. */
+const TALLEST_ROW_PX = 160;
+/** A change elsewhere can restyle a row, so each quick pass also reads a few of those not read for a while. */
+const OLD_ROWS_A_PASS = 2;
+const OLD_MS = 1000;
 
 type Read = { run: Run; targets: string; marks: Mark[] };
+type Row = { reads: Read[]; readAt: number };
 
-/** What one pass hands to the next: runs by their first node, and the elements that float free of their parents. */
-export type Memory = { reads: Map<Text, Read[]>; floating: Element[] };
+/** What one pass hands to the next: runs by their first node, rows, and the elements that float free of their parents. */
+export type Memory = { reads: Map<Text, Read[]>; rows: Map<Element, Row>; floating: Element[] };
 
-type Options = Pick<Reader, 'pause' | 'onShadowRoot'> & { rules: Rules; suspects: Iterable<Element> };
+export const blankMemory = (): Memory => ({ reads: new Map(), rows: new Map(), floating: [] });
+
+type Options = Pick<Reader, 'area' | 'pause' | 'onShadowRoot'> & {
+  rules: Rules;
+  suspects: Iterable<Element>;
+  /** The elements in which something has changed. With it the pass is a quick one; without, it reads everything. */
+  changed?: ReadonlySet<Element>;
+};
 
 const targetsOf = ({ pieces }: Run) => pieces.reduce((all, { link }) => (link ? all + link.href : all), '');
 
@@ -24,59 +35,82 @@ const isSameRun = (a: Run, b: Run) =>
   a.cutBefore === b.cutBefore &&
   a.cutAfter === b.cutAfter &&
   a.pieces.length === b.pieces.length &&
-  a.pieces.every((piece, at) => {
-    const other = b.pieces[at];
+  a.pieces.every(({ node, from, at, title, nodeLength }, place) => {
+    const other = b.pieces[place];
     return (
-      piece.node === other?.node &&
-      piece.from === other.from &&
-      piece.at === other.at &&
-      piece.title === other.title &&
-      piece.nodeLength === other.nodeLength
+      node === other?.node &&
+      from === other.from &&
+      at === other.at &&
+      title === other.title &&
+      nodeLength === other.nodeLength
     );
   });
 
 /** A pane that is fixed or pinned can be in view while its parent is far away, where the walk does not look. */
-function floatingAround(suspect: Element, entered: Set<Element>): Element | undefined {
-  if (entered.has(suspect) || !suspect.checkVisibility({ opacityProperty: true })) return undefined;
-  const area = viewport();
+function floatingAround(suspect: Element, entered: Set<Element>, { rows }: Memory): Element | undefined {
+  if (entered.has(suspect) || !suspect.isConnected) return undefined;
   let outermost: Element | undefined;
   for (const element of [suspect, ...ancestorsOf(suspect)]) {
-    if (isTypable(element)) return undefined;
+    if (rows.has(element) || isTypable(element)) return undefined;
     if (entered.has(element) || getComputedStyle(element).position === 'static') continue;
-    if (overlaps(element.getBoundingClientRect(), area)) outermost = element;
+    if (overlaps(element.getBoundingClientRect(), viewport())) outermost = element;
   }
-  return outermost;
+  return outermost?.checkVisibility({ opacityProperty: true }) ? outermost : undefined;
 }
 
 export function* sweep(before: Memory, options: Options): Generator<void, { marks: Mark[]; memory: Memory }> {
-  const memory: Memory = { reads: new Map(), floating: [] };
-  const marks: Mark[] = [];
+  const { rules, changed, suspects, ...walking } = options;
+  const memory = blankMemory();
+  const reads: Read[] = [];
   const entered = new Set<Element>();
+  const now = performance.now();
+  let oldRowsLeft = OLD_ROWS_A_PASS;
+  let row: { element: Element; from: number; isWhole: boolean } | undefined;
 
-  function onRun(run: Run): void {
-    const first = run.pieces[0]?.node;
-    if (!first) return;
-    const targets = targetsOf(run);
-    const known = before.reads.get(first)?.find((read) => read.targets === targets && isSameRun(read.run, run));
-    const read = known ?? { run, targets, marks: findsIn(run, options.rules).map((find) => markOf(run, find)) };
-    memory.reads.set(first, [...(memory.reads.get(first) ?? []), read]);
-    for (const mark of read.marks) marks.push(mark);
+  function keep(read: Read): void {
+    const first = read.run.pieces[0]?.node;
+    if (first && !memory.reads.get(first)?.push(read)) memory.reads.set(first, [read]);
+    reads.push(read);
   }
 
-  const reader: Reader = {
-    area: viewport(innerHeight * MARGIN),
-    pause: options.pause,
-    onShadowRoot: options.onShadowRoot,
-    onElement: (element) => !entered.has(element) && Boolean(entered.add(element)),
-    onRun,
-  };
+  function onRun(run: Run): void {
+    const [first, targets] = [run.pieces[0]?.node, targetsOf(run)];
+    const known =
+      first && before.reads.get(first)?.find((read) => read.targets === targets && isSameRun(read.run, run));
+    keep(known ?? { run, targets, marks: findsIn(run, rules).map((find) => markOf(run, find)) });
+  }
+
+  function takeOver(element: Element): boolean {
+    const known = changed && !changed.has(element) && before.rows.get(element);
+    if (!known || (now - known.readAt > OLD_MS && oldRowsLeft-- > 0)) return false;
+    known.reads.forEach(keep);
+    memory.rows.set(element, known);
+    return true;
+  }
+
+  function onEnter(element: Element, block?: DOMRect): boolean {
+    if (entered.has(element)) return false;
+    entered.add(element);
+    if (row || !block?.height || block.height > TALLEST_ROW_PX) return true;
+    if (takeOver(element)) return false;
+    row = { element, from: reads.length, isWhole: true };
+    return true;
+  }
+
+  function onLeave(element: Element): void {
+    if (row?.element !== element) return;
+    if (row.isWhole) memory.rows.set(element, { reads: reads.slice(row.from), readAt: now });
+    row = undefined;
+  }
+
+  const reader: Reader = { ...walking, onRun, onEnter, onLeave, onLeftOut: () => void (row && (row.isWhole = false)) };
   yield* readRuns(document.documentElement, reader);
-  for (const suspect of [...before.floating, ...options.suspects]) {
+  for (const suspect of [...before.floating, ...suspects]) {
     if (options.pause()) yield;
-    const floating = floatingAround(suspect, entered);
+    const floating = floatingAround(suspect, entered, memory);
     if (!floating) continue;
     memory.floating.push(floating);
     yield* readRuns(floating, reader);
   }
-  return { marks, memory };
+  return { marks: reads.flatMap(({ marks }) => marks), memory };
 }

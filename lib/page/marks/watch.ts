@@ -1,5 +1,5 @@
 // Hears of everything that can change which text is in view. It only takes notes: reading waits for the next frame.
-import { ownHosts } from '../text/flat-tree';
+import { ownHosts, parentOf } from '../text/flat-tree';
 
 /** `content` is text or nodes; `style` is what may have shown or hidden some; `pointer` is only a reason to look. */
 export type Change = 'content' | 'style' | 'scroll' | 'pointer' | 'input';
@@ -9,14 +9,26 @@ const OBSERVED = { subtree: true, childList: true, characterData: true, attribut
 const FLOOD = 500;
 const MOST_SUSPECTS = 12;
 
-export function watchPage(onChange: (change: Change) => void, signal: AbortSignal) {
+const addsMuch = ({ addedNodes }: MutationRecord) =>
+  addedNodes.length > FLOOD ||
+  (addedNodes[0] instanceof Element && addedNodes[0].getElementsByTagName('*').item(4 * FLOOD) !== null);
+
+export function watchPage(onChange: (change: Change) => void, scrolled: Set<Element>, signal: AbortSignal) {
   const suspects = new Set<Element>();
-  const scrolled = new Set<Element>();
+  /** The elements around each change of text or nodes since the last pass began, or nothing if that is not known. */
+  let changed: Set<Element> | undefined;
+  let hasGrownMuch = false;
   let roots = new WeakSet<Node>();
 
   function suspect(node: Node | null | undefined): void {
     const element = node instanceof Element ? node : node?.parentElement;
     if (element && suspects.size < MOST_SUSPECTS) suspects.add(element);
+  }
+
+  function noteAround(node: Node): void {
+    let element = node instanceof ShadowRoot ? node.host : node instanceof Text ? parentOf(node) : node;
+    for (; changed && element instanceof Element && !changed.has(element); element = parentOf(element))
+      changed.add(element);
   }
 
   const isOurs = (record: MutationRecord) => {
@@ -27,10 +39,13 @@ export function watchPage(onChange: (change: Change) => void, signal: AbortSigna
   const observer = new MutationObserver((records) => {
     if (records.length > FLOOD || document.readyState === 'loading') {
       rest();
+      hasGrownMuch = true;
       return onChange('content');
     }
     const theirs = records.filter((record) => record.type !== 'childList' || !isOurs(record));
+    for (const { type, target } of theirs) if (type !== 'attributes') noteAround(target);
     for (const record of theirs.slice(-MOST_SUSPECTS)) suspect(record.addedNodes[0] ?? record.target);
+    hasGrownMuch ||= theirs.slice(-MOST_SUSPECTS).some(addsMuch);
     if (theirs.length) onChange(theirs.every(({ type }) => type === 'attributes') ? 'style' : 'content');
   });
 
@@ -38,6 +53,7 @@ export function watchPage(onChange: (change: Change) => void, signal: AbortSigna
   function rest(): void {
     observer.disconnect();
     roots = new WeakSet();
+    changed = undefined;
   }
 
   function onScroll({ target }: Event): void {
@@ -79,5 +95,13 @@ export function watchPage(onChange: (change: Change) => void, signal: AbortSigna
   for (const type of ['click', 'keyup', 'resize', 'hashchange']) listen(type, 'input');
   listen('DOMContentLoaded', 'content');
   signal.addEventListener('abort', rest);
-  return { watch, rest, suspects, scrolled };
+
+  function takeNotes() {
+    const notes = { suspects: [...suspects], changed };
+    suspects.clear();
+    hasGrownMuch = false;
+    changed = new Set();
+    return notes;
+  }
+  return { watch, rest, takeNotes, hasGrownMuch: () => hasGrownMuch };
 }

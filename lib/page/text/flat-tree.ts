@@ -37,8 +37,8 @@ export function* ancestorsOf(node: Element | Text): Generator<Element> {
 }
 
 /** Follows `pick` down through shadow roots, to the innermost element that it gives. */
-export function deepest(pick: (root: Document | ShadowRoot) => Element | null): Element | null {
-  let element = pick(document);
+export function deepest(pick: (root: Document | ShadowRoot) => Element | null, from = pick(document)): Element | null {
+  let element = from;
   while (element) {
     const root = shadowOf(element);
     const inner = root && pick(root);
@@ -48,6 +48,8 @@ export function deepest(pick: (root: Document | ShadowRoot) => Element | null): 
   return element;
 }
 
-export const elementAt = (x: number, y: number): Element | null => deepest((root) => root.elementFromPoint(x, y));
+/** A hit test of a huge page is slow, so where an event has named the outer element, this starts from that. */
+export const elementAt = (x: number, y: number, outer?: Element): Element | null =>
+  deepest((root) => root.elementFromPoint(x, y), outer);
 
 export const focusedElement = (): Element | null => deepest((root) => root.activeElement);

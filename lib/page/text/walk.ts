@@ -10,8 +10,11 @@ export type Reader = {
   pause: () => boolean;
   onRun: (run: Run) => void;
   onShadowRoot?: (root: ShadowRoot) => void;
-  /** Hears of each element in the area that the walk has dealt with. Returning false keeps the walk out of it. */
-  onElement?: (element: Element) => boolean;
+  /** Hears of each element in the area, and of its box if it is a block. Returning false keeps the walk out of it. */
+  onEnter?: (element: Element, block?: DOMRect) => boolean;
+  onLeave?: (element: Element) => void;
+  /** Something was not read because it lies outside the area. */
+  onLeftOut?: () => void;
 };
 
 type Walk = Reader & { runs: ReturnType<typeof gatherRuns> };
@@ -27,10 +30,15 @@ const DEEPEST = 600;
 /** A `title` further out than this is about the row or the pane, and not about the value. */
 const TITLE_REACH = 4;
 
+function leaveOut(walk: Walk, isInLine: boolean): void {
+  walk.runs.end(isInLine);
+  walk.onLeftOut?.();
+}
+
 function* readStretch(walk: Walk, node: Text, data: string, from: number, to: number, place: Place): Generator<void> {
   if (walk.area && to - from > LONG_TEXT) {
     if (walk.pause()) yield;
-    if (node.length !== data.length || isStretchOutside(node, from, to, walk.area)) return walk.runs.end(true);
+    if (node.length !== data.length || isStretchOutside(node, from, to, walk.area)) return leaveOut(walk, true);
     // Halves fall on the same offsets as text is appended, so that the runs above stay as they were.
     const middle = from + 2 ** Math.floor(Math.log2(to - from - 1));
     yield* readStretch(walk, node, data, from, middle, place);
@@ -89,7 +97,7 @@ function* readChildren(
   let showsText: boolean | undefined;
   let previous: Node | null = null;
   for (const child of near ?? childrenOf(element, name, parent)) {
-    if (near && child.previousSibling !== previous) walk.runs.end(true);
+    if (near && child.previousSibling !== previous) leaveOut(walk, true);
     previous = child;
     if (child instanceof Element) yield* readElement(walk, child, place);
     else if (child instanceof Text && (showsText ??= style.visibility === 'visible')) {
@@ -136,22 +144,22 @@ function* readElement(walk: Walk, element: Element, outer: Place): Generator<voi
   // The document's own box says nothing of where its content is, and one small inline element is not worth measuring.
   const isMeasured = area && outer.depth > 1 && (!inLine || element.firstElementChild);
   const box = isMeasured ? element.getBoundingClientRect() : undefined;
-  if (area && box && !reaches(element, box, style, area)) return runs.end(inLine);
-  if (walk.onElement?.(element) === false) return runs.end();
+  if (area && box && !reaches(element, box, style, area)) return leaveOut(walk, inLine);
+  if (!inLine) runs.end();
+  if (walk.onEnter?.(element, inLine ? undefined : box) === false) return runs.separate(' ');
 
-  const hasAttributes = element.hasAttributes();
-  const isOut = isHidden(style) || (hasAttributes && isTypable(element));
   const mayBeClipped =
     !inLine && outer.depth > 1 && (box ? box.height <= 1 || box.width <= 1 : style.overflow !== 'visible');
-  if (isOut || (mayBeClipped && isClippedAway(box ?? element.getBoundingClientRect(), style))) {
-    return inLine ? runs.separate(' ') : runs.end();
-  }
-
+  const isOut =
+    isHidden(style) ||
+    (element.hasAttributes() && isTypable(element)) ||
+    (mayBeClipped && isClippedAway(box ?? element.getBoundingClientRect(), style));
   if (inLine) runs.edge(element, 'Left');
-  else runs.end();
-  yield* readChildren(walk, element, name, style, placeInside(element, outer));
+  if (isOut) runs.separate(' ');
+  else yield* readChildren(walk, element, name, style, placeInside(element, outer));
   if (inLine) runs.edge(element, 'Right');
   else runs.end();
+  walk.onLeave?.(element);
 }
 
 export function* readRuns(root: Element | null, reader: Reader): Generator<void> {

@@ -1,11 +1,15 @@
+import { useState } from 'preact/hooks';
 import { Entries } from '@/components/entries';
 import { Failure } from '@/components/failure';
 import type { Replies } from '@/lib/messages/replies';
 import { send } from '@/lib/messages/send';
 import { useAttempt, useReply } from '../use-reply';
 
+const AT_FIRST = 5;
+
 export function PageList({ tabId, isPrivate }: { tabId: number; isPrivate: boolean }) {
   const finds = useReply(() => send({ type: 'page-finds', tabId, private: isPrivate }));
+  const [isOpen, setOpen] = useState(false);
   const { error, attempt } = useAttempt();
   const { total, rows = [] } = finds.value ?? {};
 
@@ -14,17 +18,25 @@ export function PageList({ tabId, isPrivate }: { tabId: number; isPrivate: boole
     window.close();
   }
   return (
-    <section class="on-page">
+    <section>
       <div class="title">
         <h2>On this page{total !== undefined && `: ${total ? total.toLocaleString('en') : 'none'}`}</h2>
         {total === undefined && !finds.error && <span class="muted">Reading…</span>}
-        {total !== undefined && total > rows.length && <span class="muted">the worst {rows.length} are listed</span>}
+        {rows.length > AT_FIRST && (
+          <button type="button" class="link" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+            {isOpen ? 'Show fewer' : total === rows.length ? 'Show all' : `Show the worst ${rows.length}`}
+          </button>
+        )}
       </div>
       <div class="more stack">
         <Failure error={error ?? finds.error} />
       </div>
       {rows.length > 0 && (
-        <Entries label="On this page" entries={rows} onChoose={(row) => attempt(() => reveal(row))} />
+        <Entries
+          label="On this page"
+          entries={isOpen ? rows : rows.slice(0, AT_FIRST)}
+          onChoose={(row) => attempt(() => reveal(row))}
+        />
       )}
     </section>
   );

@@ -13,7 +13,7 @@ import { PageList } from './page-list';
 import { SiteLevel } from './site-level';
 import './popup.css';
 
-const RECENT_SHOWN = 5;
+const RECENT_SHOWN = 4;
 
 async function currentTab() {
   const [tab] = await browser.tabs.query({ active: true, currentWindow: true });

@@ -7,7 +7,7 @@ import { useAttempt } from '../use-reply';
 
 type Props = { site: string; frameSites: readonly string[]; settings: Settings; isPrivate: boolean };
 
-const shortName = (origin: string) => (origin === 'file://' ? 'Local files' : origin.replace(/^https:\/\//, ''));
+const shortName = (origin: string) => (origin === 'file://' ? 'Local files' : origin.replace(/^https?:\/\//, ''));
 
 export function SiteLevel({ site, frameSites, settings, isPrivate }: Props) {
   const { error, attempt } = useAttempt();

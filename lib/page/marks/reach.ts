@@ -1,0 +1,42 @@
+// How far past the viewport marks reach. Each change of the painted marks makes the browser walk the whole list that
+// holds them, so the longer the list, the further ahead of a scroll they are painted, and the less often.
+import { viewport, type Area } from '../text/geometry';
+
+/** In viewport heights. Every painted range also costs the browser a little at each change of the page. */
+const MARGIN = 0.6;
+const FURTHEST_PX = 3000;
+const LIST_PX_PER_PX_AHEAD = 400;
+
+export function trackReach() {
+  const positions = new WeakMap<Element, { top: number; left: number }>();
+  const scrolled = new Set<Element>();
+  let reach = { above: 0, below: 0 };
+
+  const margin = () => innerHeight * MARGIN;
+
+  function movement(scroller: Element) {
+    const from = positions.get(scroller);
+    const [down, across] = from ? [scroller.scrollTop - from.top, scroller.scrollLeft - from.left] : [Infinity, 0];
+    const left = { above: reach.above + down, below: reach.below - down };
+    const room = Math.min(left.above, left.below);
+    return { scroller, down, left, isJump: room < 0, isShort: room < margin() / 2 || Math.abs(across) > margin() / 2 };
+  }
+
+  /** The area for the next pass. Unless `afresh`, it stays on the same content while that leaves enough room. */
+  function nextArea(afresh: boolean): Area {
+    const moves = [...scrolled].map(movement);
+    const move = moves.find(({ isShort }) => isShort) ?? moves[0];
+    if (afresh || move?.isShort) reach = { above: margin(), below: margin() };
+    else if (move) reach = move.left;
+    // After a jump the screen itself is bare, and that comes first.
+    if (move?.isShort && !move.isJump && !afresh) {
+      const ahead = Math.min(FURTHEST_PX, move.scroller.scrollHeight / LIST_PX_PER_PX_AHEAD);
+      reach[move.down > 0 ? 'below' : 'above'] = Math.max(margin(), ahead);
+    }
+    for (const scroller of scrolled) positions.set(scroller, { top: scroller.scrollTop, left: scroller.scrollLeft });
+    scrolled.clear();
+    return { ...viewport(margin()), top: -reach.above, bottom: innerHeight + reach.below };
+  }
+
+  return { scrolled, nextArea, isShort: () => [...scrolled].some((scroller) => movement(scroller).isShort) };
+}

@@ -1,0 +1,13 @@
+// `npm run bench` runs both benchmarks; `npm run bench -- finder` or `-- page` runs one.
+import { join } from 'node:path';
+import { prepare } from './prepare.js';
+import { root, run, stop } from './run.js';
+
+const NAMES = ['finder', 'page'];
+const [chosen, ...args] = process.argv.slice(2);
+if (chosen && !NAMES.includes(chosen)) stop(`There is no benchmark "${chosen}". Choose from: ${NAMES.join(', ')}.`);
+
+await prepare();
+for (const name of chosen ? [chosen] : NAMES) {
+  if (!run(process.execPath, [join(root, 'tests', 'bench', `${name}.js`), ...args])) process.exitCode = 1;
+}

@@ -1,0 +1,193 @@
+// What marking costs a page: the same table with and without the extension, in one run.
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { BUILD, launchBrowser, LOOPBACK_ONLY } from '../../scripts/launch.js';
+import { startExtension } from '../e2e/support/extension.js';
+import { openHideable } from '../e2e/support/hideable.js';
+import { pointAt } from '../e2e/support/marks.js';
+import { KEYS, startService } from '../stand-in/service.js';
+import { startSite } from '../stand-in/site.js';
+import * as scenes from './scenes.js';
+import { measure, percentile } from './trace.js';
+
+const SIZES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [5000, 50_000];
+const ROUNDS = 3;
+const viewport = { width: 1280, height: 720 };
+
+const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const median = (values) => percentile(values, 0.5);
+const results = [];
+
+function report(name, value, unit, limit, note = '') {
+  results.push(value <= limit);
+  console.log(
+    `  ${name.padEnd(56)}${`${value.toFixed(unit === '×' ? 2 : 1)} ${unit}`.padStart(12)}   ${value <= limit ? 'within' : 'OVER  '} ${String(limit).padEnd(5)} ${note}`,
+  );
+}
+
+const [service, site] = [await startService(), await startSite()];
+const bare = await launchBrowser({ viewport, args: LOOPBACK_ONLY });
+const loupe = await startExtension({ viewport });
+await loupe.connect(service, KEYS.premium);
+await loupe.setLevel(site.origin(), 'console');
+
+async function openTable(context, rows) {
+  const page = await context.newPage();
+  page.setDefaultTimeout(120_000);
+  await page.goto(site.url(`rows.html#${rows}`));
+  await wait(500);
+  return page;
+}
+
+/** Waits until the count of the whole document is done. */
+async function settle(page) {
+  for (let tries = 0; tries < 60; tries++) if (!(await measure(page, () => wait(1500))).calls) return;
+}
+
+/** The two browsers take turns, so that a change in the machine's speed meets both. */
+async function compare(name, rows, scene, options, rounds = ROUNDS) {
+  const runs = { ours: [], theirs: [] };
+  for (let round = 0; round < rounds; round++) {
+    for (const [side, context] of [
+      ['theirs', bare],
+      ['ours', loupe.context],
+    ]) {
+      const page = await openTable(context, rows);
+      runs[side].push(await measure(page, () => page.evaluate(scene, options)));
+      await page.close();
+    }
+  }
+  const [ours, theirs] = [runs.ours, runs.theirs].map((side) => median(side.map(({ frameMean }) => frameMean)));
+  report(
+    `${name}: our script a frame, 95th percentile`,
+    median(runs.ours.map(({ scriptP95 }) => scriptP95)),
+    'ms',
+    4,
+    `${median(runs.ours.map(({ wallP95 }) => wallP95)).toFixed(1)} ms by the wall clock, ${median(runs.ours.map(({ frames }) => frames))} frames`,
+  );
+  report(
+    `${name}: frame time against the bare page`,
+    ours / theirs,
+    '×',
+    1.25,
+    `${ours.toFixed(1)} ms and ${theirs.toFixed(1)} ms`,
+  );
+  return runs.ours.map(({ longest }) => longest);
+}
+
+async function cachedCard(page) {
+  await loupe.ask({ type: 'look-up', indicator: { type: 'domain', value: 'host-3.example.com' }, action: 'click' });
+  await page.evaluate(() => scrollTo(0, 0));
+  await page.bringToFront();
+  const inOurWorld = (source) =>
+    loupe.worker.evaluate(
+      `chrome.tabs.query({ active: true }).then(([{ id }]) => chrome.scripting.executeScript({ target: { tabId: id }, func: ${source} })).then(([{ result }]) => result)`,
+    );
+  const { hoverDelayMs } = (await loupe.ask({ type: 'status' })).settings;
+  const times = [];
+  for (let turn = 0; turn < 7; turn++) {
+    await page.keyboard.press('Escape');
+    await page.mouse.move(1100, 600);
+    await wait(700);
+    await inOurWorld(scenes.watchForCard);
+    await pointAt(page, 'host-3.example.com');
+    times.push((await inOurWorld('() => cardShown')) - hoverDelayMs);
+  }
+  await page.keyboard.press('Escape');
+  report('cached card, after the hover delay', median(times), 'ms', 50, `first ${times[0].toFixed(0)} ms`);
+}
+
+async function table(rows) {
+  console.log(`\n${rows.toLocaleString('en')} rows of three indicators, on a Console site`);
+  const page = await openTable(loupe.context, 0);
+  const timeToMarks = (change) => page.evaluate(scenes.timeToMarks, change);
+  const arrival = await measure(page, () => timeToMarks({ rows }));
+  report('visible marks, after the whole table arrives', arrival.result, 'ms', 100);
+  const counting = await measure(page, () => wait(3000));
+  await settle(page);
+  report('calls of our script in 3 idle seconds', (await measure(page, () => wait(3000))).calls, '', 0);
+  await cachedCard(page);
+  const [jumps, arrivals] = [[], []];
+  for (const scrollShare of [0.5, 0.9, 0.2, 0.7, 0])
+    jumps.push(await wait(600).then(() => timeToMarks({ scrollShare })));
+  for (let turn = 0; turn < 5; turn++) arrivals.push(await wait(600).then(() => timeToMarks({ rows: 40 })));
+  report('visible marks, after a jump', median(jumps), 'ms', 100, `worst ${Math.max(...jumps).toFixed(0)} ms`);
+  report(
+    'visible marks, after a screen of new rows',
+    median(arrivals),
+    'ms',
+    100,
+    `worst ${Math.max(...arrivals).toFixed(0)} ms`,
+  );
+  await page.close();
+
+  const scrolling = await compare('scrolling', rows, scenes.scroll, { seconds: 4, pixelsASecond: 1500 });
+  const streaming = await compare(
+    '100 rows a second',
+    rows,
+    scenes.stream,
+    { frames: 60, rowsASecond: 100 },
+    rows > 10_000 ? 1 : ROUNDS,
+  );
+  report('longest task of ours', Math.max(arrival.longest, counting.longest, ...scrolling, ...streaming), 'ms', 50);
+}
+
+async function memory() {
+  const page = await openTable(loupe.context, 500);
+  const session = await page.context().newCDPSession(page);
+  async function afterRows(count) {
+    await page.evaluate(scenes.churn, { batches: count / 250, size: 250 });
+    await settle(page);
+    for (let turn = 0; turn < 3; turn++) await session.send('HeapProfiler.collectGarbage');
+    return {
+      bytes: (await session.send('Runtime.getHeapUsage')).usedSize,
+      nodes: (await session.send('Memory.getDOMCounters')).nodes,
+    };
+  }
+  const [before, after] = [await afterRows(10_000), await afterRows(100_000)];
+  report(
+    'heap growth over 100,000 rows that came and went',
+    (after.bytes - before.bytes) / 1e6,
+    'MB',
+    1,
+    `nodes ${before.nodes} and ${after.nodes}`,
+  );
+  await page.close();
+}
+
+async function hiddenTab() {
+  const { page, hide, close } = await openHideable(site.url('rows.html#500'));
+  const addRows = () =>
+    measure(page, async () => {
+      for (let turn = 0; turn < 20; turn++) await page.evaluate(() => addRows(10, 'afterbegin')).then(() => wait(100));
+    });
+  const shown = await addRows();
+  await hide();
+  await wait(1000);
+  report(
+    'calls of our script while a hidden tab gets rows',
+    (await addRows()).calls,
+    '',
+    0,
+    `${shown.calls} while it was shown`,
+  );
+  await close();
+}
+
+console.log('\nThe content script');
+report(
+  'page.js, minified',
+  statSync(join(BUILD, 'page.js')).size / 1000,
+  'kB',
+  100,
+  `cards.js, loaded with a frame's first card: ${(statSync(join(BUILD, 'cards.js')).size / 1000).toFixed(1)} kB`,
+);
+for (const rows of SIZES) await table(rows);
+console.log('\nOver time');
+await memory();
+await hiddenTab();
+
+await Promise.all([bare.close(), loupe.context.close()]);
+service.close();
+site.close();
+console.log(`\n${results.filter(Boolean).length} of ${results.length} figures are within their limits.`);

@@ -1,0 +1,86 @@
+// What the measured page does. These functions run in the page.
+
+/** Scrolls at a steady speed for a number of seconds. */
+export const scroll = ({ seconds, pixelsASecond }) =>
+  new Promise((resolve) => {
+    const [start, from] = [performance.now(), scrollY];
+    (function frame() {
+      performance.mark('frame');
+      const passed = (performance.now() - start) / 1000;
+      scrollTo(0, from + passed * pixelsASecond);
+      if (passed < seconds) requestAnimationFrame(frame);
+      else resolve();
+    })();
+  });
+
+/** Adds rows at the top, in view, as they fall due. */
+export const stream = ({ frames, rowsASecond }) =>
+  new Promise((resolve) => {
+    const start = performance.now();
+    let [added, left] = [0, frames];
+    (function frame() {
+      performance.mark('frame');
+      const passed = (performance.now() - start) / 1000;
+      const due = Math.floor(passed * rowsASecond) - added;
+      if (due) addRows(due, 'afterbegin');
+      added += due;
+      if (left--) requestAnimationFrame(frame);
+      else resolve();
+    })();
+  });
+
+/**
+ * Changes the page, and gives the time from the moment that the browser has laid the change out to the moment that
+ * the rows at the top, middle and bottom of the window are marked.
+ */
+export async function timeToMarks({ rows, scrollShare }) {
+  if (rows) addRows(rows, 'afterbegin');
+  else scrollTo(0, document.body.scrollHeight * scrollShare);
+  // Lets the extension's observer hear of the change, and ask for the frame, first.
+  await Promise.resolve();
+  await new Promise(requestAnimationFrame);
+  performance.mark('theirs');
+  const table = document.querySelector('tbody');
+  const rowAt = (y) =>
+    table.rows[Math.floor(((y - table.getBoundingClientRect().top) / table.offsetHeight) * table.rows.length)];
+  const nodes = [40, innerHeight / 2, innerHeight - 30].map((y) => rowAt(y).cells[2].firstChild);
+  const start = performance.now();
+  for (;;) {
+    // Observers fire in the order of their making, so this one follows the extension's work of the same frame.
+    await new Promise((resolve) => {
+      const observer = new ResizeObserver(() => resolve(observer.disconnect()));
+      observer.observe(document.documentElement);
+    });
+    const marked = new Set([...(CSS.highlights.get('loupe-found') ?? [])].map(({ startContainer }) => startContainer));
+    if (nodes.every((node) => marked.has(node))) return performance.now() - start;
+    await new Promise(requestAnimationFrame);
+  }
+}
+
+/** Lets rows come and go, each batch staying long enough to be marked. */
+export const churn = ({ batches, size }) =>
+  new Promise((resolve) => {
+    let left = batches;
+    (function batch() {
+      addRows(size, 'afterbegin');
+      dropRows(size);
+      if (--left) setTimeout(batch, 50);
+      else resolve();
+    })();
+  });
+
+/** Gives the time from the last move of the pointer to the end of the first frame that shows a card with its answer. */
+export function watchForCard() {
+  let movedAt;
+  addEventListener('pointermove', () => (movedAt = performance.now()));
+  window.cardShown = new Promise((resolve) => {
+    (function frame() {
+      const host = document.documentElement.lastElementChild;
+      const card =
+        host.localName === 'div' && chrome.dom.openOrClosedShadowRoot(host)?.querySelector('[aria-busy=false]');
+      // A task that is posted from a frame runs once that frame has been painted.
+      if (card) scheduler.postTask(() => resolve(performance.now() - movedAt), { priority: 'user-blocking' });
+      else requestAnimationFrame(frame);
+    })();
+  });
+}
