@@ -1,0 +1,97 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { ENDPOINTS } from '@/lib/service/endpoints';
+import { problemOf } from '@/lib/service/refusals';
+import * as records from '../stand-in/records.js';
+import { SAMPLES, URLS } from '../stand-in/stories.js';
+
+const ADDRESS = { type: 'ipv4', value: '203.0.113.44' };
+const read = (source, body) => ENDPOINTS[source].read(body, ADDRESS);
+
+/** A malicious reply of each endpoint, and the path of the field that holds its verdict. */
+const REPLIES = {
+  ip: [records.ipRecord(ADDRESS.value), 'data/verdict'],
+  'community-ip': [records.communityRecord(ADDRESS.value), 'data/summary/judgments/0'],
+  domain: [records.domainRecord('login.example.net'), 'data/verdict'],
+  url: [records.urlRecord('https://example.net/', URLS['https://login.example.net/verify']), 'data/threat_level'],
+  file: [records.fileRecord(SAMPLES[0]), 'summary/threat_level'],
+  compromise: [records.compromiseRecord(ADDRESS.value, ADDRESS.value), `data/ips/${ADDRESS.value}/threat_level`],
+};
+
+const pathsIn = (value, above = []) =>
+  Object.entries(value ?? {}).flatMap(([key, inner]) => [
+    [...above, key],
+    ...(typeof inner === 'object' ? pathsIn(inner, [...above, key]) : []),
+  ]);
+
+function withValue(body, path, value) {
+  const copy = structuredClone(body);
+  path.slice(0, -1).reduce((inner, key) => inner[key], copy)[path.at(-1)] = value;
+  return JSON.parse(JSON.stringify(copy));
+}
+
+describe.each(Object.entries(REPLIES))('a %s reply', (source, [body, verdictPath]) => {
+  const holdsVerdict = (path) => `${verdictPath}/`.startsWith(`${path.join('/')}/`);
+
+  test('keeps its verdict whatever becomes of any other field', () => {
+    for (const path of pathsIn(body).filter((each) => !holdsVerdict(each))) {
+      for (const odd of [undefined, null, '', 'odd', -1, 1e308, [], [null], {}, { constructor: 1 }]) {
+        expect(read(source, withValue(body, path, odd))?.verdict, `${path.join('.')} = ${JSON.stringify(odd)}`).toBe(
+          'malicious',
+        );
+      }
+    }
+  });
+
+  test('never turns Benign, nor throws, when its verdict is damaged', () => {
+    const property = fc.property(
+      fc.constantFrom(...pathsIn(body).filter(holdsVerdict)),
+      fc.jsonValue(),
+      (path, odd) => {
+        expect(read(source, withValue(body, path, odd))?.verdict).not.toBe('benign');
+      },
+    );
+    fc.assert(property, { seed: 1, numRuns: 300 });
+  });
+
+  test('is a failure, and not Unknown, when it holds nothing', () => {
+    for (const empty of [undefined, null, [], {}, { data: {} }, { data: null }])
+      expect(read(source, empty)).toBeUndefined();
+  });
+});
+
+test('fields are read inside `data` and beside it', () => {
+  const [file] = REPLIES.file;
+  expect(read('file', { data: file })).toEqual(read('file', file));
+  const [{ data, asn }] = REPLIES.ip;
+  expect(read('ip', { data: { ...data, asn } }).facts.network.asn).toBe(64500);
+  expect(read('ip', { data, asn }).facts.network.asn).toBe(64500);
+});
+
+test.each(['labels', 'lables', 'intel_labels'])('a label list is read under the name %s', (name) => {
+  const { labels } = read('domain', {
+    data: { verdict: 'malicious', intel_labels: [{ label_type: 'gangs', [name]: ['Example Group'] }] },
+  });
+  expect(labels).toEqual([{ text: 'Example Group', kind: 'name', expired: false }]);
+});
+
+test('a date in 1970 is no date', () => {
+  const createdAt = (cdate) =>
+    read('domain', { data: { verdict: 'unknown', whois: { cdate } } }).facts.registration.createdAt;
+  expect(createdAt('1970-01-01 08:00:00')).toBeUndefined();
+  expect(createdAt('2020-02-03 04:05:06')).toBe(Date.UTC(2020, 1, 3, 4, 5, 6));
+});
+
+test('another value’s compromise record never counts', () => {
+  expect(read('compromise', records.compromiseRecord('192.0.2.53', '192.0.2.53'))).toBeUndefined();
+});
+
+test.each([
+  [401, ' invalid ACCESS IP: 2001:db8::7 ', { kind: 'address-not-bound', address: '2001:db8::7' }],
+  [401, 'No access to: exclude', { kind: 'forbidden', message: 'No access to: exclude' }],
+  [429, 'Beyond {daily/monthly/total} quotas limitation', { kind: 'quota', period: undefined }],
+  [400, 'Required:resource', { kind: 'rejected', message: 'Required:resource' }],
+  [401, undefined, { kind: 'not-the-service', status: 401 }],
+])('%i “%s” is named for what it is', (status, message, problem) =>
+  expect(problemOf(status, message, null)).toEqual(problem),
+);
