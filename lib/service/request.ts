@@ -20,12 +20,13 @@ async function readText(response: Response): Promise<string | undefined> {
 }
 
 /** The only fetch. The URL holds the key, so no redirect is followed and no error is passed on as it came. */
-export async function post(url: string): Promise<Received | Problem> {
+export async function request(url: string, method: 'GET' | 'POST', body?: object): Promise<Received | Problem> {
   const signal = AbortSignal.timeout(TIMEOUT_MS);
   try {
     const response = await fetch(url, {
-      method: 'POST',
-      headers: { Accept: 'application/json' },
+      method,
+      ...(body && { body: JSON.stringify(body) }),
+      headers: { Accept: 'application/json', ...(body && { 'Content-Type': 'application/json' }) },
       redirect: 'manual',
       credentials: 'omit',
       cache: 'no-store',

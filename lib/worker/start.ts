@@ -1,10 +1,12 @@
 import { browser } from 'wxt/browser';
+import { listenForKeyword } from './address-bar';
 import { pollAnalysis } from './analysis';
 import { forgetTab } from './frames';
 import { adoptOpenTabs } from './inject';
 import { startJobs } from './jobs';
 import { createMenus, listenForMenus } from './menus';
 import { listenForRequests } from './router';
+import { currentSetup } from './setup';
 import { clearPrivateShelves } from './shelf';
 
 async function forgetClosedPrivateSession(): Promise<void> {
@@ -12,14 +14,20 @@ async function forgetClosedPrivateSession(): Promise<void> {
   if (!windows.some(({ incognito }) => incognito)) await clearPrivateShelves();
 }
 
+/** A browser that loads the extension from its command line installs it anew at each start. */
+async function welcome(): Promise<void> {
+  if (!(await currentSetup()).connection) await browser.runtime.openOptionsPage();
+}
+
 /** Every listener is added before the first `await`, or the event that woke the worker would be lost. */
 export function startWorker(): void {
   listenForRequests();
   listenForMenus();
+  listenForKeyword();
   startJobs({ analysis: pollAnalysis });
   browser.runtime.onInstalled.addListener(({ reason }) => {
     void createMenus();
-    if (reason === 'install') void browser.runtime.openOptionsPage();
+    if (reason === 'install') void welcome();
   });
   browser.tabs.onRemoved.addListener((tabId) => void forgetTab(tabId));
   browser.windows.onRemoved.addListener(() => void forgetClosedPrivateSession());

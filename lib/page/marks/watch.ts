@@ -26,9 +26,9 @@ export function watchPage(onChange: (change: Change) => void, scrolled: Set<Elem
   }
 
   function noteAround(node: Node): void {
+    if (!changed) return;
     let element = node instanceof ShadowRoot ? node.host : node instanceof Text ? parentOf(node) : node;
-    for (; changed && element instanceof Element && !changed.has(element); element = parentOf(element))
-      changed.add(element);
+    for (; element instanceof Element && !changed.has(element); element = parentOf(element)) changed.add(element);
   }
 
   const isOurs = (record: MutationRecord) => {

@@ -92,8 +92,11 @@ export function* childrenNear(parent: Node, area: Area, pause: () => boolean): G
   const remembered = lastSeen.get(parent)?.deref();
   const near = remembered?.parentNode === parent ? placed(remembered, forwards) : undefined;
   const height = area.bottom - area.top;
-  const isClose = near && near.box.top > area.top - height && near.box.top < area.bottom + height;
-  const start = isClose ? near.node : yield* bisect(parent, isBefore, pause);
+  // A live list is mostly watched at one of its ends, where new rows soon push the remembered one away.
+  const close = [near, first, last].find(
+    (each) => each && each.box.top > area.top - height && each.box.top < area.bottom + height,
+  );
+  const start = close?.node ?? (yield* bisect(parent, isBefore, pause));
   if (start?.parentNode !== parent) return undefined;
 
   const inView = [
