@@ -24,6 +24,7 @@ export default defineConfig({
         match_origin_as_fallback: true,
       },
     ],
+    omnibox: { keyword: 'ioc' },
     commands: {
       'look-up-selection': { description: 'Look up the selection', suggested_key: { default: 'Alt+Shift+L' } },
       'next-mark': { description: 'Open the next mark', suggested_key: { default: 'Alt+Shift+Down' } },

@@ -1,6 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { Indicator } from '@/lib/finder';
 import { assessmentOf, type Answer } from '@/lib/intel/model';
+import type { Problem } from '@/lib/intel/problem';
 import type { Action } from '@/lib/messages/requests';
 import { CopyButton, CopyButtons } from './copy-button';
 import { pointsToSettings } from './problem-words';
@@ -35,7 +36,7 @@ function nextSteps(lookup: Lookup, indicator: Indicator, inWorkbench: boolean): 
     isOpen &&
       hasMore &&
       !inWorkbench && {
-        label: indicator.type === 'url' ? 'Review and scan…' : 'Workbench',
+        label: indicator.type === 'url' ? 'Review and scan…' : 'Full report',
         run: () => open({ page: 'lookup', indicator }),
       },
   ].filter((step) => !!step);
@@ -43,17 +44,44 @@ function nextSteps(lookup: Lookup, indicator: Indicator, inWorkbench: boolean): 
 
 type Props = { lookup: Lookup; indicator: Indicator };
 
+/** With no key, plan or quota to answer with, another site is the quickest way to an answer. */
+const LEAVES_NO_ANSWER = new Set<Problem['kind']>([
+  'no-key',
+  'not-in-plan',
+  'quota',
+  'key-wrong',
+  'key-expired',
+  'key-disabled',
+  'account-disabled',
+]);
+
 export function CardActions({ lookup, indicator, inWorkbench }: Props & { inWorkbench: boolean }) {
-  const problem = problemIn(lookup.answer);
+  const [isOpen, setOpen] = useState(false);
+  const { answer, isBusy, open } = lookup;
+  const problem = problemIn(answer);
+  const pivots = answer?.pivots ?? [];
+  const hasVerdict = outcomesOf(answer).some(assessmentOf);
+  const pivotsLead = Boolean(pivots.length && problem && LEAVES_NO_ANSWER.has(problem.kind) && !hasVerdict);
+  const openIn = pivots.length > 0 && (
+    <button
+      type="button"
+      class={pivotsLead ? 'primary' : undefined}
+      aria-expanded={isOpen}
+      onClick={() => setOpen(!isOpen)}
+    >
+      Open in…
+    </button>
+  );
   return (
     <div class="actions">
+      {pivotsLead && openIn}
       {nextSteps(lookup, indicator, inWorkbench).map(({ label, run }, at) => (
         <button
           key={at}
           type="button"
-          class={at ? undefined : 'primary'}
-          aria-disabled={lookup.isBusy}
-          onClick={lookup.isBusy ? undefined : run}
+          class={at || pivotsLead ? undefined : 'primary'}
+          aria-disabled={isBusy}
+          onClick={isBusy ? undefined : run}
         >
           {label}
         </button>
@@ -61,7 +89,20 @@ export function CardActions({ lookup, indicator, inWorkbench }: Props & { inWork
       {problem?.kind === 'address-not-bound' && problem.address && (
         <CopyButton label="Copy my address" text={problem.address} />
       )}
+      {!pivotsLead && openIn}
       <CopyButtons indicators={[indicator]} />
+      {isOpen && (
+        <div class="pivots" role="group" aria-label="Open in">
+          {pivots.map((name) => (
+            <button key={name} type="button" class="link" onClick={() => open({ page: 'pivot', name, indicator })}>
+              {name}
+            </button>
+          ))}
+          <p class="muted">
+            The site that you choose is told {indicator.type === 'url' ? 'this URL’s host' : 'this value'}.
+          </p>
+        </div>
+      )}
     </div>
   );
 }

@@ -5,11 +5,11 @@ import { assessmentOf } from '@/lib/intel/model';
 import type { Answer, Finding, GuardRule, Hold, SharedService } from '@/lib/intel/model';
 import type { Subject } from '@/lib/messages/requests';
 import { problemWords } from './problem-words';
-import { ago, STATE_WORDS } from './words';
+import { ago, headlineWords, STATE_WORDS } from './words';
 
 export type Note = { text: string; weight: 'warning' | 'plain' | 'muted' };
 
-const GUARD_WORDS: Record<GuardRule, string> = {
+export const GUARD_WORDS: Record<GuardRule, string> = {
   private: 'a private address',
   loopback: 'a loopback address',
   'link-local': 'a link-local address',
@@ -40,7 +40,7 @@ const plain = (text: string): Note => ({ text, weight: 'plain' });
 const muted = (text: string): Note => ({ text, weight: 'muted' });
 const warning = (text: string): Note => ({ text, weight: 'warning' });
 
-function outcomeNote({ source, relation, outcome }: Finding): Note | undefined {
+export function outcomeNote({ source, relation, outcome }: Finding): Note | undefined {
   switch (outcome.state) {
     case 'withheld':
       return plain(
@@ -73,14 +73,18 @@ function assessmentNotes({ outcome }: Finding): (Note | undefined)[] {
   ];
 }
 
-function scopeNotes({ indicator, findings, shared, allowance, hiddenBy }: Answer): (Note | false | undefined)[] {
+function scopeNotes({ indicator, findings, shared, allowance, hiddenBy, was }: Answer): (Note | false | undefined)[] {
   const verdicts = findings.map(({ outcome }) => assessmentOf(outcome)?.verdict).filter(Boolean);
   const isHostOnly = verdicts.length > 0 && findings.every(({ relation }) => relation === 'host');
-  const isUnknown = verdicts.length > 0 && verdicts.every((verdict) => verdict === 'unknown');
+  const isUnknown =
+    indicator.type !== 'cve' && verdicts.length > 0 && verdicts.every((verdict) => verdict === 'unknown');
   return [
     hiddenBy !== undefined &&
       plain(`Destination hidden: ${hiddenBy} wraps this link in a way that cannot be read here. Nothing was sent.`),
-    indicator.type === 'cve' && muted('CVE ids are marked and can be copied, but are not looked up.'),
+    was && warning(`Changed since your last look, ${ago(was.at)}. It was ${headlineWords(was.headline)} then.`),
+    verdicts.length > 0 &&
+      findings.some(({ source }) => source.endsWith('-v1')) &&
+      muted('Verdict derived from the labels of the older v1 report, which your plan has.'),
     isUnknown && muted('The service has no verdict on this. That does not mean it is safe.'),
     shared &&
       warning(`This is ${SHARED_WORDS[shared]} that anyone can use. Its good name says nothing of this content.`),

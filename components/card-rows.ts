@@ -1,12 +1,10 @@
 // The facts on a card, as rows of a name and a text.
 import { headline } from '@/lib/intel/headline';
-import { assessmentOf, type Assessment, type Evidence, type Facts, type Finding } from '@/lib/intel/model';
+import { assessmentOf, isNewDomain, type Assessment, type Evidence, type Facts, type Finding } from '@/lib/intel/model';
 import { isThreat } from '@/lib/intel/verdict';
 import { ago, joined, size, STATE_WORDS } from './words';
 
 export type Row = { name: string; text: string; detail?: string; isStrong?: boolean };
-
-const NEW_DOMAIN_MS = 30 * 86_400_000;
 
 const evidenceWords = ({ labels, confidence, updatedAt, expired }: Evidence) =>
   joined(
@@ -56,7 +54,7 @@ function factRows({ network, registration, file, finalUrl }: Facts): Row[] {
     {
       name: 'Registered',
       text: joined([createdAt && ago(createdAt), registrar]),
-      isStrong: createdAt !== undefined && Date.now() - createdAt < NEW_DOMAIN_MS,
+      isStrong: isNewDomain(createdAt),
     },
     { name: 'Owner', text: owner ?? '' },
     { name: 'File', text: joined([file?.name, file?.type, file?.bytes && size(file.bytes)]) },
@@ -77,6 +75,16 @@ function compromiseRow({ verdict, facts: { compromise } }: Assessment): Row {
   return { name: 'Contact', text: 'A device that connects to it may be compromised', detail: grades, isStrong: true };
 }
 
+function flawRows({ name = '', score, isExploited, hasProof, hasFix }: NonNullable<Facts['flaw']>): Row[] {
+  const attacks = joined([isExploited && 'Exploited in the wild', hasProof && 'Public proof of concept']);
+  return [
+    { name: 'Flaw', text: name },
+    { name: 'CVSS', text: score ? `${score} of 10` : '' },
+    { name: 'Attacks', text: attacks || (isExploited === false ? 'None known' : ''), isStrong: Boolean(attacks) },
+    { name: 'Fix', text: hasFix === undefined ? '' : hasFix ? 'Available' : 'None known', isStrong: hasFix === false },
+  ];
+}
+
 /** Where the headline is not this finding's own verdict, the finding states it. */
 function verdictRow(finding: Finding, findings: readonly Finding[], { verdict }: Assessment): Row[] {
   const isScanned = findings.some(({ source }) => source === 'url');
@@ -89,6 +97,7 @@ export function cardRows(findings: readonly Finding[]): Row[] {
   const rows = findings.flatMap((finding) => {
     const assessment = assessmentOf(finding.outcome);
     if (!assessment) return [];
+    if (assessment.facts.flaw) return flawRows(assessment.facts.flaw);
     if (finding.source === 'compromise') return [compromiseRow(assessment)];
     return [
       ...verdictRow(finding, findings, assessment),

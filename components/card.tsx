@@ -65,10 +65,11 @@ export type CardProps = LinkProps & {
 };
 
 export function Card({ subject, lookup, controls, inWorkbench = false, canIgnore = false, onPivot }: CardProps) {
-  const { answer, error, isBusy, ask } = lookup;
+  const { answer, error, isBusy, ask, open } = lookup;
   const indicator = answer?.indicator ?? subject.indicator;
   const findings = answer?.findings ?? [];
   const isPending = isBusy && !answer;
+  const isAnswered = findings.some(({ outcome }) => outcome.state === 'no-report' || assessmentOf(outcome));
   const rows = cardRows(findings);
   const hasRows = rows.length > 0 || Boolean(answer?.offersCompromise || subject.linkText || subject.linkTarget);
   return (
@@ -123,6 +124,13 @@ export function Card({ subject, lookup, controls, inWorkbench = false, canIgnore
             {text}
           </p>
         ))}
+        {indicator && isAnswered && (
+          <p>
+            <button type="button" class="link" onClick={() => open({ page: 'reports', indicator })}>
+              Reports that mention this
+            </button>
+          </p>
+        )}
         <Failure error={error} />
       </div>
       {indicator && <CardActions lookup={lookup} indicator={indicator} inWorkbench={inWorkbench} />}

@@ -1,5 +1,5 @@
 import { formatIndicator, type Indicator } from '@/lib/finder';
-import type { Headline } from '@/lib/intel/headline';
+import type { Headline } from '@/lib/intel/model';
 import { isHash, keyOf } from '@/lib/intel/indicator';
 import { Pill } from './pill';
 import { STATE_WORDS } from './words';

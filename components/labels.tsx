@@ -1,3 +1,4 @@
+import { meaningOf } from '@/lib/intel/label-meanings';
 import { squash } from '@/lib/intel/labels';
 import type { Label } from '@/lib/intel/model';
 
@@ -11,10 +12,14 @@ export function Labels({ labels, most }: { labels: readonly Label[]; most: numbe
   const others = distinct.slice(most).map(({ text, expired }) => (expired ? `${text} (expired)` : text));
   return (
     <ul class="labels" aria-label="Labels">
-      {distinct.slice(0, most).map(({ text, kind, expired }) => (
-        <li key={text} class={expired || kind === 'neutral' ? 'muted' : undefined}>
-          {expired ? <s>{text}</s> : text}
-          {expired && ' expired'}
+      {distinct.slice(0, most).map((label) => (
+        <li
+          key={label.text}
+          class={label.expired || label.kind === 'neutral' ? 'muted' : undefined}
+          title={meaningOf(label)}
+        >
+          {label.expired ? <s>{label.text}</s> : label.text}
+          {label.expired && ' expired'}
         </li>
       ))}
       {others.length > 0 && (

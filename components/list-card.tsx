@@ -24,7 +24,7 @@ const NOTHING_WORDS: Record<List['from'], string> = {
 
 /** Without an answer, whether it is cached or internal is not known here. */
 function callsFor(indicator: Indicator, answer?: Answer): number {
-  if (!answer) return indicator.type === 'cve' ? 0 : 1 + Number(indicator.port !== undefined);
+  if (!answer) return 1 + Number(indicator.port !== undefined);
   const open = answer.findings.filter(({ outcome }) => outcome.state === 'held' || outcome.state === 'not-checked');
   return open.filter(({ source }) => source !== 'url').length;
 }

@@ -1,12 +1,13 @@
-import type { Headline } from '@/lib/intel/headline';
+import type { Headline } from '@/lib/intel/model';
 import { Icon } from './icon';
-import { STATE_WORDS } from './words';
+import { headlineWords } from './words';
 
-export function Pill({ headline: { state, tone, ofHost, qualifier } }: { headline: Headline }) {
+export function Pill({ headline }: { headline: Headline }) {
+  const { state, tone, qualifier } = headline;
   return (
     <span class={`pill ${tone ?? ''}`}>
       <Icon name={state === 'benign' && tone !== 'benign' ? 'unknown' : state} />
-      {ofHost ? `Host ${state}` : STATE_WORDS[state]}
+      {headlineWords(headline)}
       {qualifier && <small> {qualifier}</small>}
     </span>
   );

@@ -1,4 +1,4 @@
-import type { Source } from '@/lib/intel/model';
+import type { Endpoint } from '@/lib/intel/model';
 import type { Problem } from '@/lib/intel/problem';
 import { counted, SOURCE_WORDS } from './words';
 
@@ -22,15 +22,14 @@ const FIXED_WORDS = {
   timeout: 'The service took too long to answer. Try again.',
   redirected:
     'The address redirects elsewhere, and the key is never sent on. Check it in the settings, or sign in to your proxy.',
-  unreadable:
-    'The service’s reply holds no verdict that can be read. Try again, or look it up in the service’s portal.',
+  unreadable: 'The service’s reply holds nothing that can be read. Try again, or look it up in the service’s portal.',
   'too-large': 'The service’s reply is too large to read. Look it up in the service’s portal.',
   'analysis-overdue': 'The analysis did not finish in a quarter of an hour. Try again later.',
   'connection-changed': 'The address or key changed during this lookup. Try again.',
 };
 
 /** What went wrong, and what to do next. */
-export function problemWords(problem: Problem, source: Source): string {
+export function problemWords(problem: Problem, source: Endpoint): string {
   switch (problem.kind) {
     case 'address-not-bound':
       return `The key is not bound to your address${problem.address ? `, ${problem.address}` : ''}. Add it to the key in the service’s console.`;
@@ -41,7 +40,7 @@ export function problemWords(problem: Problem, source: Source): string {
       return `The service’s rate limit was reached. Try again in ${wait}.`;
     }
     case 'not-in-plan':
-      return `Your plan does not include ${SOURCE_WORDS[source].replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase())}. Upgrade it, or enter another key in the settings.`;
+      return `Your plan does not include ${SOURCE_WORDS[source].replace(/ \(v\d\)/, '').replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase())}. Upgrade it, or enter another key in the settings.`;
     case 'forbidden':
       return `The key may not see this (“${problem.message}”). Check its rights in the service’s console.`;
     case 'rejected':

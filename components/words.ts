@@ -1,16 +1,21 @@
 import type { IndicatorType } from '@/lib/finder';
-import type { Headline } from '@/lib/intel/headline';
-import type { Source } from '@/lib/intel/model';
+import type { Endpoint, Headline } from '@/lib/intel/model';
 
 export const STATE_WORDS: Record<Headline['state'], string> = {
   malicious: 'Malicious',
   suspicious: 'Suspicious',
   benign: 'Benign',
   unknown: 'Unknown',
+  rated: 'Known flaw',
   analysing: 'Analysing',
   'not-sent': 'Not sent',
   'not-checked': 'Not checked',
 };
+
+export function headlineWords({ state, ofHost, grade }: Headline): string {
+  if (grade) return `${grade.charAt(0).toUpperCase()}${grade.slice(1, 12)} severity`;
+  return ofHost ? `Host ${state}` : STATE_WORDS[state];
+}
 
 export const TYPE_WORDS: Record<IndicatorType, string> = {
   domain: 'Domain',
@@ -23,13 +28,19 @@ export const TYPE_WORDS: Record<IndicatorType, string> = {
   cve: 'CVE',
 };
 
-export const SOURCE_WORDS: Record<Source, string> = {
+export const SOURCE_WORDS: Record<Endpoint, string> = {
   ip: 'IP intelligence',
+  'ip-v1': 'IP intelligence (v1)',
   'community-ip': 'Community IP reports',
   domain: 'Domain intelligence',
+  'domain-v1': 'Domain intelligence (v1)',
   url: 'URL scans',
   file: 'File reports',
   compromise: 'Compromise detection',
+  vulnerability: 'Vulnerability intelligence',
+  'report-search': 'Threat report search',
+  'report-search-v2': 'Threat report search (v2)',
+  report: 'Threat reports',
 };
 
 export const counted = (count: number, noun: string): string =>
@@ -38,11 +49,13 @@ export const counted = (count: number, noun: string): string =>
 /** The parts that are there, in one line. */
 export const joined = (parts: readonly unknown[], separator = ' · '): string => parts.filter(Boolean).join(separator);
 
+export const dayOf = (time: number): string => new Date(time).toISOString().slice(0, 10);
+
 export function ago(time: number, now = Date.now()): string {
   const minutes = Math.floor((now - time) / 60_000);
   const days = Math.floor(minutes / 1440);
   // The service's times carry no zone, so one may lie some hours ahead.
-  if (days < -1) return `on ${new Date(time).toISOString().slice(0, 10)}`;
+  if (days < -1) return `on ${dayOf(time)}`;
   if (minutes < 1) return 'just now';
   if (minutes < 60) return `${minutes} min ago`;
   if (days < 1) return `${Math.floor(minutes / 60)} h ago`;

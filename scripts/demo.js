@@ -22,7 +22,7 @@ async function tour(page) {
   console.log(`There is no display, so this ran headless. Screenshot: ${relative(process.cwd(), path)}`);
 }
 
-await buildPages(['console.jsx']);
+await buildPages(['console.jsx', 'gallery.jsx']);
 const [service, site] = [await startService(), await startSite()];
 const loupe = await startExtension({
   headless: !hasDisplay,
@@ -35,6 +35,7 @@ await loupe.optionsPage.close();
 
 if (hasDisplay) {
   console.log(`The sample console is open, and the stand-in service answers at ${service.address}.`);
+  console.log(`Every state of the card and the reports is at ${site.url('gallery.html')}.`);
   console.log('This browser reaches nothing but this machine. Close it, or press Ctrl+C, to stop.');
   await loupe.context.waitForEvent('close', { timeout: 0 });
 } else {

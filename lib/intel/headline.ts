@@ -1,14 +1,13 @@
-import { assessmentOf, type Assessment, type Finding, type Label, type Outcome, type Verdict } from './model';
+import {
+  assessmentOf,
+  type Assessment,
+  type Facts,
+  type Finding,
+  type Headline,
+  type Label,
+  type Outcome,
+} from './model';
 import { isThreat, severityRank } from './verdict';
-
-export type Headline = {
-  state: Verdict | 'analysing' | 'not-sent' | 'not-checked';
-  /** The colour. It is `benign` only when nothing casts doubt on that. */
-  tone?: Verdict;
-  /** The threat is the host's; the URL itself was not found to be one. */
-  ofHost?: boolean;
-  qualifier?: 'inbound only' | 'last known' | 'disputed' | 'partly checked';
-};
 
 /** Current threat labels on a value that the service calls benign or allow-lists. */
 export const contraryLabels = ({ verdict, allowListed, labels }: Assessment): Label[] =>
@@ -41,6 +40,17 @@ function doubtAbout(assessment: Assessment, outcome: Outcome, findings: readonly
   return exact.every((finding) => finding.outcome.state === 'assessed') ? undefined : 'partly checked';
 }
 
+/** Never red, which would count as a malicious indicator, and never green. */
+function flawHeadline({ grade, isExploited }: NonNullable<Facts['flaw']>): Headline {
+  const isGrave = isExploited || grade === 'critical' || grade === 'high';
+  return {
+    state: 'rated',
+    tone: isGrave ? 'suspicious' : 'unknown',
+    grade,
+    ...(isExploited && { qualifier: 'exploited' }),
+  };
+}
+
 /** The one place that ranks findings. The worst leads, and only an exact finding can make the headline Benign. */
 export function headline(findings: readonly Finding[]): Headline {
   const threat = threatHeadline(findings);
@@ -55,6 +65,7 @@ export function headline(findings: readonly Finding[]): Headline {
 
   const assessment = assessmentOf(outcome);
   if (!assessment) return { state: 'not-checked' };
+  if (assessment.facts.flaw) return flawHeadline(assessment.facts.flaw);
   if (assessment.verdict !== 'benign' || lead.relation !== 'exact') {
     return { state: 'unknown', tone: 'unknown', ...(outcome.state !== 'assessed' && { qualifier: 'last known' }) };
   }
@@ -65,6 +76,7 @@ export function headline(findings: readonly Finding[]): Headline {
 const LIST_ORDER: readonly Headline['state'][] = [
   'malicious',
   'suspicious',
+  'rated',
   'analysing',
   'unknown',
   'not-checked',

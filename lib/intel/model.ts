@@ -4,7 +4,21 @@ import type { Problem } from './problem';
 export type Verdict = 'malicious' | 'suspicious' | 'unknown' | 'benign';
 
 /** The part of the service that was asked. Each has its own endpoint, place in the plan and quota. */
-export type Source = 'ip' | 'community-ip' | 'domain' | 'url' | 'file' | 'compromise';
+export const SOURCES = [
+  'ip',
+  'ip-v1',
+  'community-ip',
+  'domain',
+  'domain-v1',
+  'url',
+  'file',
+  'compromise',
+  'vulnerability',
+] as const;
+export type Source = (typeof SOURCES)[number];
+
+/** Whatever a plan can have or lack, and a day's calls are counted by. */
+export type Endpoint = Source | 'report-search' | 'report-search-v2' | 'report';
 
 /** `name` is a malware family, an actor or a campaign: it tells who, not how bad. */
 export type LabelKind = 'malicious' | 'suspicious' | 'benign' | 'name' | 'neutral';
@@ -21,7 +35,11 @@ export type Facts = {
   finalUrl?: string;
   compromise?: { confidence?: string; severity?: string };
   seenInHoneypot?: boolean;
+  flaw?: { name?: string; score?: number; grade?: string; isExploited?: boolean; hasProof?: boolean; hasFix?: boolean };
 };
+
+export const isNewDomain = (createdAt: number | undefined): boolean =>
+  createdAt !== undefined && Date.now() - createdAt < 30 * 86_400_000;
 
 export type Assessment = {
   verdict: Verdict;
@@ -59,11 +77,31 @@ export type Outcome =
   | { state: 'not-checked'; problem: Problem; lastKnown?: Assessment };
 
 /** What one source says of an indicator, or of its host. */
-export type Finding = { source: Source; subject: Indicator; relation: 'exact' | 'host'; outcome: Outcome };
+export type Finding = {
+  source: Source;
+  subject: Indicator;
+  sandbox?: string;
+  relation: 'exact' | 'host';
+  outcome: Outcome;
+};
+
+export type Headline = {
+  /** `rated` is a vulnerability that the service knows. */
+  state: Verdict | 'rated' | 'analysing' | 'not-sent' | 'not-checked';
+  /** The colour. It is `benign` only when nothing casts doubt on that. */
+  tone?: Verdict;
+  /** The threat is the host's; the URL itself was not found to be one. */
+  ofHost?: boolean;
+  /** How grave a vulnerability is. */
+  grade?: string;
+  qualifier?: 'inbound only' | 'last known' | 'disputed' | 'partly checked' | 'exploited';
+};
+
+export type Look = { headline: Headline; at: number };
 
 export type SharedService = 'mail' | 'shortener' | 'hosting' | 'cdn';
 
-/** Everything that a card shows. The first finding is the one closest to the indicator; a CVE id has none. */
+/** Everything that a card shows. The first finding is the one closest to the indicator. */
 export type Answer = {
   indicator: Indicator;
   findings: Finding[];
@@ -75,6 +113,10 @@ export type Answer = {
   /** The link wrapper that hides this URL's destination. */
   hiddenBy?: string;
   offersCompromise?: boolean;
+  /** The names of the sites that it can be opened in. */
+  pivots?: string[];
+  /** What it was at the user's last look, if that was something else. */
+  was?: Look;
 };
 
 /** The assessment to show for an outcome: the current one, or else the last known. */

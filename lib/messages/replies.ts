@@ -1,8 +1,10 @@
 import type { Indicator } from '@/lib/finder';
-import type { Headline } from '@/lib/intel/headline';
-import type { Answer, Source, Verdict } from '@/lib/intel/model';
+import type { Dossier } from '@/lib/intel/dossier';
+import type { Answer, Endpoint, Headline, Look, Verdict } from '@/lib/intel/model';
 import type { Problem } from '@/lib/intel/problem';
+import type { ReportOutcome, SearchOutcome } from '@/lib/intel/threat-reports';
 import type { Level, Settings } from '@/lib/settings/schema';
+import type { Route } from './routes';
 
 /** All that a frame is told of the settings. */
 export type FrameSetup = Pick<Settings, 'hoverKey' | 'hoverDelayMs' | 'unmarked' | 'autoCheck'> & {
@@ -11,14 +13,14 @@ export type FrameSetup = Pick<Settings, 'hoverKey' | 'hoverDelayMs' | 'unmarked'
 };
 
 export type Usage = {
-  calls: Partial<Record<Source, number>>;
+  calls: Partial<Record<Endpoint, number>>;
   automatic: number;
-  lacks: Source[];
+  lacks: Endpoint[];
   allowance: { left: number; of: number };
 };
 
 export type Status = { settings: Settings; address?: string; hasKey: boolean; usage: Usage };
-export type TestResult = { source: Source; problem?: Problem };
+export type TestResult = { source: Endpoint; problem?: Problem };
 type Listed = { indicator: Indicator; headline: Headline };
 
 export type Replies = {
@@ -38,11 +40,16 @@ export type Replies = {
   'set-site': void;
   'cache-size': { answers: number; bytes: number };
   'clear-cache': void;
-  recent: (Listed & { at: number })[];
+  history: { total: number; rows: (Listed & { at: number; was?: Look })[] };
+  'clear-history': void;
+  dossier: Dossier;
+  'raw-reply': string | undefined;
+  'search-reports': SearchOutcome;
+  'threat-report': ReportOutcome;
   'page-finds': { total: number; rows: (Listed & { frameId: number })[] };
   'frame-sites': string[];
   reveal: boolean;
-  'take-over': string | undefined;
+  'take-over': Route | undefined;
 };
 
 export type Envelope<Value> = { value: Value } | { error: string };

@@ -1,5 +1,7 @@
 // Everything that the worker can be asked, by who may ask it.
 import { z } from 'zod';
+import { SOURCES } from '@/lib/intel/model';
+import { FLAG_FILTERS, LIST_FILTERS, TEXT_FILTERS } from '@/lib/intel/threat-reports';
 import { settingsSchema, siteRule } from '@/lib/settings/schema';
 
 const LONGEST_VALUE = 100_000;
@@ -57,7 +59,8 @@ export type Relayed = z.output<typeof relayed>;
 
 const destination = z.discriminatedUnion('page', [
   z.object({ page: z.literal('options') }),
-  z.object({ page: z.enum(['lookup', 'ignore']), indicator }),
+  z.object({ page: z.enum(['lookup', 'reports', 'ignore']), indicator }),
+  z.object({ page: z.literal('pivot'), name: text, indicator }),
 ]);
 export type Destination = z.output<typeof destination>;
 
@@ -78,6 +81,20 @@ export const frameRequest = z.discriminatedUnion('type', [
 /** The popup belongs to no tab, so it says whether the window that it serves is private. */
 const privacy = { private: z.boolean().optional() };
 
+const sandbox = z
+  .string()
+  .regex(/^\w{1,64}$/)
+  .optional();
+
+const each = <Name extends string, Schema extends z.ZodType>(names: readonly Name[], schema: Schema) =>
+  z.object(Object.fromEntries(names.map((name) => [name, schema])) as Record<Name, Schema>).partial().shape;
+const phrase = z.string().max(1000, 'a search can hold up to 1,000 characters');
+const search = z.object({
+  ...each(LIST_FILTERS, z.array(phrase)),
+  ...each(FLAG_FILTERS, z.literal(true)),
+  ...each(TEXT_FILTERS, phrase),
+});
+
 /** From the popup, the options page or the workbench. */
 export const screenRequest = z.discriminatedUnion('type', [
   request('look-up', { indicator, action, ...privacy }),
@@ -91,7 +108,12 @@ export const screenRequest = z.discriminatedUnion('type', [
   request('set-site', { rule: siteRule }),
   request('cache-size', {}),
   request('clear-cache', {}),
-  request('recent', {}),
+  request('history', { text, most: z.int().min(1) }),
+  request('clear-history', {}),
+  request('dossier', { indicator, sandbox, spends: z.boolean().optional() }),
+  request('raw-reply', { source: z.enum(SOURCES), subject: indicator, sandbox }),
+  request('search-reports', { search, again: z.boolean().optional(), ...privacy }),
+  request('threat-report', { id: text, again: z.boolean().optional() }),
   request('page-finds', { tabId: z.int(), ...privacy }),
   request('frame-sites', { tabId: z.int() }),
   request('reveal', { tabId: z.int(), frameId: z.int(), indicator }),

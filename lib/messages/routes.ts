@@ -1,6 +1,7 @@
 // The addresses of the extension's own pages. Users bookmark them, so they never change.
-import { formatIndicator, readIndicators } from '@/lib/finder';
-import { distinct, withoutCredentials } from '@/lib/intel/indicator';
+import { formatIndicator, readIndicators, type Indicator } from '@/lib/finder';
+import { distinct, hostOf, withoutCredentials } from '@/lib/intel/indicator';
+import { FLAG_FILTERS, LIST_FILTERS, TEXT_FILTERS, type Search } from '@/lib/intel/threat-reports';
 
 const LONGEST_QUOTE = 80;
 
@@ -8,9 +9,40 @@ export type Route =
   | { view: 'lookup'; text: string }
   /** A value handed over from a private window. Only a ticket stands in the address, and so in the history. */
   | { view: 'private'; ticket: string }
+  /** `page` only numbers the results; the cursor chooses them. */
+  | { view: 'reports'; search: Search; page?: number }
+  | { view: 'report'; id: string }
+  | { view: 'history' }
   | { view: 'ignore'; text: string };
 
+function parametersOf(search: Search, page: number): URLSearchParams {
+  const names = ['query', ...LIST_FILTERS, ...FLAG_FILTERS, 'from', 'to', 'cursor'] as const;
+  const pairs = names.flatMap((name) =>
+    [search[name] ?? []]
+      .flat()
+      .filter(Boolean)
+      .map((value) => [name, String(value)]),
+  );
+  return new URLSearchParams(page > 1 ? [...pairs, ['page', String(page)]] : pairs);
+}
+
+function searchIn(parameters: URLSearchParams): Search {
+  const search: Search = {};
+  const given = (name: string) =>
+    parameters
+      .getAll(name)
+      .map((value) => value.trim())
+      .filter(Boolean);
+  for (const name of LIST_FILTERS) if (given(name).length) search[name] = given(name);
+  for (const name of FLAG_FILTERS) if (parameters.get(name) === 'true') search[name] = true;
+  for (const name of TEXT_FILTERS) if (given(name).length) search[name] = given(name)[0];
+  return search;
+}
+
 export function hashOf(route: Route): string {
+  if (route.view === 'history') return '#/history';
+  if (route.view === 'reports') return `#/reports?${parametersOf(route.search, route.page ?? 1)}`.replace(/\?$/, '');
+  if (route.view === 'report') return `#/reports/${encodeURIComponent(route.id)}`;
   const part = route.view === 'private' ? route.ticket : route.text;
   return `#/${route.view}/${encodeURIComponent(part.toWellFormed())}`;
 }
@@ -25,7 +57,17 @@ function decoded(part: string): string {
 }
 
 export function routeOf(hash: string): Route {
-  const [, view, part = ''] = /^#\/(\w+)\/(.*)$/s.exec(hash) ?? [];
+  const [, view, joiner, part = ''] = /^#\/(\w+)([/?]?)(.*)$/s.exec(hash) ?? [];
+  if (view === 'history') return { view };
+  if (view === 'reports' && joiner === '/' && part) return { view: 'report', id: decoded(part) };
+  if (view === 'reports') {
+    const parameters = new URLSearchParams(part);
+    return {
+      view,
+      search: searchIn(parameters),
+      page: Math.max(1, Number.parseInt(parameters.get('page') ?? '', 10) || 1),
+    };
+  }
   if (view === 'private') return { view, ticket: part };
   if (view === 'ignore' || view === 'lookup') return { view, text: decoded(part) };
   return { view: 'lookup', text: '' };
@@ -36,3 +78,9 @@ export function routeText(text: string): string {
   const indicators = distinct(readIndicators(text).map(withoutCredentials));
   return indicators.map(formatIndicator).join(', ') || text.slice(0, LONGEST_QUOTE);
 }
+
+/** The search for the threat reports that mention an indicator. Of a URL it holds only the host. */
+export const reportsAbout = (indicator: Indicator): Route => ({
+  view: 'reports',
+  search: { query: (hostOf(indicator) ?? indicator).value },
+});

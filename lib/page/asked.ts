@@ -54,7 +54,7 @@ export function watchRightClicks(page: Page, signal: AbortSignal): (show: Show) 
   addEventListener('contextmenu', note, { capture: true, passive: true, signal });
 
   return async ({ from, text }) => {
-    const box = clicked ?? { x: innerWidth / 2 - 186, y: innerHeight / 5, width: 0, height: 0 };
+    const box = clicked ?? { x: innerWidth / 2 - 192, y: innerHeight / 5, width: 0, height: 0 };
     if (from === 'selection')
       return { content: contentOf(selectedText(text), 'click'), box: selectionBox() ?? box, byPointer: false };
     if (from === 'link') return { content: linkContent(text ?? '', elementAt(box.x, box.y)), box, byPointer: false };

@@ -9,7 +9,7 @@ import { BATCH, hasLookedUpThreat, lookedUpTone } from './verdicts';
 
 const CALM: Pace = { sliceMs: 8, restMs: 8 };
 /** While the page scrolls or changes, the marks in view need the frame's time more. */
-const SPARING: Pace = { sliceMs: 0.4, restMs: 40 };
+const SPARING: Pace = { sliceMs: 0.3, restMs: 60 };
 const SETTLE_MS = 400;
 /** On a page that never stops changing, a count is followed by a wait this many times as long. */
 const WAIT_FACTOR = 4;

@@ -1,5 +1,7 @@
 const LINKS = [
   { name: 'Lookup', href: '/workbench.html#/lookup/' },
+  { name: 'Reports', href: '/workbench.html#/reports' },
+  { name: 'History', href: '/workbench.html#/history' },
   { name: 'Settings', href: '/options.html' },
 ] as const;
 

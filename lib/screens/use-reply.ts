@@ -2,23 +2,43 @@ import { useEffect, useState } from 'preact/hooks';
 import { onNotice } from '@/lib/messages/listen';
 import { messageOf } from '@/lib/messages/send';
 
+type Reply<Value> = { value?: Value; error?: string };
+
+export const settled = <Value>(asked: Promise<Value>): Promise<Reply<Value>> =>
+  asked.then(
+    (value) => ({ value }),
+    (error) => ({ error: messageOf(error) }),
+  );
+
 /** What the worker says now. It is asked again whenever something changes, and only the latest reply counts. */
-export function useReply<Value>(ask: () => Promise<Value>): { value?: Value; error?: string } {
-  const [state, setState] = useState<{ value?: Value; error?: string }>({});
+export function useReply<Value>(ask: () => Promise<Value>, inputs: unknown[] = []): Reply<Value> {
+  const [state, setState] = useState<Reply<Value>>({});
   useEffect(() => {
     let latest = 0;
     async function load(): Promise<void> {
       const turn = ++latest;
-      const next = await ask().then(
-        (value) => ({ value }),
-        (error) => ({ error: messageOf(error) }),
-      );
+      const next = await settled(ask());
       if (turn === latest) setState(next);
     }
     void load();
-    return onNotice(() => void load());
-  }, []);
+    const stop = onNotice(() => void load());
+    return () => {
+      latest++;
+      stop();
+    };
+  }, inputs);
   return state;
+}
+
+/** For a request that spends: it is made once, and again only at the user's wish. */
+export function useCall<Value>(ask: (isAgain: boolean) => Promise<Value>): Reply<Value> & { again: () => void } {
+  const [state, setState] = useState<Reply<Value>>({});
+  function load(isAgain: boolean): void {
+    setState({});
+    void settled(ask(isAgain)).then(setState);
+  }
+  useEffect(() => load(false), []);
+  return { ...state, again: () => load(true) };
 }
 
 /** Runs what the user asked for, and keeps its failure to show. */

@@ -1,11 +1,12 @@
 import type { Indicator } from '@/lib/finder';
 import type { Source } from '@/lib/intel/model';
-import { readCommunityIp } from './read-community-ip';
 import { readCompromise } from './read-compromise';
 import { readDomain } from './read-domain';
 import { readFile } from './read-file';
 import { readIp } from './read-ip';
 import { readUrl } from './read-url';
+import { readV1 } from './read-v1';
+import { readVulnerability } from './read-vulnerability';
 import type { Reading } from './wire-parts';
 
 type Endpoint = {
@@ -13,12 +14,15 @@ type Endpoint = {
   /** The query parameter that carries the subject. */
   parameter: string;
   /** Gives nothing when the reply holds no verdict that can be trusted. */
-  read: (body: unknown, subject: Indicator) => Reading | undefined;
+  read: (body: unknown, subject: Indicator) => Reading | 'no-report' | undefined;
 };
 
 export const ENDPOINTS: Record<Source, Endpoint> = {
   ip: { path: '/v2/ip/query', parameter: 'resource', read: readIp },
-  'community-ip': { path: '/v1/community/ip', parameter: 'resource', read: readCommunityIp },
+  'community-ip': { path: '/v1/community/ip', parameter: 'resource', read: readV1 },
+  'ip-v1': { path: '/v1/ip/query', parameter: 'resource', read: readV1 },
+  'domain-v1': { path: '/v1/domain/query', parameter: 'resource', read: readV1 },
+  vulnerability: { path: '/v2/vulnerability/query', parameter: 'vuln_id', read: readVulnerability },
   domain: { path: '/v2/domain/query', parameter: 'resource', read: readDomain },
   url: { path: '/v2/url/query', parameter: 'url', read: readUrl },
   file: { path: '/v2/file/query', parameter: 'resource', read: readFile },

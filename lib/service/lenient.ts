@@ -13,6 +13,22 @@ export const text = longText.transform((value) => value?.slice(0, LONGEST_TEXT))
 export const flag = orMissing(z.boolean());
 export const count = orMissing(z.union([z.number(), z.string().regex(/^\d+$/).transform(Number)]));
 
+/** A text or a number, as text. */
+export const scalar = orMissing(z.union([z.string().trim().min(1), z.number().transform(String)]));
+
+export const scalars = <Name extends string>(...names: Name[]) =>
+  Object.fromEntries(names.map((name) => [name, scalar])) as Record<Name, typeof scalar>;
+
+export const dictionary = <Value extends z.ZodType>(value: Value) => z.record(z.string(), value).catch({});
+
+export function parseJson(written: string): unknown {
+  try {
+    return JSON.parse(written);
+  } catch {
+    return undefined;
+  }
+}
+
 /** Keeps the readable items. A lone item counts as a list of one. */
 export const list = <Item extends z.ZodType>(item: Item) =>
   z

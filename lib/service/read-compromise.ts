@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { formatIndicator, readIndicators, type Indicator } from '@/lib/finder';
-import { payload, record, text } from './lenient';
+import { dictionary, payload, record, text } from './lenient';
 import { judgmentFields, readJudgments, type Reading } from './wire-parts';
 
 const entry = record({ threat_level: text, confidence_level: text, severity: text, ...judgmentFields });
-const entries = z.record(z.string(), entry).catch({});
+const entries = dictionary(entry);
 const schema = z.object({ ips: entries, domains: entries });
 
-export function readCompromise(body: unknown, subject: Indicator): Reading | undefined {
+export function entryAbout(body: unknown, subject: Indicator): z.output<typeof entry> {
   const { ips, domains } = schema.parse(payload(body));
   // The reply is keyed by what was asked, perhaps respelt or without its port. Another value's record never counts.
   const about = Object.entries({ ...ips, ...domains }).flatMap(([key, wire]) => {
@@ -15,7 +15,11 @@ export function readCompromise(body: unknown, subject: Indicator): Reading | und
     return named?.value === subject.value ? [{ named, wire }] : [];
   });
   const exact = about.find(({ named }) => formatIndicator(named) === formatIndicator(subject));
-  const wire = (exact ?? about.find(({ named }) => named.port === undefined))?.wire;
+  return (exact ?? about.find(({ named }) => named.port === undefined))?.wire;
+}
+
+export function readCompromise(body: unknown, subject: Indicator): Reading | undefined {
+  const wire = entryAbout(body, subject);
   const level = wire?.threat_level?.toLowerCase();
   if (!wire || (level !== 'malicious' && level !== 'safe')) return undefined;
 

@@ -1,22 +1,15 @@
 import { z } from 'zod';
-import { payload, record, text, time, verdict } from './lenient';
-import { intelligenceFields, readIntelligence, type Reading } from './wire-parts';
+import { payload, verdict } from './lenient';
+import { intelligenceFields, readIntelligence, registration, type Reading } from './wire-parts';
 
 const schema = z.object({
   verdict,
-  whois: record({ cdate: time, registrar_name: text, registrant_company: text }),
+  whois: registration,
   ...intelligenceFields,
 });
 
 export function readDomain(body: unknown): Reading | undefined {
   const wire = schema.parse(payload(body));
   if (!wire.verdict) return undefined;
-  const { whois } = wire;
-  return {
-    verdict: wire.verdict,
-    ...readIntelligence(wire, wire.verdict),
-    facts: {
-      registration: { createdAt: whois?.cdate, registrar: whois?.registrar_name, owner: whois?.registrant_company },
-    },
-  };
+  return { verdict: wire.verdict, ...readIntelligence(wire, wire.verdict), facts: { registration: wire.whois } };
 }

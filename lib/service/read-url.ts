@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { mergeLabels } from '@/lib/intel/labels';
 import { overallVerdict } from '@/lib/intel/verdict';
-import { longText, payload, ratio, record, text, texts, verdict } from './lenient';
+import { dictionary, longText, payload, ratio, record, text, texts, verdict } from './lenient';
 import type { Reading } from './wire-parts';
 
 /** Engines answer in codes; these are the labels that the other endpoints use for the same things. */
@@ -17,7 +17,7 @@ const ENGINE_LABELS = new Map([
 
 const schema = z.object({
   threat_level: verdict,
-  multiengines: z.record(z.string(), text).catch({}),
+  multiengines: dictionary(text),
   me_ratio: ratio,
   sandbox: record({ threat_level: verdict, tag: record({ x: texts }) }),
   details: record({ url: longText, finalUrl: longText }),

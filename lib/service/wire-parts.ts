@@ -14,7 +14,7 @@ const tagGroup = record({ labels: texts, lables: texts, intel_labels: texts, tag
 );
 
 /** Families, actors and campaigns, under any of the names that the service gives their list. */
-const tagNames = list(z.union([z.string().min(1), tagGroup])).transform((groups) => groups.flat());
+export const tagNames = list(z.union([z.string().min(1), tagGroup])).transform((groups) => groups.flat());
 
 export const intelligenceFields = {
   threat_types: texts,
@@ -84,3 +84,11 @@ export function readJudgments(wire: z.output<z.ZodObject<typeof judgmentFields>>
   const names = [...wire.family, ...wire.threat_actor, ...wire.tag_categories, ...(wire.APT ? ['APT'] : [])];
   return mergeLabels([{ types: wire.judgments, names }]);
 }
+
+export const registration = record({ cdate: time, registrar_name: text, registrant_company: text }).transform(
+  (whois): Facts['registration'] => ({
+    createdAt: whois?.cdate,
+    registrar: whois?.registrar_name,
+    owner: whois?.registrant_company,
+  }),
+);

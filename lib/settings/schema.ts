@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { PIVOT_KINDS } from '@/lib/intel/pivot-templates';
 
 const level = z.enum(['off', 'mark', 'console']);
 export type Level = z.output<typeof level>;
@@ -27,6 +28,11 @@ export const settingsSchema = z.object({
   ignored: z.array(z.string()),
   autoCheck: z.boolean(),
   autoBudget: z.int().min(1).max(100_000),
+  keepsHistory: z.boolean(),
+  hiddenPivots: z.array(z.string()),
+  ownPivots: z.array(
+    z.object({ name: z.string().min(1).max(40), template: z.string(), kinds: z.array(z.enum(PIVOT_KINDS)) }),
+  ),
 });
 
 export type Settings = z.output<typeof settingsSchema>;
@@ -48,6 +54,9 @@ const DEFAULTS: Settings = {
   ignored: [],
   autoCheck: false,
   autoBudget: 100,
+  keepsHistory: true,
+  hiddenPivots: [],
+  ownPivots: [],
 };
 
 /** Reads stored settings field by field, so that one missing or damaged field costs no other. */

@@ -7,13 +7,14 @@ import { connect, forgetKey, storeSettings } from '@/lib/settings/store';
 import { parseDomains, parseNetworks } from '@/lib/settings/typed-values';
 import { cacheSize, clearCache, fitCache } from './cache';
 import { testConnection } from './connection-test';
-import { knownHeadlines } from './known';
+import { dossierOf, rawReply } from './dossier';
+import { clearHistory, searchHistory } from './history';
 import { canonical, lookUp } from './lookup';
 import { announce, tell } from './notices';
 import { openPage, takeOver } from './open-page';
-import { forgetRecent, recentLookups } from './recent';
 import { changeSetup, currentSetup } from './setup';
 import { frameSites, tabFinds } from './tab-finds';
+import { forgetReports, searchReports, threatReport } from './threat-reports';
 import { readUsage } from './usage';
 
 async function changeSettings({ ownDomains, ownNetworks, ...others }: Partial<Settings>): Promise<void> {
@@ -25,16 +26,6 @@ async function changeSettings({ ownDomains, ownNetworks, ...others }: Partial<Se
   };
   await changeSetup(() => storeSettings(() => changes));
   if (changes.cacheMegabytes) await fitCache((await currentSetup()).settings);
-}
-
-async function recent(): Promise<Replies['recent']> {
-  const lookups = await recentLookups();
-  const headlines = await knownHeadlines(
-    lookups.map(({ indicator }) => indicator),
-    await currentSetup(),
-    false,
-  );
-  return lookups.flatMap((lookup, at) => (headlines[at] ? { ...lookup, headline: headlines[at] } : []));
 }
 
 async function status(): Promise<Replies['status']> {
@@ -77,10 +68,20 @@ export async function answerScreen(
     case 'cache-size':
       return cacheSize();
     case 'clear-cache':
-      await Promise.all([clearCache(), forgetRecent()]);
+      await Promise.all([clearCache(), forgetReports()]);
       return announce('verdicts');
-    case 'recent':
-      return recent();
+    case 'history':
+      return searchHistory(request.text, request.most);
+    case 'clear-history':
+      return clearHistory();
+    case 'dossier':
+      return dossierOf(canonical(request.indicator), request);
+    case 'raw-reply':
+      return rawReply(request);
+    case 'search-reports':
+      return searchReports(request.search, { again: request.again, isPrivate });
+    case 'threat-report':
+      return threatReport(request.id, { again: request.again, isPrivate });
     case 'page-finds':
       return tabFinds(request.tabId, isPrivate);
     case 'frame-sites':

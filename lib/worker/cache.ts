@@ -1,10 +1,10 @@
 // Each answer is a small summary, which marks and cards read, and the raw reply from which it can be rebuilt.
 import { clear, createStore, get, getMany, promisifyRequest } from 'idb-keyval';
 import { formatIndicator } from '@/lib/finder';
-import type { Outcome } from '@/lib/intel/model';
+import { assessmentOf, type Outcome } from '@/lib/intel/model';
 import type { Question } from '@/lib/service/query';
 import type { Settings } from '@/lib/settings/schema';
-import { clearPrivateShelf, FORMAT_VERSION, privateShelf } from './shelf';
+import { FORMAT_VERSION, privateShelf } from './shelf';
 
 export type Cached = Extract<Outcome, { state: 'assessed' | 'no-report' }>;
 type Summary = { version: number; id: string; bytes: number; outcome: Cached };
@@ -25,16 +25,19 @@ const idsOnDisk = () =>
     (keys) => new Set(keys.map((key) => (Array.isArray(key) ? String(key[1]) : ''))),
   ));
 
-export const cacheId = (address: string, { source, subject }: Question): string =>
-  `${address} ${source} ${formatIndicator(subject)}`;
+export const cacheId = (address: string, { source, subject, sandbox }: Question): string =>
+  `${address} ${source} ${formatIndicator(subject)}${sandbox ? ` ${sandbox}` : ''}`;
 
 export const checkedAt = (cached: Cached): number =>
   cached.state === 'assessed' ? cached.assessment.checkedAt : cached.checkedAt;
 
 export function isFresh(cached: Cached, { cacheHours }: Settings): boolean {
   const age = Date.now() - checkedAt(cached);
+  const assessment = assessmentOf(cached);
+  // A known flaw has no verdict, but changes as seldom as a known threat.
+  const kind = assessment?.facts.flaw ? 'malicious' : (assessment?.verdict ?? 'unknown');
   // A negative age means that the clock was changed, and then the true age is unknown.
-  return age >= 0 && age < cacheHours[cached.state === 'assessed' ? cached.assessment.verdict : 'unknown'] * 3_600_000;
+  return age >= 0 && age < cacheHours[kind] * 3_600_000;
 }
 
 const MANY = 10;
@@ -102,10 +105,14 @@ export async function writeCache({ id, outcome, raw }: Entry, isPrivate: boolean
   (await storedIds)?.add(id);
 }
 
+/** The reply as it came, if it was small enough to keep. */
+export const readRaw = async (id: string): Promise<string | undefined> =>
+  (await get<string>(['reply', id], store)) || undefined;
+
 export const fitCache = (settings: Settings): Promise<void> => edit(settings, (_, size) => size);
 
 export const cacheSize = async (): Promise<Size> => (await get<Size>('size', store)) ?? { answers: 0, bytes: 0 };
 
 export async function clearCache(): Promise<void> {
-  await Promise.all([clear(store), clearPrivateShelf('cache')]);
+  await Promise.all([clear(store), inMemory.clear()]);
 }

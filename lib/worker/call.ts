@@ -48,12 +48,12 @@ async function callNow(question: Question, options: CallOptions): Promise<Called
 
   const reply = await query({ address: connection.address, key: connection.key }, question);
   if ((await currentSetup()).connection?.id !== connection.id) return CHANGED;
-  await bestEffort(recordCall(options, question.source, reply));
+  await bestEffort(recordCall(options, question.source, reply.state === 'not-checked' ? reply.problem : undefined));
   return keep(id, reply, options.isPrivate);
 }
 
-export function call({ source, subject }: Question, options: CallOptions): Promise<Called> {
-  const question = { source, subject: withoutCredentials(subject) };
+export function call({ source, subject, sandbox }: Question, options: CallOptions): Promise<Called> {
+  const question = { source, sandbox, subject: withoutCredentials(subject) };
   const id = `${options.isPrivate} ${cacheId(options.connectionId, question)}`;
   return enqueue(id, options.isUrgent, () => callNow(question, options));
 }

@@ -4,15 +4,19 @@ import type { Problem } from '@/lib/intel/problem';
 import type { TestResult } from '@/lib/messages/replies';
 import { call } from './call';
 import { currentSetup } from './setup';
+import { searchReports } from './threat-reports';
 
-/** Values that say nothing about the user: a documentation address and name, and the hash of an empty file. */
+/** Values that say nothing about the user: a documentation address and name, an empty file, a famous flaw. */
 const ADDRESS: Indicator = { type: 'ipv4', value: '192.0.2.1' };
-const PROBES: [Source, Indicator][] = [
-  ['ip', ADDRESS],
-  ['community-ip', ADDRESS],
-  ['domain', { type: 'domain', value: 'example.com' }],
-  ['file', { type: 'md5', value: 'd41d8cd98f00b204e9800998ecf8427e' }],
-  ['compromise', ADDRESS],
+const DOMAIN: Indicator = { type: 'domain', value: 'example.com' };
+
+/** Within a group, an endpoint is tried only if those before it have failed. */
+const PROBES: [Indicator, Source[]][] = [
+  [ADDRESS, ['ip', 'ip-v1', 'community-ip']],
+  [DOMAIN, ['domain', 'domain-v1']],
+  [{ type: 'md5', value: 'd41d8cd98f00b204e9800998ecf8427e' }, ['file']],
+  [ADDRESS, ['compromise']],
+  [{ type: 'cve', value: 'CVE-2021-44228' }, ['vulnerability']],
 ];
 
 const ABOUT_ONE_ENDPOINT = new Set<Problem['kind']>(['not-in-plan', 'quota', 'forbidden', 'rejected', 'unreadable']);
@@ -23,13 +27,19 @@ export async function testConnection(): Promise<TestResult[]> {
   if (!connection?.key) return [{ source: 'ip', problem: { kind: 'no-key' } }];
   const options = { connectionId: connection.id, isPrivate: false, isUrgent: true, evenIfCached: true };
   const results: TestResult[] = [];
-  for (const [source, subject] of PROBES) {
-    if (source === 'community-ip' && !results[0]?.problem) continue;
-    const called = await call({ source, subject }, options);
-    if (called.state === 'withheld') continue;
-    const problem = called.state === 'not-checked' ? called.problem : undefined;
-    results.push({ source, problem });
-    if (problem && !ABOUT_ONE_ENDPOINT.has(problem.kind)) break;
+  for (const [subject, sources] of PROBES) {
+    for (const source of sources) {
+      const called = await call({ source, subject }, options);
+      if (called.state === 'withheld') break;
+      const problem = called.state === 'not-checked' ? called.problem : undefined;
+      results.push({ source, problem });
+      if (!problem) break;
+      if (!ABOUT_ONE_ENDPOINT.has(problem.kind)) return results;
+    }
   }
-  return results;
+  const search = await searchReports({}, { isPrivate: false, again: true });
+  return [
+    ...results,
+    { source: 'report-search', problem: search.state === 'not-checked' ? search.problem : undefined },
+  ];
 }

@@ -1,29 +1,37 @@
 // What can be said of indicators without a call.
 import { wrapperOf, type Indicator } from '@/lib/finder';
 import { guard } from '@/lib/intel/guard';
-import { headline, type Headline } from '@/lib/intel/headline';
+import { headline } from '@/lib/intel/headline';
 import { hostOf, isAddress, isHash, withoutCredentials } from '@/lib/intel/indicator';
-import { assessmentOf, type Finding, type Outcome } from '@/lib/intel/model';
+import { assessmentOf, type Finding, type Headline, type Outcome, type Source } from '@/lib/intel/model';
 import { isThreat } from '@/lib/intel/verdict';
 import { cacheId, checkedAt, isFresh, readCache } from './cache';
 import { storedJobs } from './jobs';
 import type { Setup } from './setup';
 
-type Ask = Omit<Finding, 'outcome'>;
+export type Ask = Omit<Finding, 'outcome'>;
 
-/** The questions that bear on one indicator. */
-export type Plan = { main: Ask; community?: Ask; compromise?: Ask; scan?: Ask };
+/** The questions that bear on one indicator. The fallbacks serve, in order, a key whose plan lacks the main one. */
+export type Plan = { main: Ask; fallbacks: Ask[]; compromise?: Ask; scan?: Ask };
 type Recall = (ask: Ask | undefined) => Finding | undefined;
 
 /** A watched analysis that has just ended is shown even if answers are set to be kept for no time at all. */
 const JUST_NOW_MS = 60_000;
 const NOT_ASKED = { state: 'held', hold: 'on-request' } as const;
 
+const OLDER_FOR_ADDRESS: Source[] = ['ip-v1', 'community-ip'];
+const OLDER_FOR_DOMAIN: Source[] = ['domain-v1'];
+
 export const hiddenBy = ({ type, value }: Indicator): string | undefined =>
   type === 'url' ? wrapperOf(value) : undefined;
 
 export function planFor(indicator: Indicator): Plan | undefined {
-  if (isHash(indicator)) return { main: { source: 'file', subject: indicator, relation: 'exact' } };
+  if (isHash(indicator) || indicator.type === 'cve') {
+    return {
+      main: { source: isHash(indicator) ? 'file' : 'vulnerability', subject: indicator, relation: 'exact' },
+      fallbacks: [],
+    };
+  }
   const host = hostOf(indicator);
   // A wrapper's verdict would pass for that of the link that it hides.
   if (!host || hiddenBy(indicator)) return undefined;
@@ -32,7 +40,7 @@ export function planFor(indicator: Indicator): Plan | undefined {
   const about = { subject: host, relation: isUrl ? 'host' : 'exact' } as const;
   return {
     main: { ...about, source: isAddress(host) ? 'ip' : 'domain' },
-    community: isAddress(host) ? { ...about, source: 'community-ip' } : undefined,
+    fallbacks: (isAddress(host) ? OLDER_FOR_ADDRESS : OLDER_FOR_DOMAIN).map((source) => ({ ...about, source })),
     compromise: { ...about, source: 'compromise', subject: isAddress(indicator) ? indicator : host },
     scan: isUrl ? { source: 'url', subject: withoutCredentials(indicator), relation: 'exact' } : undefined,
   };
@@ -42,7 +50,11 @@ export function planFor(indicator: Indicator): Plan | undefined {
 export async function recall(plans: Plan[], setup: Setup, isPrivate: boolean, isWatching = false): Promise<Recall> {
   const { settings, connection } = setup;
   const idOf = (ask: Ask) => cacheId(connection?.address ?? '', ask);
-  const ids = plans.flatMap((plan) => Object.values(plan).flatMap((ask) => (ask ? idOf(ask) : [])));
+  const ids = plans.flatMap((plan) =>
+    Object.values(plan)
+      .flat()
+      .flatMap((ask) => (ask ? idOf(ask) : [])),
+  );
   const [cache, jobs] = await Promise.all([readCache(ids, isPrivate), storedJobs(isPrivate)]);
 
   const outcomeOf = (id: string): Outcome | undefined => {
@@ -67,7 +79,7 @@ export function knownFindings(plan: Plan, known: Recall, { settings }: Setup, wi
   const rule = guard(plan.main.subject, settings);
   if (rule) return [{ ...plan.main, outcome: { state: 'withheld', rule } }];
 
-  const answers = [known(plan.main), known(plan.community)].filter((each) => each !== undefined);
+  const answers = [plan.main, ...plan.fallbacks].map(known).filter((each) => each !== undefined);
   const main = answers.find(({ outcome }) => outcome.state !== 'held') ?? answers[0];
 
   const isWanted = withCompromise || settings.autoCompromise || plan.compromise?.subject.port !== undefined;

@@ -1,15 +1,17 @@
 // One lookup, whoever asks: hover, menu, popup or workbench.
 import { formatIndicator, readIndicators, type Indicator } from '@/lib/finder';
+import { headline } from '@/lib/intel/headline';
 import { bare } from '@/lib/intel/indicator';
 import { assessmentOf, type Answer, type Finding, type Hold, type Outcome } from '@/lib/intel/model';
+import { pivotsFor } from '@/lib/intel/pivots';
 import { sharedService } from '@/lib/intel/shared-services';
 import type { Usage } from '@/lib/messages/replies';
 import type { Action } from '@/lib/messages/requests';
 import { followAnalysis } from './analysis';
 import { cacheId } from './cache';
 import { call } from './call';
-import { hiddenBy, knownFindings, planFor, recall, type Plan } from './known';
-import { remember } from './recent';
+import { remember } from './history';
+import { hiddenBy, knownFindings, planFor, recall, type Ask, type Plan } from './known';
 import { currentSetup, type Setup } from './setup';
 import { readUsage } from './usage';
 
@@ -33,15 +35,15 @@ function holdFor({ source }: Finding, { action, settings, usage }: Context): Hol
 
 async function outcomeOf(finding: Finding, context: Context): Promise<Outcome> {
   const { action, connection, usage, isPrivate } = context;
-  const { source, subject } = finding;
+  const { source, subject, sandbox } = finding;
   if (!connection?.key) return { state: 'not-checked', problem: { kind: 'no-key' } };
   // An address has the community report to fall back on. For the rest, asking again is how an upgrade is noticed.
-  const triesAnyway = source !== 'ip' && ['refresh', 'scan', 'rescan'].includes(action);
+  const triesAnyway = !source.startsWith('ip') && ['refresh', 'scan', 'rescan'].includes(action);
   if (usage.lacks.includes(source) && !triesAnyway) return { state: 'not-checked', problem: { kind: 'not-in-plan' } };
   const hold = holdFor(finding, context);
   if (hold) return { state: 'held', hold };
 
-  const question = { source, subject };
+  const question = { source, subject, sandbox };
   const payer = { connectionId: connection.id, isPrivate };
   const evenIfCached = action === 'refresh' || action === 'rescan';
   const isAutomatic = action === 'auto';
@@ -58,19 +60,33 @@ async function ask(finding: Finding, context: Context): Promise<Finding> {
 
 const isNotInPlan = ({ outcome }: Finding) => outcome.state === 'not-checked' && outcome.problem.kind === 'not-in-plan';
 
-async function complete(finding: Finding, context: Context): Promise<Finding> {
+async function complete(finding: Finding, plan: Plan, context: Context): Promise<Finding> {
   const { action } = context;
   const { state } = finding.outcome;
   const isScanning = action === 'scan' || action === 'rescan';
   const isAgain = (action === 'refresh' || action === 'rescan') && (state === 'assessed' || state === 'no-report');
   if (isScanning !== (finding.source === 'url') || (state !== 'held' && !isAgain)) return finding;
-  if (finding.source !== 'ip' && finding.source !== 'community-ip') return ask(finding, context);
+  if (finding.source === 'url' || finding.source === 'compromise') return ask(finding, context);
 
-  const full = await ask({ ...finding, source: 'ip' }, context);
-  return isNotInPlan(full) ? ask({ ...finding, source: 'community-ip' }, context) : full;
+  let answered = await ask({ ...finding, source: plan.main.source }, context);
+  for (const { source } of plan.fallbacks)
+    if (isNotInPlan(answered)) answered = await ask({ ...finding, source }, context);
+  return answered;
 }
 
-function cardFacts(plan: Plan, findings: Finding[], { connection }: Setup, usage: Usage): Partial<Answer> {
+/** Asks one more question at the user's click, for a full report. */
+export async function askFor(question: Ask): Promise<Finding> {
+  const setup = await currentSetup();
+  const context = {
+    action: 'click',
+    isPrivate: false,
+    ...setup,
+    usage: await readUsage(setup.connection?.id),
+  } as const;
+  return ask({ ...question, outcome: { state: 'held', hold: 'on-request' } }, context);
+}
+
+function cardFacts(plan: Plan, findings: Finding[], { connection, settings }: Setup, usage: Usage): Partial<Answer> {
   const uses = (source: Finding['source']) => findings.some((finding) => finding.source === source);
   const main = findings.find(({ source }) => source !== 'url' && source !== 'compromise');
   const assessment = main && assessmentOf(main.outcome);
@@ -78,6 +94,7 @@ function cardFacts(plan: Plan, findings: Finding[], { connection }: Setup, usage
   const isWithheld = main?.outcome.state === 'withheld';
   return {
     service: connection?.key && !isWithheld ? new URL(connection.address).host : undefined,
+    pivots: pivotsFor(plan.main.subject, settings).map(({ name }) => name),
     allowance: uses('community-ip') ? usage.allowance : undefined,
     shared: looksHarmless ? sharedService(plan.main.subject.value, assessment.labels) : undefined,
     offersCompromise: Boolean(
@@ -101,13 +118,17 @@ export async function lookUp(indicator: Indicator, stamp: Stamp): Promise<Answer
   if ((action === 'scan' || action === 'rescan') && plan.scan && !known(plan.scan) && !isWithheld) {
     wanted.unshift({ ...plan.scan, outcome: { state: 'held', hold: 'on-request' } });
   }
-  const findings = await Promise.all(wanted.map((finding) => complete(finding, { ...stamp, ...setup, usage })));
+  const findings = await Promise.all(wanted.map((finding) => complete(finding, plan, { ...stamp, ...setup, usage })));
 
   const isAnswered = findings.some(({ outcome }) => ['assessed', 'no-report', 'analysing'].includes(outcome.state));
-  if (isAnswered && !isPrivate && !['known', 'watch', 'auto'].includes(action)) void remember(indicator);
+  const isLook =
+    isAnswered && !isPrivate && setup.settings.keepsHistory && !['known', 'watch', 'auto'].includes(action);
+  const was = isLook
+    ? await remember(indicator, headline(findings), setup.connection?.address ?? '').catch(() => undefined)
+    : undefined;
   const hasCalled = findings.some((finding, at) => finding !== wanted[at]);
   const usageNow = hasCalled ? await readUsage(setup.connection?.id) : usage;
-  return { indicator, findings, ...cardFacts(plan, findings, setup, usageNow) };
+  return { indicator, findings, was, ...cardFacts(plan, findings, setup, usageNow) };
 }
 
 /** An answer that gives away nothing of what is known. */

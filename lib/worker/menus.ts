@@ -1,5 +1,6 @@
 // The right-click items and the keyboard shortcuts.
 import { browser, type Browser } from 'wxt/browser';
+import { searchText } from '@/lib/intel/search-guard';
 import type { Command, Show } from '@/lib/messages/commands';
 import { routeText } from '@/lib/messages/routes';
 import { stepThroughMarks } from './frames';
@@ -10,6 +11,7 @@ import { openWorkbench } from './open-page';
 /** Fixed items: the browser fills in `%s`, so nothing watches the selection. */
 const ITEMS = [
   { id: 'selection', title: 'Look up “%s”', contexts: ['selection'] },
+  { id: 'reports', title: 'Search threat reports for “%s”', contexts: ['selection'] },
   { id: 'link', title: 'Look up this link', contexts: ['link'] },
   { id: 'page', title: 'Look up indicators here', contexts: ['page', 'frame'] },
 ] as const satisfies Browser.contextMenus.CreateProperties[];
@@ -29,17 +31,23 @@ async function tellFrame(tabId: number | undefined, command: Command, frameId = 
 async function onMenu(info: Browser.contextMenus.OnClickData, tab?: Browser.tabs.Tab): Promise<void> {
   const from = ITEMS.find(({ id }) => id === info.menuItemId)?.id;
   if (!from) return;
+  const isPrivate = async () => tab?.incognito ?? (await browser.windows.getLastFocused()).incognito;
+  if (from === 'reports')
+    return openWorkbench(
+      { view: 'reports', search: { query: searchText(info.selectionText ?? '') } },
+      await isPrivate(),
+    );
   const text = { selection: info.selectionText, link: info.linkUrl, page: undefined }[from];
   const show: Show = { type: 'show', from, text };
   if (await tellFrame(tab?.id, show, info.frameId)) return;
-  await openWorkbench(routeText(text ?? ''), tab?.incognito ?? (await browser.windows.getLastFocused()).incognito);
+  await openWorkbench({ view: 'lookup', text: routeText(text ?? '') }, await isPrivate());
 }
 
 async function lookUpSelection(tabId: number, isPrivate: boolean): Promise<void> {
   const show: Show = { type: 'show', from: 'selection' };
   // The browser does not say which frame has the focus, so all are asked and that one answers.
   const isShown = (await tell(tabId, { ...show, ifFocused: true })) === true || (await tellFrame(tabId, show));
-  if (!isShown) await openWorkbench('', isPrivate);
+  if (!isShown) await openWorkbench({ view: 'lookup', text: '' }, isPrivate);
 }
 
 function onShortcut(name: string, tab?: Browser.tabs.Tab): void {

@@ -1,34 +1,55 @@
 import { browser } from 'wxt/browser';
-import { formatIndicator } from '@/lib/finder';
+import { formatIndicator, type Indicator } from '@/lib/finder';
 import { withoutCredentials } from '@/lib/intel/indicator';
+import { pivotsFor } from '@/lib/intel/pivots';
 import type { Destination } from '@/lib/messages/requests';
-import { hashOf, type Route } from '@/lib/messages/routes';
+import { hashOf, reportsAbout, type Route } from '@/lib/messages/routes';
+import { canonical } from './lookup';
+import { currentSetup } from './setup';
 import { privateShelf } from './shelf';
 
-const handedOver = privateShelf<string>('hand-over');
-
-async function openRoute(page: '/workbench.html' | '/options.html', route: Route): Promise<void> {
-  await browser.tabs.create({ url: browser.runtime.getURL(page) + hashOf(route) });
-}
+const handedOver = privateShelf<Route>('hand-over');
 
 /** The workbench opens in a normal window, so a private value waits in memory until the user agrees to that. */
-export async function openWorkbench(text: string, isPrivate: boolean): Promise<void> {
-  if (!isPrivate || !text) return openRoute('/workbench.html', { view: 'lookup', text });
-  const ticket = crypto.randomUUID();
-  await handedOver.set(ticket, text);
-  return openRoute('/workbench.html', { view: 'private', ticket });
+export async function openWorkbench(wanted: Route, isPrivate: boolean, inThisTab = false): Promise<void> {
+  const waits = isPrivate && !(wanted.view === 'lookup' && !wanted.text);
+  const route: Route = waits ? { view: 'private', ticket: crypto.randomUUID() } : wanted;
+  if (route.view === 'private') await handedOver.set(route.ticket, wanted);
+  const url = browser.runtime.getURL('/workbench.html') + hashOf(route);
+  await (inThisTab && !isPrivate ? browser.tabs.update({ url }) : browser.tabs.create({ url }));
 }
 
-export async function takeOver(ticket: string): Promise<string | undefined> {
-  const text = await handedOver.get(ticket);
+export async function takeOver(ticket: string): Promise<Route | undefined> {
+  const route = await handedOver.get(ticket);
   await handedOver.delete(ticket);
-  return text;
+  return route;
+}
+
+/** The link is made here, from a name, so that it passes the guard and a page cannot choose where it leads. */
+async function openPivot(name: string, indicator: Indicator, isPrivate: boolean): Promise<void> {
+  const url = pivotsFor(indicator, (await currentSetup()).settings).find((pivot) => pivot.name === name)?.href;
+  if (!url) throw new Error(`This value is not sent to ${name}.`);
+  const windows = await browser.windows.getAll({ windowTypes: ['normal'] });
+  const alike = windows.filter(({ incognito }) => incognito === isPrivate);
+  const windowId = (alike.find(({ focused }) => focused) ?? alike.at(-1))?.id;
+  await (windowId === undefined
+    ? browser.windows.create({ url, incognito: isPrivate })
+    : browser.tabs.create({ url, windowId }));
 }
 
 export async function openPage(destination: Destination, isPrivate: boolean): Promise<void> {
   if (destination.page === 'options') return browser.runtime.openOptionsPage();
-  const text = formatIndicator(withoutCredentials(destination.indicator));
-  if (destination.page === 'lookup') return openWorkbench(text, isPrivate);
-  if (isPrivate) throw new Error('Ignoring a value stores it, so it cannot be done from a private window.');
-  return openRoute('/options.html', { view: 'ignore', text });
+  const indicator = withoutCredentials(canonical(destination.indicator));
+  const text = formatIndicator(indicator);
+  switch (destination.page) {
+    case 'lookup':
+      return openWorkbench({ view: 'lookup', text }, isPrivate);
+    case 'reports':
+      return openWorkbench(reportsAbout(indicator), isPrivate);
+    case 'pivot':
+      return openPivot(destination.name, indicator, isPrivate);
+    case 'ignore':
+      if (isPrivate) throw new Error('Ignoring a value stores it, so it cannot be done from a private window.');
+      await browser.tabs.create({ url: browser.runtime.getURL('/options.html') + hashOf({ view: 'ignore', text }) });
+  }
 }

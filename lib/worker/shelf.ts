@@ -8,6 +8,7 @@ export type Shelf<Value> = {
   update(key: string, change: (value: Value | undefined) => Value): Promise<void>;
   delete(key: string): Promise<void>;
   values(): Promise<Value[]>;
+  clear(): Promise<void>;
 };
 
 export const FORMAT_VERSION = 1;
@@ -25,6 +26,7 @@ export function diskShelf<Value>(name: string): Shelf<Value> {
     update: (key, change) => idb.update<Stored<Value>>(key, (stored) => wrap(change(unwrap(stored))), store),
     delete: (key) => idb.del(key, store),
     values: async () => (await idb.values<Stored<Value>>(store)).flatMap((stored) => unwrap(stored) ?? []),
+    clear: () => idb.clear(store),
   };
 }
 
@@ -44,6 +46,7 @@ export function memoryShelf<Value>(name: string): Shelf<Value> {
     update: (key, change) => edit((records) => (records[key] = change(records[key]))),
     delete: (key) => edit((records) => delete records[key]),
     values: async () => Object.values(await read()),
+    clear: () => browser.storage.session.remove(name),
   };
 }
 
@@ -54,8 +57,6 @@ export function shelfByPrivacy<Value>(name: string): (isPrivate: boolean) => She
   const [disk, memory] = [diskShelf<Value>(name), privateShelf<Value>(name)];
   return (isPrivate) => (isPrivate ? memory : disk);
 }
-
-export const clearPrivateShelf = (name: string): Promise<void> => browser.storage.session.remove(PRIVATE + name);
 
 export async function clearPrivateShelves(): Promise<void> {
   const names = Object.keys(await browser.storage.session.get(null));

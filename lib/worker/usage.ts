@@ -1,8 +1,8 @@
 // What the present key has spent today, and what its plan turned out to lack.
-import type { Source } from '@/lib/intel/model';
+import type { Endpoint } from '@/lib/intel/model';
+import type { Problem } from '@/lib/intel/problem';
 import type { Usage } from '@/lib/messages/replies';
 import { COMMUNITY_CALLS_A_DAY } from '@/lib/service/endpoints';
-import type { Reply } from '@/lib/service/query';
 import { shelfByPrivacy } from './shelf';
 
 const DAY_MS = 86_400_000;
@@ -11,7 +11,7 @@ type Tally = Pick<Usage, 'calls' | 'automatic'> & {
   connectionId: string;
   day: number;
   allowanceSpent: boolean;
-  refusals: { source: Source; at: number }[];
+  refusals: { source: Endpoint; at: number }[];
 };
 
 const shelf = shelfByPrivacy<Tally>('usage');
@@ -35,7 +35,7 @@ export async function readUsage(connectionId = ''): Promise<Usage> {
   const stored = await Promise.all([shelf(false).get('tally'), shelf(true).get('tally')]);
   const tallies = stored.map((tally) => broughtUpToDate(tally, connectionId));
   const calls: Usage['calls'] = {};
-  for (const [source, count] of tallies.flatMap((tally) => Object.entries(tally.calls) as [Source, number][])) {
+  for (const [source, count] of tallies.flatMap((tally) => Object.entries(tally.calls) as [Endpoint, number][])) {
     calls[source] = (calls[source] ?? 0) + count;
   }
   const isSpent = tallies.some((tally) => tally.allowanceSpent);
@@ -51,8 +51,7 @@ export async function readUsage(connectionId = ''): Promise<Usage> {
 /** A call counts if the service did, or may have done, the work. One that it refused or never got does not. */
 const CHARGED_FAILURES = new Set(['timeout', 'unreadable', 'too-large', 'url-unreachable']);
 
-export function recordCall(payer: Payer, source: Source, reply: Reply): Promise<void> {
-  const problem = reply.state === 'not-checked' ? reply.problem : undefined;
+export function recordCall(payer: Payer, source: Endpoint, problem: Problem | undefined): Promise<void> {
   return change(payer, (tally) => {
     const others = tally.refusals.filter((refusal) => refusal.source !== source);
     if (problem?.kind === 'not-in-plan') return { ...tally, refusals: [...others, { source, at: Date.now() }] };

@@ -132,6 +132,19 @@ async function table(rows) {
   report('longest task of ours', Math.max(arrival.longest, counting.longest, ...scrolling, ...streaming), 'ms', 50);
 }
 
+async function lag(rows) {
+  const page = await openTable(loupe.context, rows);
+  const lags = await page.evaluate(scenes.lagWhileStreaming, { seconds: rows > 10_000 ? 15 : 5, rowsASecond: 100 });
+  report(
+    `100 rows a second on ${rows.toLocaleString('en')}: a row waits for its marks`,
+    median(lags),
+    'ms',
+    100,
+    `95th percentile ${percentile(lags, 0.95).toFixed(0)} ms`,
+  );
+  await page.close();
+}
+
 async function memory() {
   const page = await openTable(loupe.context, 500);
   const session = await page.context().newCDPSession(page);
@@ -184,6 +197,7 @@ report(
 );
 for (const rows of SIZES) await table(rows);
 console.log('\nOver time');
+for (const rows of [200, ...SIZES]) await lag(rows);
 await memory();
 await hiddenTab();
 

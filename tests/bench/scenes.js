@@ -40,10 +40,10 @@ export async function timeToMarks({ rows, scrollShare }) {
   await Promise.resolve();
   await new Promise(requestAnimationFrame);
   performance.mark('theirs');
-  const table = document.querySelector('tbody');
-  const rowAt = (y) =>
-    table.rows[Math.floor(((y - table.getBoundingClientRect().top) / table.offsetHeight) * table.rows.length)];
-  const nodes = [40, innerHeight / 2, innerHeight - 30].map((y) => rowAt(y).cells[2].firstChild);
+  // A hit test makes the browser finish all its own work short of painting.
+  const nodes = [40, innerHeight / 2, innerHeight - 30].map(
+    (y) => document.elementFromPoint(400, y).closest('tr').cells[2].firstChild,
+  );
   const start = performance.now();
   for (;;) {
     // Observers fire in the order of their making, so this one follows the extension's work of the same frame.
@@ -83,4 +83,30 @@ export function watchForCard() {
       else requestAnimationFrame(frame);
     })();
   });
+}
+
+/** Streams rows for some seconds, and gives for each the time from the frame that first shows it to the one that marks it. */
+export async function lagWhileStreaming({ seconds, rowsASecond }) {
+  const [start, waiting, lags] = [performance.now(), new Map(), []];
+  let added = 0;
+  while (performance.now() - start < seconds * 1000) {
+    await new Promise(requestAnimationFrame);
+    const due = Math.floor(((performance.now() - start) / 1000) * rowsASecond) - added;
+    addRows(due, 'afterbegin');
+    added += due;
+    await new Promise((resolve) => {
+      const observer = new ResizeObserver(() => resolve(observer.disconnect()));
+      observer.observe(document.documentElement);
+    });
+    const now = performance.now();
+    let row = document.querySelector('tr');
+    for (let at = 0; at < Math.min(due, 30); at++, row = row.nextElementSibling)
+      waiting.set(row.cells[2].firstChild, now);
+    for (const { startContainer } of CSS.highlights.get('loupe-found') ?? []) {
+      if (waiting.has(startContainer)) lags.push(now - waiting.get(startContainer));
+      waiting.delete(startContainer);
+    }
+  }
+  // A row that was never marked has waited at least until now.
+  return [...lags, ...[...waiting.values()].map((since) => performance.now() - since)];
 }

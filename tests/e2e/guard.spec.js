@@ -60,7 +60,9 @@ test('of a URL only the host leaves, and of an e-mail address only the domain', 
   await lookUpIn(loupe.optionsPage, 'https://amy:hunter2@login.example.net/reset?user=amy#t');
   await lookUpIn(loupe.optionsPage, 'amy.page@sync.example.net');
   expect(service.calls()).toEqual(['/v2/domain/query login.example.net', '/v2/domain/query sync.example.net']);
-  expect(JSON.stringify([service.log, await loupe.ask({ type: 'recent' })])).not.toContain('hunter2');
+  expect(JSON.stringify([service.log, await loupe.ask({ type: 'history', text: '', most: 9 })])).not.toContain(
+    'hunter2',
+  );
 });
 
 test('a content script cannot scan, read settings or history, change anything or peek on a Mark site', async ({
@@ -73,7 +75,9 @@ test('a content script cannot scan, read settings or history, change anything or
     { type: 'scan', url: indicator.value, again: false },
     { type: 'look-up', indicator, action: 'scan' },
     { type: 'status' },
-    { type: 'recent' },
+    { type: 'dossier', indicator },
+    { type: 'search-reports', search: {} },
+    { type: 'history', text: '', most: 9 },
     { type: 'connect', address: 'https://elsewhere.test', key: '' },
     { type: 'change-settings', changes: { ownDomains: [] } },
     { type: 'peek', indicators: [indicator] },

@@ -22,7 +22,7 @@ test('each type of indicator, plain or defanged, is marked and gets its verdict 
     [FILES.loader.md5, 'Malicious', 'MD5', `/v2/file/query ${FILES.loader.md5}`],
     [FILES.tool.sha1, 'Benign', 'SHA-1', `/v2/file/query ${FILES.tool.sha1}`],
     [FILES.unseen.sha256, 'Unknown', 'no report on this file', `/v2/file/query ${FILES.unseen.sha256}`],
-    ['CVE-2031-1044', 'Not checked', 'CVE'],
+    ['CVE-2031-1044', 'Critical severity exploited', 'Exploited in the wild', '/v2/vulnerability/query CVE-2031-1044'],
   ];
   const page = await loupe.list(...cases.map(([written]) => written));
   await expect.poll(() => markedTexts(page)).toEqual(cases.map(([written]) => written));
@@ -30,7 +30,7 @@ test('each type of indicator, plain or defanged, is marked and gets its verdict 
     const card = await hover(page, written, { words });
     expect([card.verdict, card.isGreen], written).toEqual([verdict, verdict === 'Benign']);
   }
-  expect(service.calls()).toEqual(cases.flatMap(([, , , call]) => call ?? []));
+  expect(service.calls()).toEqual(cases.map(([, , , call]) => call));
 });
 
 test('a card explains its verdict and names the service', async ({ loupe, service }) => {

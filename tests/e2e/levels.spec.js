@@ -180,7 +180,9 @@ test.describe('when the extension is reloaded', () => {
       .not.toContain('203.0.113.44');
     await options.reload();
     await expect(options.getByText('Holds 0 answers')).toBeVisible();
-    expect(await options.evaluate(() => chrome.runtime.sendMessage({ type: 'recent' }))).toEqual({ value: [] });
+    expect(await options.evaluate(() => chrome.runtime.sendMessage({ type: 'history', text: '', most: 9 }))).toEqual({
+      value: { total: 0, rows: [] },
+    });
     await lookUpIn(options, '203.0.113.44');
     expect(service.log).toHaveLength(2);
   });

@@ -13,7 +13,7 @@ test('a selection of any type gets a card beside it, also on an Off site', async
     [FILES.loader.md5, 'Malicious'],
     [FILES.tool.sha1, 'Benign'],
     [FILES.unseen.sha256, 'Unknown'],
-    ['cve-2031-1044', 'Not checked'],
+    ['cve-2031-1044', 'Critical severity exploited'],
     ['invoice.zip', 'Unknown'],
   ];
   const page = await loupe.list(...cases.map(([text]) => text));

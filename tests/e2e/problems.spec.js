@@ -25,10 +25,10 @@ const FAULTS = [
   [{ status: 200, ...HTML }, 'other than the service answered (HTTP 200)'],
   [{ status: 502, ...HTML }, 'other than the service answered (HTTP 502)'],
   [{ status: 302, headers: { Location: '/elsewhere' } }, 'redirects elsewhere'],
-  [{ data: { verdict: 'fine' } }, 'no verdict that can be read'],
-  // Last, because this one is remembered.
-  [{ status: 401, msg: 'No access to the API' }, 'plan does not include domain intelligence'],
+  [{ data: { verdict: 'fine' } }, 'nothing that can be read'],
 ];
+
+const NOT_IN_PLAN = { status: 401, msg: 'No access to the API' };
 
 const VALUE = 'files.example.org';
 
@@ -63,6 +63,9 @@ for (const [name, route] of Object.entries(ROUTES)) {
       expect(text).toMatch(/^Not checked.*Try again/s);
     }
     expect(service.calls()).toEqual(FAULTS.map(() => `/v2/domain/query ${VALUE}`));
+
+    service.script(NOT_IN_PLAN, NOT_IN_PLAN);
+    expect(await lookUp()).toMatch(/^Not checked.*plan does not include domain intelligence\./s);
 
     service.close();
     await loupe.connect(service, KEYS.free);
@@ -135,13 +138,23 @@ test.describe('with a free key', () => {
     expect(card.text).toContain('About 49 of today’s 50');
     await loupe.stopWorker();
     expect((await hover(page, '192.0.2.53', { words: 'About 48' })).verdict).toBe('Benign');
-    expect(service.log.map(({ path }) => path)).toEqual(['/v2/ip/query', '/v1/community/ip', '/v1/community/ip']);
+    expect(service.log.map(({ path }) => path)).toEqual([
+      '/v2/ip/query',
+      '/v1/ip/query',
+      '/v1/community/ip',
+      '/v1/community/ip',
+    ]);
 
     await loupe.skipHours(25);
     expect((await hover(page, '203.0.113.120', { words: 'About 49' })).verdict).toBe('Suspicious');
     await loupe.connect(service, KEYS.premium);
     expect((await hover(page, '203.0.113.77')).text).not.toContain('community');
-    expect(service.log.slice(3).map(({ path }) => path)).toEqual(['/v2/ip/query', '/v1/community/ip', '/v2/ip/query']);
+    expect(service.log.slice(4).map(({ path }) => path)).toEqual([
+      '/v2/ip/query',
+      '/v1/ip/query',
+      '/v1/community/ip',
+      '/v2/ip/query',
+    ]);
   });
 
   test('once half of the day’s lookups are gone, a hover shows what is known and only a click spends', async ({

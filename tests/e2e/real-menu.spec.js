@@ -38,6 +38,9 @@ test('the real menu item and the real shortcuts open cards', async ({ loupe, env
   await select(line);
   xdotool('mousemove', Math.round(x + 40), Math.round(top + y + 8), 'click', 3);
   await longEnough(2000);
+  // The browser gathers an extension's items under its name.
+  xdotool('key', 'i');
+  await longEnough(1000);
   xdotool('key', 'l');
   expect((await cardIn(page)).verdict).toBe('Malicious');
   xdotool('key', 'Escape');

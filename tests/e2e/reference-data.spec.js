@@ -7,40 +7,55 @@ import { marksIn } from './support/marks.js';
 
 const [samples, reports] = [sharedPath('service/samples'), sharedPath('finder/real/reports')];
 
-test('each sample lookup reply gives the verdict that its index states', async ({ loupe, service }) => {
-  test.skip(!samples, 'needs ../shared');
-  const index = JSON.parse(readFileSync(`${samples}/index.json`, 'utf8'));
-  const lookups = index.filter(({ endpoint, expect: { verdict } }) => verdict && !endpoint.startsWith('stix'));
-  expect(lookups.length).toBeGreaterThan(10);
-  const ask = (value) => loupe.ask({ type: 'look-up', indicator: { type: 'domain', value }, action: 'refresh' });
+const NOT_IN_PLAN = { status: 401, msg: 'No access to the API' };
 
-  for (const { file, endpoint, resource, expect: expected } of lookups.filter(
-    (each) => each.endpoint !== 'v1-domain',
-  )) {
+/** For each endpoint: what the service answers before the sample, so that the extension asks there. */
+const REFUSALS = { 'v1-ip': 1, 'v1-domain': 1, 'v1-community-ip': 2, 'v2-reports': 1 };
+
+function routeOf({ endpoint, resource }) {
+  if (endpoint.endsWith('-reports')) return '#/reports';
+  return endpoint === 'v2-report-detail' ? `#/reports/${resource}` : `#/lookup/${encodeURIComponent(resource)}`;
+}
+
+test('each sample reply gives the verdict that its index states, and is drawn with its facts', async ({
+  loupe,
+  service,
+}) => {
+  test.skip(!samples, 'needs ../shared');
+  const index = JSON.parse(readFileSync(`${samples}/index.json`, 'utf8')).filter(
+    ({ endpoint }) => !/^stix|upload/.test(endpoint),
+  );
+  expect(index.length).toBeGreaterThan(15);
+
+  for (const entry of index) {
+    const {
+      file,
+      endpoint,
+      resource,
+      expect: { verdict, facts },
+    } = entry;
     const sample = { raw: readFileSync(`${samples}/${file}`, 'utf8') };
     await loupe.ask({ type: 'clear-cache' });
-    await loupe.connect(service, KEYS.expired);
-    await loupe.connect(service, KEYS.premium);
-    const asked = {
-      'v2-url': () => (service.script(sample), loupe.ask({ type: 'scan', url: resource, again: false })),
-      'v1-ioc': () =>
-        ask(resource.split(':')[0]).then(() => (service.script(sample), lookUpIn(loupe.optionsPage, resource))),
-      'v1-community-ip': () => (service.script({ status: 401, msg: 'No access to the API' }, sample), ask(resource)),
-    };
-    asked['v1-ip'] = asked['v1-community-ip'];
-    await (asked[endpoint] ?? (() => (service.script(sample), ask(resource))))();
+    // A change of key makes the extension forget what the plan lacked.
+    for (const key of [KEYS.expired, KEYS.premium]) await loupe.connect(service, key);
+    // For `ip:port` the address is asked about first, so that the sample goes to compromise detection.
+    if (endpoint === 'v1-ioc') await lookUpIn(loupe.optionsPage, resource.split(':')[0]);
+    if (endpoint !== 'v2-url')
+      service.script(...Array.from({ length: REFUSALS[endpoint] ?? 0 }, () => NOT_IN_PLAN), sample);
 
-    const { findings } = await loupe.ask({
-      type: 'look-up',
-      indicator: { type: 'domain', value: resource },
-      action: 'known',
+    const page = await loupe.open(`/workbench.html${routeOf(entry)}`);
+    if (endpoint === 'v2-url') {
+      await expect(page.getByRole('dialog')).toContainText('Only the host was looked up');
+      service.script(sample);
+      await page.getByRole('button', { name: 'Scan', exact: true }).click();
+    }
+    for (const fact of facts) await expect(page.getByRole('main'), file).toContainText(fact, { useInnerText: true });
+    if (verdict)
+      await expect(page.getByRole('dialog').locator('.pill'), file).toContainText(new RegExp(`^${verdict}`, 'i'));
+    await expect(page.getByRole('main'), file).not.toContainText(/1970-|undefined|NaN|\[object/, {
+      useInnerText: true,
     });
-    const { outcome } = endpoint === 'v1-ioc' ? findings.at(-1) : findings[0];
-    expect(outcome.assessment?.verdict, file).toBe(expected.verdict);
-    await expect((await lookUpIn(loupe.optionsPage, resource)).getByRole('status'), file).toContainText(
-      expected.verdict,
-      { ignoreCase: true },
-    );
+    await page.close();
   }
 });
 

@@ -1,4 +1,4 @@
-import AxeBuilder from '@axe-core/playwright';
+import { AxeBuilder } from '@axe-core/playwright';
 import { KEYS, startService } from '../stand-in/service.js';
 import { FILES } from '../stand-in/stories.js';
 import { hover, press } from './support/cards.js';
@@ -12,7 +12,7 @@ const TYPED = [
   [FILES.loader.md5.toUpperCase(), FILES.loader.md5, 'Malicious'],
   [FILES.tool.sha1, FILES.tool.sha1, 'Benign'],
   [`${FILES.unseen.sha256.slice(0, 50)}\n${FILES.unseen.sha256.slice(50)}`, FILES.unseen.sha256, 'Unknown'],
-  ['cve-2031-1044', 'CVE-2031-1044', 'Not checked'],
+  ['cve-2031-1044', 'CVE-2031-1044', 'Critical severity'],
   ['203.0.113.44\nsync.example.net', '2 indicators', 'Suspicious'],
   ['hello there', 'No indicator found', 'There is no domain'],
 ];
@@ -101,7 +101,7 @@ test('changing the address drops the key', async ({ loupe }) => {
 
 test('the connection test says what works and what it costs', async ({ loupe, service }) => {
   const page = loupe.optionsPage;
-  const results = page.locator('section', { hasText: 'Costs up to 4 lookups' });
+  const results = page.locator('section', { hasText: 'Costs up to 6 lookups' });
   const run = () => page.getByRole('button', { name: 'Test the connection' }).click();
   await run();
   await expect(results.getByRole('listitem')).toHaveText([
@@ -109,9 +109,11 @@ test('the connection test says what works and what it costs', async ({ loupe, se
     'Domain intelligenceWorks',
     'File reportsWorks',
     'Compromise detectionWorks',
+    'Vulnerability intelligenceWorks',
+    'Threat report searchWorks',
   ]);
-  await expect(results).toContainText('spent 4 lookups');
-  expect(service.log).toHaveLength(4);
+  await expect(results).toContainText('spent 6 lookups');
+  expect(service.log).toHaveLength(6);
 
   await loupe.connect(service, KEYS.free);
   await run();

@@ -1,9 +1,11 @@
 // A stand-in for the threat-intelligence service: its wire format, keys, plans and quotas over real HTTP.
+import { json } from 'node:stream/consumers';
 import { ENDPOINTS } from './endpoints.js';
 import { listen } from './listen.js';
 
 export const KEYS = {
   premium: 'stand-in-premium-key',
+  older: 'stand-in-older-key',
   free: 'stand-in-free-key',
   expired: 'stand-in-expired-key',
   unbound: 'stand-in-unbound-key',
@@ -12,12 +14,14 @@ export const KEYS = {
 const FREE_CALLS_A_DAY = 50;
 
 function refusal({ method, key, subject, caller }, endpoint, freeCalls) {
-  if (method !== 'POST') return { status: 405, msg: 'Invalid API method' };
+  if (method !== (endpoint.method ?? 'POST')) return { status: 405, msg: 'Invalid API method' };
   if (!key) return { status: 400, msg: 'Required:apikey' };
   if (!Object.values(KEYS).includes(key)) return { status: 401, msg: 'Invalid API key' };
   if (key === KEYS.expired) return { status: 401, msg: 'Expired API key' };
   if (key === KEYS.unbound) return { status: 401, msg: `Invalid access IP: ${caller}` };
-  if (key === KEYS.free && !endpoint.isFree) return { status: 401, msg: 'No access to the API' };
+  if ((key === KEYS.free && !endpoint.isFree) || (key === KEYS.older && endpoint.isNewer))
+    return { status: 401, msg: 'No access to the API' };
+  if (!endpoint.parameter) return undefined;
   if (!subject) return { status: 400, msg: `Required:${endpoint.parameter}` };
   if (!endpoint.accepts(subject)) return { status: 400, msg: `Invalid parameter:${endpoint.parameter}` };
   if (endpoint.isFree && freeCalls >= FREE_CALLS_A_DAY) return { status: 429, msg: 'Beyond daily quotas limitation' };
@@ -40,12 +44,16 @@ export async function startService({ prefix = '' } = {}) {
   async function serve(request, response) {
     const { pathname, searchParams } = new URL(request.url, 'http://stand-in');
     const path = pathname.startsWith(prefix) ? pathname.slice(prefix.length) : '';
-    const endpoint = ENDPOINTS[path];
+    const endpoint = ENDPOINTS[path] ?? ENDPOINTS[path.replace(/\w+$/, '{id}')];
+    const { apikey: key, ...parameters } = Object.fromEntries(searchParams);
+    const isJson = request.headers['content-type'] === 'application/json';
     const call = {
       method: request.method,
       path,
       url: request.url,
-      key: searchParams.get('apikey'),
+      key,
+      parameters,
+      body: isJson ? await json(request) : undefined,
       subject: searchParams.get(endpoint?.parameter),
       caller: request.socket.remoteAddress,
     };
@@ -58,7 +66,10 @@ export async function startService({ prefix = '' } = {}) {
     if (Object.keys(fault).length) return reply(response, fault);
     if (!endpoint) return reply(response, { status: 404, raw: 'Not Found' });
     const asked = earlier.filter(({ subject }) => subject === call.subject).length;
-    return reply(response, refusal(call, endpoint, earlier.length) ?? endpoint.answer(call.subject, asked));
+    return reply(
+      response,
+      refusal(call, endpoint, earlier.length) ?? endpoint.answer(call.subject, { ...call, asked }),
+    );
   }
 
   const { port, close } = await listen(serve);
@@ -66,7 +77,7 @@ export async function startService({ prefix = '' } = {}) {
     address: `http://127.0.0.1:${port}${prefix}`,
     host: `127.0.0.1:${port}`,
     log,
-    calls: () => log.map(({ path, subject }) => `${path} ${subject}`),
+    calls: () => log.map(({ path, subject }) => `${path} ${subject ?? ''}`.trim()),
     script: (...next) => faults.push(...next),
     close,
   };

@@ -16,10 +16,13 @@ export async function buildPages(names = readdirSync(join(PAGES, 'apps')).filter
     configFile: false,
     logLevel: 'error',
     publicDir: false,
-    oxc: { jsx: { runtime: 'automatic', importSource: 'react' } },
+    oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
+    resolve: { alias: { '@': root } },
     build: {
       outDir: BUILT,
       emptyOutDir: false,
+      // Keeps `light-dark()`, by which the gallery shows both themes at once.
+      cssMinify: false,
       rollupOptions: {
         input: names.map((name) => join(PAGES, 'apps', name)),
         output: { entryFileNames: '[name].js', chunkFileNames: '[name].js' },

@@ -1,14 +1,26 @@
 // Everything that the stand-in knows. All of it is invented, and it uses only documentation addresses and names.
-import { createHash } from 'node:crypto';
-
-const digests = (seed) =>
-  Object.fromEntries(['md5', 'sha1', 'sha256'].map((name) => [name, createHash(name).update(seed).digest('hex')]));
 
 export const FILES = {
-  loader: digests('an invented loader'),
-  tool: digests('an invented admin tool'),
-  pending: digests('an invented attachment'),
-  unseen: digests('a file that nobody has seen'),
+  loader: {
+    md5: 'aef8f7735b4e6e863bd903be6cf3650f',
+    sha1: 'c6deccc66a32aa8e4f07974c30b657c6af47c4b3',
+    sha256: 'd561db4aa86f66722c40569b40315eb77734b6d9da7c9fc415d207bc2a02fbc8',
+  },
+  tool: {
+    md5: 'b2cd20c0846831bcfe98c2f9d26db482',
+    sha1: 'da0eaf0b3d47e916068795a1bc6e7437d3dc2443',
+    sha256: '40c32a063e50c2e8d11a8848205520c8095f5cda4e01efd564aa537ee4adea6b',
+  },
+  pending: {
+    md5: '1384c4d4c6b82da78bed90d177644ba7',
+    sha1: '8e492dfceffb533530a892863f5893340eebdd64',
+    sha256: '888428d6444bfc40ac936b039431babedc24775680659c87bc38e89ac19303c2',
+  },
+  unseen: {
+    md5: 'c870ce60639b1f1ef4123c83f1a77e2b',
+    sha1: '02ec6fa6e9c07c828c33bff82734f1f66fc38e7c',
+    sha256: '193c5850d389efe951f06f0f16f5f856c7d5201b9d407b5f7732d45e0dc6294d',
+  },
 };
 
 const hosting = { asn: 64500, owner: 'Example Hosting', city: 'Amsterdam', country: ['Netherlands', 'NL'] };
@@ -58,6 +70,7 @@ export const DOMAINS = {
     items: [item('Suspicious Website', 60, 2), item('NRD3M', 100, 4)],
     ageDays: 4,
   },
+  'xn--pypal-4ve.example.com': { verdict: 'malicious', items: [item('Fake Website', 90, 1)], ageDays: 2 },
   'files.example.org': { verdict: 'benign', items: [item('Whitelist', 100, 90)], ageDays: 4200 },
 };
 

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findIndicators } from '@/lib/finder';
 import { cutsIn } from '@/lib/page/marks/cut-short';

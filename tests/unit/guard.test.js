@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readIndicators } from '@/lib/finder';
 import { guard } from '@/lib/intel/guard';

@@ -1,9 +1,10 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { ENDPOINTS } from '@/lib/service/endpoints';
 import { problemOf } from '@/lib/service/refusals';
 import * as records from '../stand-in/records.js';
 import { SAMPLES, URLS } from '../stand-in/stories.js';
+import { ODD_VALUES, pathsIn, withValue } from './damage.js';
 
 const ADDRESS = { type: 'ipv4', value: '203.0.113.44' };
 const read = (source, body) => ENDPOINTS[source].read(body, ADDRESS);
@@ -12,30 +13,20 @@ const read = (source, body) => ENDPOINTS[source].read(body, ADDRESS);
 const REPLIES = {
   ip: [records.ipRecord(ADDRESS.value), 'data/verdict'],
   'community-ip': [records.communityRecord(ADDRESS.value), 'data/summary/judgments/0'],
+  'ip-v1': [records.olderIpRecord(ADDRESS.value), 'data/summary/judgments/0'],
+  'domain-v1': [records.olderDomainRecord('login.example.net'), 'data/summary/judgments/0'],
   domain: [records.domainRecord('login.example.net'), 'data/verdict'],
   url: [records.urlRecord('https://example.net/', URLS['https://login.example.net/verify']), 'data/threat_level'],
   file: [records.fileRecord(SAMPLES[0]), 'summary/threat_level'],
   compromise: [records.compromiseRecord(ADDRESS.value, ADDRESS.value), `data/ips/${ADDRESS.value}/threat_level`],
 };
 
-const pathsIn = (value, above = []) =>
-  Object.entries(value ?? {}).flatMap(([key, inner]) => [
-    [...above, key],
-    ...(typeof inner === 'object' ? pathsIn(inner, [...above, key]) : []),
-  ]);
-
-function withValue(body, path, value) {
-  const copy = structuredClone(body);
-  path.slice(0, -1).reduce((inner, key) => inner[key], copy)[path.at(-1)] = value;
-  return JSON.parse(JSON.stringify(copy));
-}
-
 describe.each(Object.entries(REPLIES))('a %s reply', (source, [body, verdictPath]) => {
   const holdsVerdict = (path) => `${verdictPath}/`.startsWith(`${path.join('/')}/`);
 
   test('keeps its verdict whatever becomes of any other field', () => {
     for (const path of pathsIn(body).filter((each) => !holdsVerdict(each))) {
-      for (const odd of [undefined, null, '', 'odd', -1, 1e308, [], [null], {}, { constructor: 1 }]) {
+      for (const odd of ODD_VALUES) {
         expect(read(source, withValue(body, path, odd))?.verdict, `${path.join('.')} = ${JSON.stringify(odd)}`).toBe(
           'malicious',
         );

@@ -1,5 +1,5 @@
 import 'fake-indexeddb/auto';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { frameLevel, siteLevel } from '@/lib/settings/levels';
 import { readSettings } from '@/lib/settings/schema';

@@ -4,7 +4,7 @@ import { send } from '@/lib/messages/send';
 import { deepest, focusedElement } from '../text/flat-tree';
 import { plainBox } from '../text/geometry';
 
-const LEAST_WIDTH = 390;
+const LEAST_WIDTH = 400;
 const LEAST_HEIGHT = 440;
 
 /** The part of a frame that its parents leave visible. The browser tells this even across origins. */

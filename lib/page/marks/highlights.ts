@@ -44,14 +44,17 @@ export function createPainter(toneOf: (key: string) => Verdict | undefined, sign
   const highlights = new Map(TONES.map((tone) => [tone, new Highlight()]));
   const sheet = new CSSStyleSheet();
   let styles: typeof STYLES | undefined;
+  let farRow: WeakRef<Element> | undefined;
   let lookedAt = -Infinity;
   let painted = new Map<Mark, Tone>();
 
   /** A change of the rules restyles every element, so this is called before the browser has styled new ones. */
   function fitStyles(hasGrownMuch: boolean): void {
-    if (!hasGrownMuch && performance.now() - lookedAt < LOOK_AGAIN_MS) return;
+    if (farRow?.deref()?.isConnected || (!hasGrownMuch && performance.now() - lookedAt < LOOK_AGAIN_MS)) return;
     lookedAt = performance.now();
-    const wanted = document.querySelector(HUGE_LIST) ? FILLS : STYLES;
+    const found = document.querySelector(HUGE_LIST);
+    farRow = found ? new WeakRef(found) : undefined;
+    const wanted = found ? FILLS : STYLES;
     if (wanted !== styles) sheet.replaceSync(cssOf((styles = wanted)));
   }
 

@@ -17,10 +17,10 @@ const FRUITLESS_GAP_MS = 300;
 /** Quick passes take unchanged rows on trust, so a thorough one follows when the page has been still this long. */
 const SETTLE_MS = 200;
 
-const SLICE_MS = 1.8;
+const SLICE_MS = 2.3;
 /** New text should be marked in the frame that shows it, so one frame in many may have a long slice. */
 const LONG_SLICE_MS = 30;
-const FRAMES_BETWEEN_LONG = 50;
+const FRAMES_BETWEEN_LONG = 90;
 /** A frame is a moment off, so asking this much early still lands on time. */
 const EARLY_MS = 8;
 

@@ -1,15 +1,16 @@
+import { Check } from '@/components/choices';
 import { Failure } from '@/components/failure';
 import { counted, size, STATE_WORDS } from '@/components/words';
 import { send } from '@/lib/messages/send';
 import { useAttempt, useReply } from '../use-reply';
 import { NumberField, Panel, type PartProps } from './fields';
 
-export function Cache({ settings: { cacheHours, cacheMegabytes }, change }: PartProps) {
+export function Cache({ settings: { cacheHours, cacheMegabytes, keepsHistory }, change }: PartProps) {
   const held = useReply(() => send({ type: 'cache-size' }));
   const { error, attempt } = useAttempt();
   return (
     <Panel
-      title="Cache"
+      title="Cache and history"
       about="For how many hours a verdict is reused before the service is asked again. Failures are never kept."
     >
       <div class="columns narrow">
@@ -34,12 +35,17 @@ export function Cache({ settings: { cacheHours, cacheMegabytes }, change }: Part
       </div>
       <div class="line">
         <button type="button" onClick={() => attempt(() => send({ type: 'clear-cache' }))}>
-          Clear cache and recent lookups
+          Clear cache
         </button>
         <span class="muted">
           {held.value && `Holds ${counted(held.value.answers, 'answer')}, ${size(held.value.bytes)}.`}
         </span>
       </div>
+      <Check
+        label="Keep a history of lookups. The workbench lists it, and can clear it."
+        checked={keepsHistory}
+        onChange={(isOn) => change({ keepsHistory: isOn })}
+      />
       <Failure error={error ?? held.error} />
     </Panel>
   );

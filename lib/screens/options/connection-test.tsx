@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import { Failure } from '@/components/failure';
 import { problemWords } from '@/components/problem-words';
 import { counted, SOURCE_WORDS } from '@/components/words';
-import type { Source } from '@/lib/intel/model';
+import type { Endpoint } from '@/lib/intel/model';
 import type { Status, TestResult } from '@/lib/messages/replies';
 import { send } from '@/lib/messages/send';
 import { useAttempt } from '../use-reply';
@@ -41,7 +41,7 @@ export function ConnectionTest({ status: { usage, hasKey } }: { status: Status }
       throw failure;
     }
   }
-  const calls = Object.entries(usage.calls) as [Source, number][];
+  const calls = Object.entries(usage.calls) as [Endpoint, number][];
   return (
     <Panel title="Connection">
       <div class="line">
@@ -49,7 +49,7 @@ export function ConnectionTest({ status: { usage, hasKey } }: { status: Status }
           {results === 'running' ? 'Testing…' : 'Test the connection'}
         </button>
         <span class="muted">
-          {hasKey ? 'Costs up to 4 lookups, of values that say nothing about you.' : 'Needs an address and a key.'}
+          {hasKey ? 'Costs up to 6 lookups, of values that say nothing about you.' : 'Needs an address and a key.'}
         </span>
       </div>
       <Failure error={error} />

@@ -68,7 +68,7 @@ export function Marks({ settings, change }: PartProps) {
     change({ unmarked: isOn ? unmarked.filter((each) => each !== kind) : [...unmarked, kind] });
   return (
     <Panel title="Marks" about="What to mark, and values to leave alone. Ignoring a host also ignores its URLs.">
-      <div class="line" style={{ columnGap: '18px' }}>
+      <div class="line">
         {KINDS.map(([kind, label]) => (
           <Check key={kind} label={label} checked={!unmarked.includes(kind)} onChange={(isOn) => toggle(kind, isOn)} />
         ))}

@@ -13,6 +13,7 @@ import { Cache } from './cache';
 import { ConnectionTest } from './connection-test';
 import { Panel } from './fields';
 import { Hover, IgnorePrompt, Marks } from './marks';
+import { Pivots } from './pivots';
 import { SetUp } from './set-up';
 import { Automatic, Sites } from './sites';
 import './options.css';
@@ -58,6 +59,7 @@ function Parts({ status }: { status: Status }) {
       <Sites {...part} />
       <Marks {...part} />
       <Hover {...part} />
+      <Pivots {...part} />
       <Automatic {...part} usage={status.usage} />
       <Cache {...part} />
     </>

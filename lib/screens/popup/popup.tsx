@@ -9,6 +9,7 @@ import { send } from '@/lib/messages/send';
 import { siteLevel, siteOf } from '@/lib/settings/levels';
 import { useReply } from '../use-reply';
 import { useTypedLookup } from '../use-typed-lookup';
+import { LatestReports } from './latest-reports';
 import { PageList } from './page-list';
 import { SiteLevel } from './site-level';
 import './popup.css';
@@ -32,13 +33,19 @@ function usageWords({ usage: { calls, lacks, allowance, automatic }, settings }:
 }
 
 function Recent({ onChoose }: { onChoose: (text: string) => void }) {
-  const entries = useReply(() => send({ type: 'recent' })).value?.slice(0, RECENT_SHOWN);
+  const entries = useReply(() => send({ type: 'history', text: '', most: RECENT_SHOWN })).value?.rows;
   if (!entries) return null;
   return (
     <section>
       <div class="title">
         <h2>Recent</h2>
-        {!entries.length && <span class="muted">Nothing looked up yet</span>}
+        {entries.length ? (
+          <a href="/workbench.html#/history" target="_blank">
+            History
+          </a>
+        ) : (
+          <span class="muted">Nothing looked up yet</span>
+        )}
       </div>
       {entries.length > 0 && (
         <Entries label="Recent" entries={entries} onChoose={({ indicator }) => onChoose(formatIndicator(indicator))} />
@@ -85,6 +92,7 @@ export function Popup() {
         )}
         {!card && tab && status.value && <ThisTab tab={tab} status={status.value} />}
         {!card && <Recent onChoose={(text) => lookUp(text, 'known')} />}
+        {!card && tab && status.value?.hasKey && <LatestReports isPrivate={tab.isPrivate} />}
       </main>
       <footer class="strip">
         <span>{status.value && usageWords(status.value)}</span>

@@ -1,18 +1,18 @@
 import { Failure } from '@/components/failure';
+import type { Route } from '@/lib/messages/routes';
 import { send } from '@/lib/messages/send';
 import { useAttempt } from '../use-reply';
 
-export function FromPrivate({ ticket, onLookUp }: { ticket: string; onLookUp: (text: string) => void }) {
+export function FromPrivate({ ticket, onGo }: { ticket: string; onGo: (route: Route) => void }) {
   const { error, attempt } = useAttempt();
   async function agree(): Promise<void> {
-    const text = await send({ type: 'take-over', ticket });
-    if (text === undefined)
-      throw new Error('The value is gone, because the private window was closed. Look it up here instead.');
-    onLookUp(text);
+    const route = await send({ type: 'take-over', ticket });
+    if (!route) throw new Error('The value is gone, because the private window was closed. Look it up here instead.');
+    onGo(route);
   }
   async function decline(): Promise<void> {
     await send({ type: 'take-over', ticket });
-    onLookUp('');
+    onGo({ view: 'lookup', text: '' });
   }
   return (
     <section class="panel stack">

@@ -1,46 +1,62 @@
 import { Card } from '@/components/card';
 import { LiveCard } from '@/components/live-card';
+import { LookupField } from '@/components/lookup-field';
 import { useAnswer } from '@/components/use-answer';
 import { formatIndicator } from '@/lib/finder';
 import { contentOf } from '@/lib/messages/card-content';
 import type { Action, Subject } from '@/lib/messages/requests';
+import { reportsAbout, routeText, type Route } from '@/lib/messages/routes';
 import { send } from '@/lib/messages/send';
 import { useReply } from '../use-reply';
+import { FullReport } from './full-report';
 import { Scan } from './scan';
 
-function One({ subject, action }: { subject: Subject; action: Action }) {
+type Going = { onGo: (route: Route) => void };
+
+function One({ subject, action, onGo }: Going & { subject: Subject; action: Action }) {
   const { indicator } = subject;
-  const lookup = useAnswer(indicator, action, {});
+  const asked = useAnswer(indicator, action, {});
+  const { answer } = asked;
+  const lookup: typeof asked = {
+    ...asked,
+    open: (destination) =>
+      destination.page === 'reports' ? onGo(reportsAbout(destination.indicator)) : asked.open(destination),
+  };
   const own = useReply(() => send({ type: 'status' })).value?.settings;
-  const isInternal = lookup.answer?.findings[0]?.outcome.state === 'withheld';
-  const canScan = indicator?.type === 'url' && lookup.answer && !lookup.answer.hiddenBy && !isInternal;
+  const isInternal = answer?.findings[0]?.outcome.state === 'withheld';
+  const canScan = indicator?.type === 'url' && answer && !answer.hiddenBy && !isInternal;
   return (
     <>
       <Card subject={subject} lookup={lookup} inWorkbench />
-      {canScan && own && <Scan indicator={indicator} lookup={lookup} own={own} />}
+      <div class="stack">
+        {canScan && own && <Scan indicator={indicator} lookup={lookup} own={own} />}
+        {answer && <FullReport answer={answer} />}
+      </div>
     </>
   );
 }
 
-type Props = { text: string; action: Action; onLookUp: (text: string) => void };
-
-export function LookupView({ text, action, onLookUp }: Props) {
-  if (!text) {
-    return (
-      <div class="panel empty">
-        <h2>Look up an indicator</h2>
-        <p>Type or paste a domain, an IP address, a URL, a hash or a CVE id. Defanged values and lists are fine.</p>
-      </div>
-    );
-  }
+export function LookupView({ text, action, onGo }: Going & { text: string; action: Action }) {
+  const lookUp = (typed: string) => onGo({ view: 'lookup', text: routeText(typed) });
   const content = contentOf(text, action);
   return (
-    <div class="lookup">
-      {content.kind === 'one' ? (
-        <One {...content} />
+    <>
+      <LookupField initial={text} takesFocus={!text} hasButton onLookUp={lookUp} />
+      {text ? (
+        <div class="lookup">
+          {content.kind === 'one' ? (
+            <One {...content} onGo={onGo} />
+          ) : (
+            <LiveCard content={content} showsKnown onPivot={(indicator) => lookUp(formatIndicator(indicator))} />
+          )}
+        </div>
       ) : (
-        <LiveCard content={content} showsKnown onPivot={(indicator) => onLookUp(formatIndicator(indicator))} />
+        <div class="panel empty stack">
+          <h2>Look up an indicator</h2>
+          <p>Type or paste a domain, an IP address, a URL, a hash or a CVE id. Defanged values and lists are fine.</p>
+          <p>In the address bar, type “ioc”, a space and the value.</p>
+        </div>
       )}
-    </div>
+    </>
   );
 }

@@ -1,10 +1,12 @@
 import { useEffect, useState } from 'preact/hooks';
-import { LookupField } from '@/components/lookup-field';
+import '@/components/report/report.css';
 import type { Action } from '@/lib/messages/requests';
-import { hashOf, routeOf, routeText, type Route } from '@/lib/messages/routes';
+import { hashOf, routeOf, type Route } from '@/lib/messages/routes';
 import { TopBar } from '../top-bar';
 import { FromPrivate } from './from-private';
+import { HistoryView } from './history-view';
 import { LookupView } from './lookup-view';
+import { ReportsView, ReportView } from './reports-view';
 import './workbench.css';
 
 type Visit = { route: Route; action: Action; turn: number };
@@ -15,7 +17,23 @@ let turns = 0;
 function visit(): Visit {
   const action = history.state === 'visited' ? 'known' : 'click';
   history.replaceState('visited', '');
+  if (action === 'click') scrollTo(0, 0);
   return { route: routeOf(location.hash), action, turn: ++turns };
+}
+
+function View({ route, action, onGo }: Omit<Visit, 'turn'> & { onGo: (route: Route) => void }) {
+  switch (route.view) {
+    case 'private':
+      return <FromPrivate ticket={route.ticket} onGo={onGo} />;
+    case 'reports':
+      return <ReportsView {...route} onGo={onGo} />;
+    case 'report':
+      return <ReportView id={route.id} />;
+    case 'history':
+      return <HistoryView />;
+    default:
+      return <LookupView text={route.view === 'lookup' ? route.text : ''} action={action} onGo={onGo} />;
+  }
 }
 
 export function Workbench() {
@@ -26,23 +44,18 @@ export function Workbench() {
     return () => removeEventListener('hashchange', onHashChange);
   }, []);
 
-  function lookUp(typed: string): void {
-    const hash = hashOf({ view: 'lookup', text: routeText(typed) });
+  function go(next: Route): void {
+    const hash = hashOf(next);
     history[hash === location.hash || route.view === 'private' ? 'replaceState' : 'pushState'](null, '', hash);
     setVisit(visit());
   }
 
-  const text = route.view === 'lookup' ? route.text : '';
+  const tab = route.view === 'history' ? 'History' : route.view.startsWith('report') ? 'Reports' : 'Lookup';
   return (
     <>
-      <TopBar current="Lookup" />
+      <TopBar current={tab} />
       <main class="page stack">
-        <LookupField initial={text} takesFocus={!text} hasButton onLookUp={lookUp} />
-        {route.view === 'private' ? (
-          <FromPrivate ticket={route.ticket} onLookUp={lookUp} />
-        ) : (
-          <LookupView key={turn} text={text} action={action} onLookUp={lookUp} />
-        )}
+        <View key={turn} route={route} action={action} onGo={go} />
       </main>
     </>
   );

@@ -1,9 +1,8 @@
+/** @jsxImportSource react */
 // The sample alert console of `npm start`. Its values are those of the stand-in's stories.
 import { useEffect, useState } from 'react';
 import { createRoot } from 'react-dom/client';
-
-const LOADER = 'd561db4aa86f66722c40569b40315eb77734b6d9da7c9fc415d207bc2a02fbc8';
-const ATTACHMENT = '888428d6444bfc40ac936b039431babedc24775680659c87bc38e89ac19303c2';
+import { FILES } from '../../stand-in/stories.js';
 
 const KINDS = [
   [
@@ -12,24 +11,24 @@ const KINDS = [
     '10.20.4.17',
     '203.0.113.44:8443',
     {
-      'Parent file': LOADER,
+      'Parent file': FILES.loader.sha256,
       Download: 'hxxps://login[.]example[.]net/verify',
       'TLS name': 'beacon.example[.]org',
       'Open finding': 'CVE-2031-1044',
     },
   ],
   ['Medium', 'Newly seen domain', '10.20.4.31', 'sync.example[.]net', { Answer: '203.0.113[.]120' }],
-  ['Low', 'Large upload', '10.20.7.2', 'files.example.org', { Process: 'b2cd20c0846831bcfe98c2f9d26db482' }],
+  ['Low', 'Large upload', '10.20.7.2', 'files.example.org', { Process: FILES.tool.md5 }],
   ['Low', 'Rare destination', '10.20.9.140', '198.51.100.9', { Resolver: '192.0.2.53' }],
   [
     'High',
     'Link clicked in mail',
     '10.20.4.88',
     'hxxps://login[.]example[.]net/verify',
-    { Sender: 'billing[at]example[.]net', Attachment: ATTACHMENT },
+    { Sender: 'billing[at]example[.]net', Attachment: FILES.pending.sha256 },
   ],
   ['Medium', 'Repeated SSH failures', '203.0.113.77', '10.20.0.22:22', { Account: 'root' }],
-  ['High', 'Periodic IPv6 callback', 'fd00:20::41', '2001:db8::bad', { Process: LOADER }],
+  ['High', 'Periodic IPv6 callback', 'fd00:20::41', '2001:db8::bad', { Process: FILES.loader.sha256 }],
   ['Low', 'Unusual DNS volume', '10.20.1.5', '192.0.2.53', { Query: 'beacon.example[.]org' }],
   ['Medium', 'Proxy tunnel', '10.20.6.12', '203.0.113.120', { Via: 'http://proxy.acme.corp:3128/' }],
 ];

@@ -1,9 +1,14 @@
+// The community report and the v1 endpoints, which state labels and no verdict.
 import { z } from 'zod';
 import { verdictFromLabels } from '@/lib/intel/labels';
 import { payload, record, time } from './lenient';
-import { judgmentFields, networkFields, readJudgments, readNetwork, type Reading } from './wire-parts';
+import { judgmentFields, networkFields, readJudgments, readNetwork, registration, type Reading } from './wire-parts';
 
-const schema = z.object({ summary: record({ ...judgmentFields, last_seen: time }), ...networkFields });
+const schema = z.object({
+  summary: record({ ...judgmentFields, last_seen: time }),
+  cur_whois: registration,
+  ...networkFields,
+});
 
 /** The verdict rests on the labels alone, so finding no threat among them counts only if all could be read. */
 const wholeSummary = z.object({
@@ -13,9 +18,9 @@ const wholeSummary = z.object({
   ]),
 });
 
-export function readCommunityIp(body: unknown): Reading | undefined {
+export function readV1(body: unknown): Reading | undefined {
   const fields = payload(body);
-  const { summary, ...network } = schema.parse(fields);
+  const { summary, cur_whois, ...network } = schema.parse(fields);
   if (!summary) return undefined;
   const allowListed = summary.whitelist ?? false;
   const verdict = verdictFromLabels(summary.judgments, allowListed);
@@ -28,6 +33,6 @@ export function readCommunityIp(body: unknown): Reading | undefined {
     labels: readJudgments(summary),
     evidence: labels.length && verdict !== 'unknown' ? [{ labels, updatedAt: summary.last_seen, expired: false }] : [],
     allowListed,
-    facts: { network: readNetwork(network) },
+    facts: { network: readNetwork(network), registration: cur_whois },
   };
 }

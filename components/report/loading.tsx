@@ -1,0 +1,5 @@
+export const Loading = () => (
+  <div class="panel" role="status" aria-label="Loading">
+    <div class="skeleton" />
+  </div>
+);

@@ -1,0 +1,170 @@
+import type { ComponentChildren } from 'preact';
+import {
+  PAGE_SIZE,
+  type ListFilter,
+  type ReportHead,
+  type ReportOutcome,
+  type SearchOutcome,
+} from '@/lib/intel/threat-reports';
+import { hashOf } from '@/lib/messages/routes';
+import { GUARD_WORDS } from '../card-notes';
+import { pointsToSettings, problemWords } from '../problem-words';
+import { counted, dayOf, joined } from '../words';
+import { CellText } from './cell';
+import { RawReply } from './raw-reply';
+import { Sections } from './sections';
+
+export const FILTER_WORDS: Record<ListFilter, string> = {
+  severity: 'Severity',
+  category: 'Category',
+  type: 'Threat type',
+  actor: 'Threat actors',
+  region: 'Target countries',
+  regionCode: 'Target country codes',
+  industry: 'Target industries',
+  org: 'Target organisations',
+  product: 'Target products',
+  orgIndustry: 'Industry of the organisation',
+  orgRegion: 'Country code of its headquarters',
+};
+
+const SEVERITY_TONES = new Map<string | undefined, string>([
+  ['critical', 'malicious'],
+  ['high', 'suspicious'],
+]);
+
+const MOST_TAGS = 12;
+const MOST_TARGETS = 8;
+
+export function Severity({ severity }: { severity?: string }) {
+  const tone = SEVERITY_TONES.get(severity?.toLowerCase());
+  return severity ? <span class={`pill severity ${tone ?? ''}`}>{severity}</span> : null;
+}
+
+const some = (all: readonly string[], most: number) =>
+  joined([...all.slice(0, most), all.length > most && `${all.length - most} more`], ', ');
+
+function Byline({ report: { severity, source, publishedAt, tags } }: { report: ReportHead }) {
+  return (
+    <p class="line">
+      <Severity severity={severity} />
+      <span class="muted">{joined([publishedAt && dayOf(publishedAt), source, some(tags, MOST_TAGS)])}</span>
+    </p>
+  );
+}
+
+function Message({ title, children }: { title: string; children: ComponentChildren }) {
+  return (
+    <div class="panel empty stack" role="status">
+      <h2>{title}</h2>
+      {children}
+    </div>
+  );
+}
+
+type Refusal = Exclude<SearchOutcome, { state: 'found' }>;
+
+export function refusalWords(outcome: Refusal): string {
+  return outcome.state === 'withheld'
+    ? `“${outcome.text}” is ${GUARD_WORDS[outcome.rule]}, so the search stays on this machine. Take it out and search again.`
+    : problemWords(outcome.problem, 'report');
+}
+
+function Refused({ outcome, onRetry }: { outcome: Refusal; onRetry: () => void }) {
+  const problem = outcome.state === 'not-checked' ? outcome.problem : undefined;
+  return (
+    <Message title={problem ? 'Not checked' : 'Not sent'}>
+      <p>{refusalWords(outcome)}</p>
+      {problem && (
+        <p class="line">
+          <button type="button" onClick={onRetry}>
+            Try again
+          </button>
+          {(problem.kind === 'no-key' || pointsToSettings(problem)) && <a href="/options.html">Open the settings</a>}
+        </p>
+      )}
+    </Message>
+  );
+}
+
+type ResultsProps = {
+  outcome: SearchOutcome;
+  typed?: string;
+  page: number;
+  pager?: ComponentChildren;
+  onRetry: () => void;
+};
+
+export function SearchResults({ outcome, typed = '', page, pager, onRetry }: ResultsProps) {
+  if (outcome.state !== 'found') return <Refused outcome={outcome} onRetry={onRetry} />;
+  const { reports, total, query = '', unapplied, service } = outcome;
+  const first = (page - 1) * PAGE_SIZE + 1;
+  const range = `${first.toLocaleString('en')}–${(first + reports.length - 1).toLocaleString('en')}`;
+  return (
+    <>
+      {unapplied.length > 0 && (
+        <p class="warning">
+          Your plan has only the older search, which cannot filter by:{' '}
+          {unapplied.map((filter) => FILTER_WORDS[filter]).join(', ')}.
+        </p>
+      )}
+      {query !== typed && (
+        <p class="muted">Searched for “{query}”. Of a URL or an e-mail address, only the host is sent.</p>
+      )}
+      {!reports.length && (
+        <Message title="No report matches">
+          <p>Try fewer words or filters. That no report mentions a value does not make it safe.</p>
+          {page > 1 && <p class="line">{pager}</p>}
+        </Message>
+      )}
+      {reports.length > 0 && (
+        <section class="panel results" aria-label="Results">
+          <ul>
+            {reports.map((report, at) => (
+              <li key={at}>
+                <h2>
+                  {report.id ? <a href={hashOf({ view: 'report', id: report.id })}>{report.title}</a> : report.title}
+                </h2>
+                <Byline report={report} />
+                {report.summary && <p class="summary">{report.summary}</p>}
+                {report.targets.length > 0 && <p class="muted">Targets: {some(report.targets, MOST_TARGETS)}</p>}
+              </li>
+            ))}
+          </ul>
+          <footer class="strip">
+            <span role="status">
+              {joined([total === undefined ? `Reports ${range}` : `${range} of ${counted(total, 'report')}`, service])}
+            </span>
+            {pager}
+          </footer>
+        </section>
+      )}
+    </>
+  );
+}
+
+export function ReportDetail({ outcome, onRetry }: { outcome: ReportOutcome; onRetry: () => void }) {
+  if (outcome.state === 'missing') {
+    return (
+      <Message title="No such report">
+        <p>
+          The service has none with this id. <a href="#/reports">Search the reports</a>
+        </p>
+      </Message>
+    );
+  }
+  if (outcome.state !== 'found') return <Refused outcome={outcome} onRetry={onRetry} />;
+  const { report, service } = outcome;
+  return (
+    <>
+      <header class="panel stack">
+        <h2 class="report-title">
+          <CellText cell={{ text: report.title }} />
+        </h2>
+        <Byline report={report} />
+      </header>
+      <Sections sections={report.sections} />
+      <RawReply name={service} load={async () => report.raw} />
+    </>
+  );
+}

@@ -1,0 +1,41 @@
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { DossierView } from '@/components/report/dossier';
+import type { Dossier } from '@/lib/intel/dossier';
+import type { Answer } from '@/lib/intel/model';
+import { onNotice } from '@/lib/messages/listen';
+import { send } from '@/lib/messages/send';
+import { settled } from '../use-reply';
+
+/** The rest of the replies behind a card's answer. It spends nothing unless the user asks for more. */
+export function FullReport({ answer }: { answer: Answer }) {
+  const [state, setState] = useState<{ dossier?: Dossier; error?: string; isBusy: boolean }>({ isBusy: true });
+  const [sandbox, setSandbox] = useState<string>();
+  const latest = useRef(0);
+
+  async function load(chosen: string | undefined, spends = false): Promise<void> {
+    const turn = ++latest.current;
+    setSandbox(chosen);
+    setState((before) => ({ ...before, isBusy: true }));
+    const { value, error } = await settled(
+      send({ type: 'dossier', indicator: answer.indicator, sandbox: chosen, spends }),
+    );
+    if (turn === latest.current) setState({ dossier: value, error, isBusy: false });
+  }
+
+  useEffect(() => void load(sandbox), [answer]);
+  const isWaiting = state.dossier?.trouble?.outcome.state === 'analysing';
+  useEffect(
+    () => (isWaiting ? onNotice((what) => what === 'analysis' && void load(sandbox)) : undefined),
+    [isWaiting, sandbox],
+  );
+
+  return (
+    <DossierView
+      {...state}
+      sandbox={sandbox}
+      onSandbox={(chosen) => void load(chosen, chosen !== undefined)}
+      onPorts={() => void load(undefined, true)}
+      loadRaw={(part) => send({ type: 'raw-reply', source: part.source, subject: part.subject, sandbox: part.sandbox })}
+    />
+  );
+}

@@ -1,0 +1,56 @@
+import { Failure } from '@/components/failure';
+import { Loading } from '@/components/report/loading';
+import { ReportDetail, SearchResults } from '@/components/report/threat-reports';
+import type { Search } from '@/lib/intel/threat-reports';
+import { hashOf, type Route } from '@/lib/messages/routes';
+import { send } from '@/lib/messages/send';
+import { useCall } from '../use-reply';
+import { SearchForm } from './search-form';
+
+/** A cursor only leads forwards, so the way back is remembered: the page before each page that was reached here. */
+const pagesBefore = new Map<string, string>();
+
+type Props = { search: Search; page?: number; onGo: (route: Route) => void };
+
+export function ReportsView({ search, page = 1, onGo }: Props) {
+  const {
+    value: outcome,
+    error,
+    again,
+  } = useCall((isAgain) => send({ type: 'search-reports', search, again: isAgain }));
+  const here = hashOf({ view: 'reports', search, page });
+  const cursor = outcome?.state === 'found' ? outcome.nextCursor : undefined;
+  const next = cursor && hashOf({ view: 'reports', search: { ...search, cursor }, page: page + 1 });
+  const previous = pagesBefore.get(here);
+  const pager = (
+    <>
+      {search.cursor && (
+        <a href={previous ?? hashOf({ view: 'reports', search: { ...search, cursor: undefined } })}>
+          {previous ? 'Previous page' : 'First page'}
+        </a>
+      )}
+      {next && (
+        <a href={next} onClick={() => pagesBefore.set(next, here)}>
+          Next page
+        </a>
+      )}
+    </>
+  );
+  return (
+    <>
+      <SearchForm search={search} onSearch={(wanted) => onGo({ view: 'reports', search: wanted })} />
+      <Failure error={error} />
+      {outcome ? (
+        <SearchResults {...{ outcome, page, pager }} typed={search.query} onRetry={again} />
+      ) : (
+        !error && <Loading />
+      )}
+    </>
+  );
+}
+
+export function ReportView({ id }: { id: string }) {
+  const { value: outcome, error, again } = useCall((isAgain) => send({ type: 'threat-report', id, again: isAgain }));
+  if (error) return <Failure error={error} />;
+  return outcome ? <ReportDetail outcome={outcome} onRetry={again} /> : <Loading />;
+}

@@ -1,0 +1,47 @@
+import { render } from 'preact';
+import { Card } from '@/components/card';
+import { ListCard } from '@/components/list-card';
+import { DossierView } from '@/components/report/dossier';
+import reportCss from '@/components/report/report.css?inline';
+import { ReportDetail, SearchResults } from '@/components/report/threat-reports';
+import screenCss from '@/lib/screens/screen.css?inline';
+import { CARDS, DOSSIER_STATES, LISTS, SEARCHES, THREAT_REPORTS } from './gallery/states.js';
+
+const nothing = () => {};
+
+const figures = (states, isWide, draw) =>
+  Object.entries(states).map(([name, state]) => (
+    <figure key={name} class={isWide ? 'stack wide' : 'stack'}>
+      <figcaption>{name}</figcaption>
+      {draw(state)}
+    </figure>
+  ));
+
+const Theme = ({ name }) => (
+  <section class="loupe" aria-label={name} style={{ colorScheme: name }}>
+    {figures(CARDS, false, ({ subject, lookup }) => (
+      <Card subject={subject} lookup={{ ask: nothing, open: nothing, ...lookup }} />
+    ))}
+    {figures(LISTS, false, ({ list, lookups }) => (
+      <ListCard list={list} lookups={{ checkAll: nothing, ...lookups }} onChoose={nothing} />
+    ))}
+    {figures(DOSSIER_STATES, true, (state) => (
+      <DossierView {...state} onSandbox={nothing} onPorts={nothing} loadRaw={nothing} />
+    ))}
+    {figures(SEARCHES, true, (outcome) => (
+      <SearchResults outcome={outcome} page={1} />
+    ))}
+    {figures(THREAT_REPORTS, true, (outcome) => (
+      <ReportDetail outcome={outcome} />
+    ))}
+  </section>
+);
+
+render(
+  <main class="themes">
+    <style>{screenCss + reportCss}</style>
+    <Theme name="light" />
+    <Theme name="dark" />
+  </main>,
+  document.body,
+);

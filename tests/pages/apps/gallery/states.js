@@ -1,0 +1,172 @@
+// Every state that a card or a report can be in, made from the stand-in's replies by the extension's own readers.
+import { formatIndicator, readIndicators } from '@/lib/finder';
+import { hostOf } from '@/lib/intel/indicator';
+import { pivotsFor } from '@/lib/intel/pivots';
+import { DOSSIERS } from '@/lib/service/dossier';
+import { sandboxesIn } from '@/lib/service/dossier/file';
+import { ENDPOINTS } from '@/lib/service/endpoints';
+import { readReport, readReportPage } from '@/lib/service/read-reports';
+import * as records from '../../../stand-in/records.js';
+import { reportById, searchReports } from '../../../stand-in/reports.js';
+import { FILES, SAMPLES, URLS } from '../../../stand-in/stories.js';
+
+const service = 'stand-in.test';
+const checkedAt = Date.now() - 12 * 60_000;
+const indicatorOf = (typed) => readIndicators(typed)[0];
+
+const BODIES = {
+  ip: ({ value }) => records.ipRecord(value),
+  'ip-v1': ({ value }) => records.olderIpRecord(value),
+  'community-ip': ({ value }) => records.communityRecord(value),
+  domain: ({ value }) => records.domainRecord(value),
+  'domain-v1': ({ value }) => records.olderDomainRecord(value),
+  url: ({ value }) => records.urlRecord(value, URLS[value]),
+  file: ({ value }) => records.fileRecord(SAMPLES.find(({ sha256 }) => sha256 === value)),
+  compromise: (subject) => records.compromiseRecord(formatIndicator(subject), subject.value),
+  vulnerability: ({ value }) => records.vulnerabilityRecord(value),
+};
+
+/** A source's name stands for its answer; a pair gives the source and what came of asking it. */
+function findingOf(indicator, asked) {
+  const [source, outcome] = [asked].flat();
+  const isHost = indicator.type === 'url' && source !== 'url';
+  const subject = isHost ? hostOf(indicator) : indicator;
+  const assessment = () => ({ ...ENDPOINTS[source].read(BODIES[source](subject), subject), checkedAt });
+  const given = typeof outcome === 'function' ? outcome(assessment()) : outcome;
+  return {
+    source,
+    subject,
+    relation: isHost ? 'host' : 'exact',
+    outcome: given ?? { state: 'assessed', assessment: assessment() },
+  };
+}
+
+function card(typed, sources, { subject, ...more } = {}) {
+  const indicator = indicatorOf(typed);
+  const findings = sources.map((asked) => findingOf(indicator, asked));
+  const pivots = pivotsFor(indicator, { ownDomains: [], ownNetworks: [], hiddenPivots: [], ownPivots: [] }).map(
+    ({ name }) => name,
+  );
+  return {
+    subject: { written: typed, indicator, ...subject },
+    lookup: { answer: { indicator, findings, service, pivots, ...more } },
+  };
+}
+
+const failed = (problem) => ({ state: 'not-checked', problem });
+
+const PROBLEMS = [
+  ...`no-key key-wrong key-expired key-disabled account-disabled not-in-plan wrong-method server-fault url-unreachable offline
+    timeout redirected unreadable too-large analysis-overdue connection-changed`
+    .split(/\s+/)
+    .map((kind) => ({ kind })),
+  { kind: 'address-not-bound', address: '192.0.2.10' },
+  { kind: 'quota', period: 'daily' },
+  { kind: 'rate-limit', retryAfterSeconds: 20 },
+  { kind: 'forbidden', message: 'No access to the requested resource' },
+  { kind: 'rejected', message: 'Invalid parameter:resource' },
+  { kind: 'not-the-service', status: 502 },
+];
+
+const LINK = { linkText: { text: 'files.example.org', names: indicatorOf('files.example.org') } };
+
+export const CARDS = {
+  'Malicious, with a port': card('203.0.113.44:8443', ['ip', 'compromise']),
+  'Inbound only': card('203.0.113.77', ['ip'], { offersCompromise: true }),
+  'Suspicious, no sign of compromise': card('sync.example.net', ['domain', 'compromise']),
+  Benign: card('files.example.org', ['domain']),
+  'Benign and shared': card('192.0.2.80', ['ip'], { shared: 'cdn' }),
+  Disputed: card('192.0.2.99', ['ip']),
+  'Partly checked': card('192.0.2.53:53', ['ip', ['compromise', failed({ kind: 'timeout' })]]),
+  Unknown: card('198.51.100.9', ['ip']),
+  Changed: card('beacon.example.org', ['domain'], {
+    was: { headline: { state: 'unknown' }, at: checkedAt - 3 * 86_400_000 },
+  }),
+  'Community report': card('203.0.113.120', ['community-ip'], { allowance: { left: 37, of: 50 } }),
+  'Older plan': card('login.example.net', ['domain-v1']),
+  'URL, host only': card('https://files.example.org/a.exe', ['domain'], { subject: { via: 'Safe Links' } }),
+  'URL, scanned': card('https://login.example.net/verify', ['url', 'domain']),
+  'Disguised link': card('https://login.example.net/verify', ['domain'], { subject: LINK }),
+  'Destination hidden': card('https://protect-eu.mimecast.com/s/AbCd', [], {
+    hiddenBy: 'Mimecast',
+    pivots: [],
+    service: undefined,
+  }),
+  File: card(FILES.loader.sha256, ['file']),
+  'No report': card(FILES.unseen.sha256, [['file', { state: 'no-report', checkedAt }]]),
+  Analysing: card(FILES.pending.sha256, [['file', { state: 'analysing', since: checkedAt }]]),
+  CVE: card('CVE-2031-1044', ['vulnerability']),
+  Internal: card('10.20.4.17', [['ip', { state: 'withheld', rule: 'private' }]], { service: undefined }),
+  'Cut short': { subject: { written: '203.0.113.4…' }, lookup: {} },
+  Checking: { subject: card('203.0.113.44', []).subject, lookup: { isBusy: true } },
+  'The worker failed': { subject: card('203.0.113.44', []).subject, lookup: { error: 'IOC Loupe did not answer.' } },
+  'Last known': card('files.example.org', [['domain', (lastKnown) => ({ ...failed({ kind: 'offline' }), lastKnown })]]),
+  ...Object.fromEntries(
+    ['on-request', 'hover-limit', 'saving-allowance', 'budget-spent'].map((hold) => [
+      `Held: ${hold}`,
+      card('203.0.113.44', [['ip', { state: 'held', hold }]]),
+    ]),
+  ),
+  ...Object.fromEntries(
+    PROBLEMS.map((problem) => [`Failed: ${problem.kind}`, card('sync.example.net', [['domain', failed(problem)]])]),
+  ),
+};
+
+const LISTED = [CARDS['Inbound only'], CARDS.Benign, CARDS.File, CARDS.CVE, CARDS.Internal].map(
+  ({ lookup }) => lookup.answer,
+);
+const list = (answers, known) => ({
+  list: { from: 'selection', indicators: answers.map(({ indicator }) => indicator), total: answers.length },
+  lookups: { answers: new Map(known.map((answer) => [answer.indicator.value, answer])) },
+});
+
+export const LISTS = {
+  'A list, unchecked': list(LISTED, []),
+  'A list, checked': list(LISTED, LISTED),
+  'No indicator': list([], []),
+};
+
+function dossier(typed, sources, more) {
+  const findings = sources.map((source) => findingOf(indicatorOf(typed), source));
+  const parts = findings.map(({ source, subject }) => ({
+    source,
+    subject,
+    isKept: true,
+    sections: DOSSIERS[source](BODIES[source](subject), subject),
+  }));
+  return { dossier: { parts, ...more } };
+}
+
+const sandboxes = sandboxesIn(records.fileRecord(SAMPLES[0]));
+
+export const DOSSIER_STATES = {
+  'Address report': dossier('203.0.113.44:8443', ['ip', 'compromise'], { offersPorts: true }),
+  'Address report, older plan': dossier('203.0.113.77', ['ip-v1']),
+  'Domain report': dossier('xn--pypal-4ve.example.com', ['domain']),
+  'URL report': dossier('https://login.example.net/verify', ['url', 'domain']),
+  'File report': dossier(FILES.loader.sha256, ['file'], { sandboxes }),
+  'Another run, still at work': {
+    dossier: { parts: [], sandboxes, trouble: CARDS.Analysing.lookup.answer.findings[0] },
+  },
+  'CVE report': dossier('CVE-2031-1044', ['vulnerability']),
+  'Reply too large to keep': { dossier: { parts: [{ source: 'file', sections: [], isKept: false }] } },
+  'Report loading': { isBusy: true },
+};
+
+const found = (more) => ({ state: 'found', reports: [], unapplied: [], service, ...more });
+
+export const SEARCHES = {
+  'Search results': found(readReportPage(searchReports({ limit: 3 }))),
+  'Nothing found, by the older search': found({ unapplied: ['regionCode'] }),
+  'Search withheld': { state: 'withheld', rule: 'own-domain', text: 'vpn.example.com' },
+  'Search failed': failed({ kind: 'not-in-plan' }),
+};
+
+export const THREAT_REPORTS = {
+  'Threat report': {
+    state: 'found',
+    report: readReport(reportById('9001'), JSON.stringify(reportById('9001'))),
+    service,
+  },
+  'Threat report missing': { state: 'missing' },
+};
