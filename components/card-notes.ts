@@ -3,6 +3,7 @@ import { contraryLabels } from '@/lib/intel/headline';
 import { hostOf } from '@/lib/intel/indicator';
 import { assessmentOf } from '@/lib/intel/model';
 import type { Answer, Finding, GuardRule, Hold, SharedService } from '@/lib/intel/model';
+import { otherHalf } from '@/lib/messages/card-content';
 import type { Subject } from '@/lib/messages/requests';
 import { problemWords } from './problem-words';
 import { ago, headlineWords, STATE_WORDS } from './words';
@@ -96,9 +97,15 @@ function scopeNotes({ indicator, findings, shared, allowance, hiddenBy, was }: A
   ];
 }
 
-function linkNote({ indicator, linkText }: Subject): Note | undefined {
-  const [named, target] = [linkText?.names, indicator].map((each) => each && hostOf(each)?.value.replace(/^www\./, ''));
-  return named && named !== target ? warning(`The link’s text names another host, ${named}.`) : undefined;
+function linkNote(subject: Subject): Note | undefined {
+  const other = otherHalf(subject);
+  const host = other && hostOf(other)?.value;
+  if (!host) return undefined;
+  return warning(
+    subject.linkText
+      ? `The link’s text names another host, ${host}.`
+      : `The link leads to another host, ${host}, and this verdict is not about that.`,
+  );
 }
 
 export function cardNotes(subject: Subject, answer: Answer | undefined): Note[] {

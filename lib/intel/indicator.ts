@@ -30,6 +30,9 @@ export function withoutCredentials(indicator: Indicator): Indicator {
 export const viaOf = (written: string, { type, value }: Indicator): string | undefined =>
   type === 'url' && !wrapperOf(value) ? wrapperOf(written) : undefined;
 
+/** The host, for telling whether two values are on the same site. */
+export const siteName = (indicator: Indicator): string | undefined => hostOf(indicator)?.value.replace(/^www\./, '');
+
 export const isUnder = (host: string, domain: string): boolean => host === domain || host.endsWith(`.${domain}`);
 
 export const keyOf = ({ value, port }: Indicator): string => (port === undefined ? value : `${value} ${port}`);

@@ -3,13 +3,15 @@ import { findIndicators, readIndicators } from '@/lib/finder';
 import { guard, type Own } from './guard';
 import { hostOf } from './indicator';
 import type { GuardRule } from './model';
+import { unescaped } from './url-secrets';
 
 /** A dotted word outside the public suffixes is taken for an internal host, unless it ends as a file's name does. */
 const FILE_NAME =
   /\.(?:exe|dll|sys|scr|msi|bat|cmd|ps1|vb[se]|jse?|wsf|hta|lnk|jar|apk|elf|bin|dat|iso|img|rar|7z|gz|tar|pdf|rtf|txt|csv|log|tmp|ini|xml|json|html?|php|aspx?|ashx|jsp|(?:doc|xls|ppt)[xm]?|eml|msg|png|jpe?g|svg|chm|dmg|pkg)$/i;
 
-/** Nor is a detection's name, such as `Trojan.Emotet`: nobody capitalises a host's last label, save the usual ones. */
-const DETECTION_NAME = /\.(?!(?:Local|Corp|Internal|Intranet|Lan|Home|Private)$)[A-Z][a-z]\w*$/;
+/** Nor is a detection's name, such as `Trojan.Emotet`: nobody capitalises a host's last label. */
+const DETECTION_NAME = /\.[A-Z][a-z]\w*$/;
+const INTERNAL_LABEL = /\.(?:local|localdomain|corp|internal|intranet|lan|home|private)(?:\.|$)/i;
 
 const AT = /(?:@|\[at\]|\(at\)|\[@\])$/i;
 
@@ -25,15 +27,22 @@ export function searchText(text: string): string {
 }
 
 function wordRule(word: string, own: Own): GuardRule | undefined {
-  const isOwn = own.ownDomains.some((domain) =>
-    `.${word.toLowerCase().replace(/\[\.\]/g, '.')}.`.includes(`.${domain}.`),
+  if (own.ownDomains.some((domain) => `.${word.toLowerCase()}.`.includes(`.${domain}.`))) return 'own-domain';
+  // The start of an address, as in `10.1.2.*`, gives a network away too.
+  const whole = word.replace(/^\d+\.\d+(?:\.\d+)?(?=(?:\.[*x])+$).*/i, (start) =>
+    [...start.split('.').filter((part) => /\d/.test(part)), 0, 0].slice(0, 4).join('.'),
   );
-  if (isOwn) return 'own-domain';
-  const rule = readIndicators(word)
+  const rule = readIndicators(whole.replace(/^[*.]+|[*.]+$/g, ''))
     .map((indicator) => guard(indicator, own))
     .find(Boolean);
-  return rule === 'internal-name' && (FILE_NAME.test(word) || DETECTION_NAME.test(word)) ? undefined : rule;
+  const isOtherName = FILE_NAME.test(word) || DETECTION_NAME.test(word);
+  return rule === 'internal-name' && isOtherName && !INTERNAL_LABEL.test(word) ? undefined : rule;
 }
+
+const wordsOf = (text: string) =>
+  unescaped(text)
+    .replace(/[[({](?:\.|dot)[\])}]|\\\./gi, '.')
+    .match(/[\p{L}\p{N}_.*-]+/gu) ?? [];
 
 /** What may be sent of a search's text, or the word and the rule that keep it here. */
 export function guardSearch(typed: string, own: Own): { text: string } | { text: string; rule: GuardRule } {
@@ -42,7 +51,7 @@ export function guardSearch(typed: string, own: Own): { text: string } | { text:
     if (rule) return { text: typed.slice(found.start, found.end), rule };
   }
   const text = searchText(typed);
-  for (const word of text.split(/[\s,;:"'<>=@\\/|*]+/).map((each) => each.replace(/^[(.]+|[).:!?]+$/g, ''))) {
+  for (const word of wordsOf(text).map((each) => each.replace(/^\.+|\.+$/g, ''))) {
     const rule = wordRule(word, own);
     if (rule) return { text: word, rule };
   }

@@ -13,6 +13,8 @@ const DOMAINS: [SharedService, string][] = [
   ['hosting', 'googleusercontent.com sharepoint.com 1drv.ms forms.office.com windows.net amazonaws.com'],
   ['hosting', 'dropbox.com dropboxusercontent.com box.com mega.nz mediafire.com wetransfer.com ipfs.io'],
   ['hosting', 'discord.com discordapp.com discordapp.net t.me telegram.org telegra.ph wordpress.com weebly.com'],
+  ['hosting', 'github.io pages.dev workers.dev r2.dev web.app firebaseapp.com azurewebsites.net blogspot.com'],
+  ['hosting', 'netlify.app vercel.app herokuapp.com ngrok.io ngrok-free.app trycloudflare.com wixsite.com'],
   ['cdn', 'cloudfront.net akamaihd.net akamaized.net fastly.net azureedge.net jsdelivr.net unpkg.com b-cdn.net'],
 ];
 

@@ -4,7 +4,7 @@ export type UrlSecret = { kind: 'e-mail' | 'token' | 'internal'; written: string
 const EMAIL = /[\w.+-]{1,64}@(?:[a-z\d-]{1,63}\.){1,8}[a-z]{2,24}/i;
 const SECRET_NAME = /token|key|secret|pass|pwd|auth|session|sig|code|otp|ticket|jwt|^(?:sid|uid|user(?:name|id)?)$/i;
 
-function unescaped(text: string): string {
+export function unescaped(text: string): string {
   let current = text;
   for (let round = 0; round < 3; round++) {
     current = current.replace(/%([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));

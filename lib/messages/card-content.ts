@@ -1,5 +1,6 @@
-import { formatIndicator, readIndicators, type Indicator } from '@/lib/finder';
-import { distinct, viaOf } from '@/lib/intel/indicator';
+import { findIndicators, formatIndicator, type Indicator } from '@/lib/finder';
+import { cutsIn, wholeIndicators } from '@/lib/intel/cut-short';
+import { siteName, viaOf } from '@/lib/intel/indicator';
 import type { Action, CardContent, Subject } from './requests';
 
 const LONGEST_LIST = 100;
@@ -18,8 +19,16 @@ export const listOf = (from: List['from'], indicators: Indicator[], action: Acti
 
 /** The card for text that the user typed or selected. */
 export function contentOf(text: string, action: Action): CardContent {
-  const indicators = distinct(readIndicators(text));
+  const indicators = wholeIndicators(text);
   const [only] = indicators;
+  if (!only && cutsIn(text, findIndicators(text)).length)
+    return { kind: 'one', subject: { written: text.trim() }, action };
   if (!only || indicators.length > 1) return listOf('selection', indicators, action);
   return { kind: 'one', subject: { ...subjectOf(only), via: viaOf(text.trim(), only) }, action };
+}
+
+/** The half of a link that a card is not about, if it is on another site than the half that it is about. */
+export function otherHalf({ indicator, linkText, linkTarget }: Subject): Indicator | undefined {
+  const other = linkText?.names ?? linkTarget;
+  return indicator && other && siteName(other) !== siteName(indicator) ? other : undefined;
 }

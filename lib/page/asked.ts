@@ -1,10 +1,12 @@
 // What the user asked about by menu or shortcut: the selection, a link, or whatever is under the pointer.
 import { contentOf, listOf, subjectOf } from '@/lib/messages/card-content';
-import { readIndicators, type Indicator } from '@/lib/finder';
+import type { Indicator } from '@/lib/finder';
+import { wholeIndicators } from '@/lib/intel/cut-short';
+import { hostOf } from '@/lib/intel/indicator';
 import type { Show } from '@/lib/messages/commands';
 import type { Box, CardContent } from '@/lib/messages/requests';
 import type { Opening } from './cards/cards';
-import { linkSubject, targetOf } from './marks/links';
+import { inLink, linkSubject, targetOf } from './marks/links';
 import { markAt, type Mark } from './marks/mark';
 import { ancestorsOf, elementAt, focusedElement } from './text/flat-tree';
 import { overlaps, viewport } from './text/geometry';
@@ -37,12 +39,18 @@ function linkContent(href: string, clicked: Element | null): CardContent {
   if (!target) return listOf('link', [], 'click');
   const link = clicked && [clicked, ...ancestorsOf(clicked)].find((each) => each instanceof HTMLAnchorElement);
   const text = link?.href === href ? link.innerText.trim() : '';
-  const [named, ...others] = /\s/.test(text) ? [] : readIndicators(text);
-  const isPlain = !text || named?.value === target.indicator.value;
-  const subject = isPlain
-    ? { ...subjectOf(target.indicator), via: target.via }
-    : linkSubject(text, target, others.length ? undefined : named);
-  return { kind: 'one', subject, action: 'click' };
+  const [named, ...others] = wholeIndicators(text);
+  if (!named || others.length) {
+    return {
+      kind: 'one',
+      subject: text ? linkSubject(text, target) : { ...subjectOf(target.indicator), via: target.via },
+      action: 'click',
+    };
+  }
+  // A console's link to its own page about a value stands for that value.
+  const isOwn = hostOf(target.indicator)?.value === location.hostname;
+  const subject = { written: text, indicator: named };
+  return { kind: 'one', subject: isOwn ? subject : inLink(subject, target, true), action: 'click' };
 }
 
 /** Gives a function from a command to the card that answers it. */

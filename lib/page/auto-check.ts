@@ -1,9 +1,9 @@
 // Looks up what stays on screen, on a Console site where the user has turned that on. The worker keeps the budget.
-import { keyOf } from '@/lib/intel/indicator';
+import { distinct, keyOf } from '@/lib/intel/indicator';
 import type { Answer } from '@/lib/intel/model';
 import { send } from '@/lib/messages/send';
-import { isOnScreen, type Mark } from './marks/mark';
-import { indicatorsOf } from './verdicts';
+import { rest } from './marks/census';
+import { isInSight, isOnScreen, type Mark } from './marks/mark';
 
 /** A value must be on screen twice this far apart, so that rows that only scroll past cost nothing. */
 const DWELL_MS = 600;
@@ -24,26 +24,37 @@ export function checkAutomatically(currentMarks: () => readonly Mark[], signal: 
   let seenBefore = new Set<string>();
   let timer: ReturnType<typeof setTimeout> | undefined;
   let pausedUntil = 0;
+  /** The page has changed since the last check began. */
+  let wasAsked = false;
 
   const waiting = () => currentMarks().filter(({ key, subject }) => key && !tried.has(key) && !subject.linkText);
   const mayWork = () => !signal.aborted && !document.hidden && Date.now() >= pausedUntil;
 
   async function check(): Promise<void> {
-    const shown = indicatorsOf(mayWork() ? waiting().filter(isOnScreen) : []);
+    wasAsked = false;
+    const shown = distinct(
+      (mayWork() ? waiting().filter(isOnScreen) : []).flatMap(({ subject }) => subject.indicator ?? []),
+    );
     for (const indicator of shown.filter((each) => seenBefore.has(keyOf(each)))) {
       const key = keyOf(indicator);
-      if (!mayWork() || !waiting().some((mark) => mark.key === key && isOnScreen(mark))) continue;
+      if (!mayWork() || !waiting().some((mark) => mark.key === key && isInSight(mark))) {
+        // Lets the page draw between the hit tests.
+        await rest(0);
+        continue;
+      }
       const answer = await send({ type: 'look-up', indicator, action: 'auto' }).catch(() => undefined);
       if (tried.size >= MOST_TRIED) tried.clear();
       if (answer && stopsAll(answer)) pausedUntil = Date.now() + PAUSE_MS;
       else tried.add(key);
     }
+    const hasNews = shown.some((each) => !seenBefore.has(keyOf(each)));
     seenBefore = new Set(shown.map(keyOf));
     timer = undefined;
-    if (shown.length) schedule();
+    if (hasNews || wasAsked) schedule();
   }
 
   function schedule(): void {
+    wasAsked = true;
     if (!timer && mayWork() && waiting().length) timer = setTimeout(() => void check(), DWELL_MS);
   }
 

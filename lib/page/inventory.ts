@@ -2,9 +2,8 @@
 import type { Indicator } from '@/lib/finder';
 import { keyOf } from '@/lib/intel/indicator';
 import { send } from '@/lib/messages/send';
-import { BRISK, readDocument, rest, type Pace } from './marks/census';
+import { BRISK, readDocument, rest, type OnFind, type Pace } from './marks/census';
 import type { Rules } from './marks/finds';
-import type { Mark } from './marks/mark';
 import { BATCH, hasLookedUpThreat, lookedUpTone } from './verdicts';
 
 const CALM: Pace = { sliceMs: 8, restMs: 8 };
@@ -28,14 +27,10 @@ export function keepInventory(rules: Rules, isConsole: boolean, isBusy: () => bo
   async function read(): Promise<void> {
     isUnread = false;
     const found = new Map<string, Indicator>();
-    await readDocument(
-      {
-        rules,
-        pace,
-        onFind: ({ subject: { indicator } }) => void (indicator && found.set(keyOf(indicator), indicator)),
-      },
-      signal,
-    );
+    const onFind: OnFind = ({ subject: { indicator, linkText, linkTarget } }) => {
+      for (const each of [indicator, linkText?.names, linkTarget]) if (each) found.set(keyOf(each), each);
+    };
+    await readDocument({ rules, pace, onFind }, signal);
     indicators = found;
     reading = undefined;
   }
@@ -92,8 +87,8 @@ export function keepInventory(rules: Rules, isConsole: boolean, isBusy: () => bo
     threats: () => [...threats],
     recount,
     /** A threat in view counts at once, without waiting for the rest of the document. */
-    include(marks: readonly Mark[]): void {
-      const fresh = marks.flatMap(({ key }) => (key && !threats.has(key) ? key : []));
+    include(keys: readonly string[]): void {
+      const fresh = keys.filter((key) => !threats.has(key));
       if (fresh.length) report(new Set([...threats, ...fresh]));
     },
     onTextChange(): void {

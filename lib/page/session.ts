@@ -24,7 +24,12 @@ export function startSession(setup: FrameSetup, cards: Cards, isAlive: () => boo
   const autoCheck = setup.autoCheck ? checkAutomatically(marks, signal) : undefined;
   const stepper = createStepper(rules, marks, signal);
 
-  const countThreats = () => inventory.include(marks().filter(({ key }) => key && toneOf(key) === 'malicious'));
+  const countThreats = () =>
+    inventory.include(
+      marks()
+        .flatMap(({ key, otherKey }) => [key, otherKey].filter((each) => each !== undefined))
+        .filter((key) => toneOf(key) === 'malicious'),
+    );
 
   function recolour(): void {
     marking.repaint();
@@ -46,6 +51,8 @@ export function startSession(setup: FrameSetup, cards: Cards, isAlive: () => boo
   }
   const onPause = (mark: Mark, wanted: AbortSignal) => void (cards.isShowing(mark) || cards.prepare(mark, wanted));
   watchHover(setup, marks, { onPause, onRest }, signal);
+
+  addEventListener('keydown', cards.passOnEscape, { capture: true, passive: true, signal });
 
   let arriving: ReturnType<typeof setTimeout> | undefined;
   function goTo(mark: Mark | undefined, action: Action): boolean {

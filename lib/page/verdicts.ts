@@ -1,8 +1,8 @@
 // The colours of this frame's marks. A page can read them, so below Console they hold only what was looked up here.
-import type { Indicator } from '@/lib/finder';
 import { headline } from '@/lib/intel/headline';
 import { distinct, keyOf } from '@/lib/intel/indicator';
 import type { Answer, Verdict } from '@/lib/intel/model';
+import { otherHalf } from '@/lib/messages/card-content';
 import { send } from '@/lib/messages/send';
 import type { Mark } from './marks/mark';
 
@@ -22,9 +22,6 @@ export const lookedUpTone = (key: string): Verdict | undefined => lookedUp.get(k
 
 export const hasLookedUpThreat = (): boolean => [...lookedUp.values()].includes('malicious');
 
-export const indicatorsOf = (marks: readonly Mark[]): Indicator[] =>
-  distinct(marks.flatMap(({ subject }) => subject.indicator ?? []));
-
 /** On a Console site: the known verdicts of the marks in view, read from the worker in batches. */
 export function peekAtVerdicts(currentMarks: () => readonly Mark[], onChange: () => void, signal: AbortSignal) {
   let tones = new Map<string, Verdict | null>();
@@ -34,7 +31,11 @@ export function peekAtVerdicts(currentMarks: () => readonly Mark[], onChange: ()
   async function ask(): Promise<void> {
     if (isAsking || document.hidden || signal.aborted) return;
     const isAfresh = isOutdated || tones.size > MOST_HELD;
-    const indicators = indicatorsOf(currentMarks().filter(({ key }) => key && (isAfresh || !tones.has(key))));
+    const indicators = distinct(
+      currentMarks()
+        .filter(({ key }) => key && (isAfresh || !tones.has(key)))
+        .flatMap(({ subject }) => [subject.indicator ?? [], otherHalf(subject) ?? []].flat()),
+    );
     // The old colours stay until the new ones are in.
     const next = isAfresh ? new Map<string, Verdict | null>() : tones;
     isOutdated = false;

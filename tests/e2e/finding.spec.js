@@ -17,14 +17,18 @@ test('a value split over inline elements is one mark, and values side by side ar
     syntax: 'sync.example.net',
     fragment: '192.0.2.53',
     decoy: 'beacon.example.org',
+    'flex-bold': '192.168.1.51',
+    boxed: 'files.example.org.example.com',
+    middle: 'a-rather-long-host-name.example.com',
   };
-  const apart = [1, 4, 6, 8, 9, 10, 11, 12, 13, 14].map((last) => `198.51.100.${last}`);
+  const apart = [1, 4, 6, 8, 9, 10, 11, 12, 13, 14, 15, 16].map((last) => `198.51.100.${last}`);
   await expect.poll(async () => (await markedTexts(page)).join('')).toBe([...Object.values(wholes), ...apart].join(''));
   for (const [id, value] of Object.entries(wholes)) {
     await page.keyboard.press('Escape');
     await page.locator(`#${id}`).hover({ position: { x: 50, y: 11 } });
     expect((await cardIn(page, value)).name).toBe(value);
   }
+  expect((await hover(page, '198.51.100.16')).name).toBe('198.51.100.16');
 });
 
 test('frames of every origin are marked, and one too small for a card has the top frame draw it', async ({
@@ -164,10 +168,19 @@ test('lists that are reversed, shuffled, sideways or filtered, and panes that sp
   loupe,
 }) => {
   const page = await loupe.visit('layouts.html');
-  for (const name of ['reversed-1500', 'shuffled-1001', 'sideways-1200', 'filtered-1200', 'filtered-1850', 'spilt']) {
+  for (const name of [
+    'reversed-1500',
+    'shuffled-1001',
+    'sideways-1200',
+    'filtered-1200',
+    'filtered-1850',
+    'sorted-1001',
+    'spilt',
+  ]) {
     await scrollTo(page.getByText(`${name}.example.com`));
     await isMarked(page, `${name}.example.com`);
   }
+  await isMarked(page, 'escaped.example.com');
   await page.locator('aside').evaluate((aside) => (aside.hidden = false));
   await isMarked(page, 'floating.example.com');
 });

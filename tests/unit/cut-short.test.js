@@ -1,10 +1,10 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findIndicators } from '@/lib/finder';
-import { cutsIn } from '@/lib/page/marks/cut-short';
+import { cutsIn } from '@/lib/intel/cut-short';
 
 const cuts = (text, title) =>
-  cutsIn(text, findIndicators(text), () => title).map(({ start, end, indicator }) => [
+  cutsIn(text, findIndicators(text), () => ({ title, end: text.length })).map(({ start, end, indicator }) => [
     text.slice(start, end),
     indicator?.value,
   ]);
@@ -18,6 +18,9 @@ test.each([
   ['sha256:9f86d081884c7d65...', '9f86d081884c7d65...'],
   ['192.0.2.1,192.0.2.2…', '192.0.2.2…'],
   ['2001:db8:85a3::8a2e:…', '2001:db8:85a3::8a2e:…'],
+  ['files.example.org...ple.net', 'files.example.org...ple.net'],
+  ['203.0.113.4... (+2)', '203.0.113.4...'],
+  ['...example.com', '...example.com'],
   ['CVE-2031-104…', 'CVE-2031-104…'],
 ])('%s is cut short', (text, part) => expect(cuts(text)).toEqual([[part, undefined]]));
 
@@ -28,6 +31,8 @@ test.each([
   'example.com … and more',
   'example.com........ok',
   'f(...args)',
+  'example.com...done',
+  '[...this.state.items]',
 ])('%s is not cut short', (text) => expect(cuts(text)).toEqual([]));
 
 test('a title with two values that fit completes neither', () => {

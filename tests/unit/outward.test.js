@@ -20,6 +20,11 @@ describe('a search’s text', () => {
     ['http://intranet/login', 'internal-name'],
     ['DC1.Acme.Local', 'internal-name'],
     ['fd00::1 beacon', 'unique-local'],
+    ['DC01.CORP.Acme', 'internal-name'],
+    ['{dc01.corp} dc01.corp$', 'internal-name'],
+    ['10.1.2.*', 'private'],
+    ['192.168.x.x', 'private'],
+    ['dc01%2Eexample%2Ecom', 'own-domain'],
     ['(VPN.Example.com)', 'own-domain'],
     ['example.com.pdf', 'own-domain'],
   ])('“%s” is withheld as %s', (text, rule) => expect(guardSearch(text, own).rule).toBe(rule));

@@ -2,10 +2,10 @@
 import type { Indicator } from '@/lib/finder';
 import type { Answer } from '@/lib/intel/model';
 import type { Box, CardContent, Relayed } from '@/lib/messages/requests';
-import { boxesOf, holderOf, type Mark } from '../marks/mark';
+import { boxesOf, holderOf, isIntact, type Mark } from '../marks/mark';
 import { holds, plainBox } from '../text/geometry';
 import { world } from '../world';
-import { createHost, type Host } from './host';
+import { createHost, keepShown, type Host } from './host';
 import { loadDrawer } from './load';
 import { boxInTop, frameArea, isTooSmall, relay, whereFromTop } from './relay';
 
@@ -51,13 +51,14 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
   }
 
   function leave(card: OpenCard): void {
-    const isHeld = () => card.isPinned || card.layer?.querySelector('.card:hover, .card:focus-within');
-    if (card.byPointer) card.leaving ??= setTimeout(() => (isHeld() ? stay(card) : close(card)), GRACE_MS);
+    if (card.byPointer) card.leaving ??= setTimeout(() => (isHeld(card) ? stay(card) : close(card)), GRACE_MS);
   }
 
   function follow(card: OpenCard, isOnMark: boolean): void {
     if (card.role !== 'away') return isOnMark ? stay(card) : leave(card);
-    if (isOnMark === Boolean(card.isLeft)) void relay({ step: isOnMark ? 'stay' : 'leave' });
+    // The top frame refuses when it has closed the card meanwhile.
+    if (isOnMark === Boolean(card.isLeft))
+      void relay({ step: isOnMark ? 'stay' : 'leave' }).then((isOpen) => isOpen || close(card, false));
     card.isLeft = !isOnMark;
   }
 
@@ -113,6 +114,13 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
     }
     if (life.signal.aborted) return true;
     card.layer = layer;
+    const pane = new ResizeObserver(() =>
+      card.isPinned
+        ? keepShown({ element, layer })
+        : element.parentNode === document.documentElement || layer.checkVisibility() || close(card),
+    );
+    pane.observe(layer);
+    life.signal.addEventListener('abort', () => pane.disconnect());
     const events = { onAnswer, onPin: (isPinned: boolean) => (card.isPinned = isPinned), onClose: () => close(card) };
     const rights = { canIgnore: Boolean(card.mark), showsKnown: isConsole() && !role };
     drawer.drawCard(layer, { content, box, area, takesFocus: !byPointer, ...rights, ...events }, life.signal);
@@ -122,6 +130,11 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
   signal.addEventListener('abort', () => cards.forEach((card) => close(card, false)));
 
   return {
+    /** Keys go to the frame with the focus, and a hover card may be open in another. */
+    passOnEscape({ isTrusted, key }: KeyboardEvent): void {
+      if (isTrusted && key === 'Escape' && !cards.length && (window !== top || window.length > 0))
+        void relay({ step: 'escape' });
+    },
     open: (opening: Opening) => open(opening),
     /** On a huge page the browser needs long to take in a new node, so the empty host goes in during the hover delay. */
     async prepare(mark: Mark, wanted: AbortSignal): Promise<void> {
@@ -135,26 +148,28 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
       });
     },
     isShowing: (mark: Mark) => cards.some((card) => card.mark === mark && !card.isLeft),
-    /** A card goes with its mark, unless the same value was only drawn anew in the same place. */
+    /** A card goes with its value. It also goes when another slides into that place, unless the user is in the card. */
     onMarks(marks: readonly Mark[]): void {
       const card = loose();
-      if (!card?.mark || marks.includes(card.mark)) return;
+      if (!card?.mark) return;
       const { mark, box } = card;
-      const stillThere = () => boxesOf(mark).length > 0 && isInPlace(mark, box);
-      card.mark =
-        marks.find((each) => each.key === mark.key && isInPlace(each, box)) ?? (stillThere() ? mark : undefined);
+      const alike = [mark, ...marks.filter(({ key }) => key === mark.key)].filter(isIntact);
+      card.mark = alike.find((each) => isInPlace(each, box)) ?? (isHeld(card) ? alike[0] : undefined);
       if (!card.mark) close(card);
     },
     async onRelayed(relayed: Relayed): Promise<boolean> {
       if (relayed.step === 'open') return open({ ...relayed, box: boxInTop(relayed.box, relayed.place) }, 'guest');
       const card = loose();
-      if (card?.role !== 'guest') return false;
+      if (relayed.step === 'escape') close(card);
+      if (card?.role !== 'guest' || relayed.step === 'escape') return false;
       if (relayed.step === 'close') close(card);
       else follow(card, relayed.step === 'stay');
       return true;
     },
   };
 }
+
+const isHeld = ({ isPinned, layer }: OpenCard) => isPinned || layer?.querySelector('.card:hover, .card:focus-within');
 
 const isInPlace = (mark: Mark, { x, y, width, height }: Box) =>
   boxesOf(mark).some((box) => holds(box, x + width / 2, y + height / 2, SLACK_PX));

@@ -11,15 +11,33 @@ let sheet: CSSStyleSheet | undefined;
 
 const create = () => document.createElementNS('http://www.w3.org/1999/xhtml', 'div');
 
-/** Everything outside a modal dialog or a full-screen element takes no click and no focus, so the card goes inside. */
+/** Everything outside a modal dialog or a full-screen element takes no click and no focus, and other panes close or take the focus back when something outside them gets it. So the card goes inside. */
 function parentForCard(near: Element | null): Element {
   const seeds = [near, focusedElement()].filter((each) => each !== null);
   const around = seeds.flatMap((seed) => [seed, ...ancestorsOf(seed)]);
   const modal = [...around, ...document.getElementsByTagName('dialog')].find((each) => each.matches('dialog:modal'));
-  return modal ?? deepest((root) => root.fullscreenElement) ?? document.documentElement;
+  const pane = around.find((each) => each.matches(':popover-open, dialog[open], [role=dialog], [role=alertdialog]'));
+  return (
+    (pane && (!modal || modal.contains(pane)) ? pane : modal) ??
+    deepest((root) => root.fullscreenElement) ??
+    document.documentElement
+  );
 }
 
 export type Host = { element: Element; layer: HTMLElement };
+
+function showIn(parent: Element, { element, layer }: Host): void {
+  parent.append(element);
+  layer.showPopover();
+  layer.style.zoom = '';
+  layer.style.zoom = String(1 / (layer.currentCSSZoom || 1));
+}
+
+/** Moves a card out of a pane that has closed or does not draw it. */
+export function keepShown(host: Host): void {
+  const root = document.documentElement;
+  if (host.element.parentNode !== root && !host.layer.checkVisibility()) showIn(root, host);
+}
 
 export function createHost(css: string, near: Element | null): Host {
   const [element, layer] = [create(), create()];
@@ -41,8 +59,7 @@ export function createHost(css: string, near: Element | null): Host {
   });
 
   ownHosts.add(element);
-  parentForCard(near).append(element);
-  layer.showPopover();
-  layer.style.zoom = String(1 / (layer.currentCSSZoom || 1));
+  showIn(parentForCard(near), { element, layer });
+  keepShown({ element, layer });
   return { element, layer };
 }

@@ -1,11 +1,11 @@
 // From a run of text to what should be marked in it.
 import { findIndicators, type Indicator, type IndicatorType } from '@/lib/finder';
-import { bare, fingerprint, hostOf, viaOf, withoutCredentials } from '@/lib/intel/indicator';
+import { cutsIn, wholeValue } from '@/lib/intel/cut-short';
+import { bare, fingerprint, hostOf, siteName, viaOf, withoutCredentials } from '@/lib/intel/indicator';
 import type { FrameSetup } from '@/lib/messages/replies';
 import type { Subject } from '@/lib/messages/requests';
 import type { MarkKind } from '@/lib/settings/schema';
 import { piecesOf, type Run } from '../text/runs';
-import { cutsIn, wholeValue } from './cut-short';
 import { inLink, linkSubject, targetOf } from './links';
 
 export type Find = { start: number; end: number; subject: Subject };
@@ -32,16 +32,14 @@ const KINDS: Record<IndicatorType, MarkKind> = {
 const CUT_REACH = 300;
 const ENDS_A_VALUE = /[\s"<>]/;
 
-const siteOf = (indicator: Indicator) => hostOf(indicator)?.value.replace(/^www\./, '');
-
 export function rulesFor({ unmarked, ignoredFingerprints }: FrameSetup): Rules {
   // An `about:blank` frame has its maker's origin; a sandboxed document has only its address.
-  const own = siteOf({ type: 'url', value: origin === 'null' ? location.href : origin });
+  const own = siteName({ type: 'url', value: origin === 'null' ? location.href : origin });
   const ignored = new Set(ignoredFingerprints);
   const isIgnored = (each?: Indicator) =>
     each !== undefined && ignored.has(fingerprint(withoutCredentials(each).value));
   return {
-    isOwn: (indicator) => Boolean(own && indicator.value.includes(own) && siteOf(indicator) === own),
+    isOwn: (indicator) => Boolean(own && indicator.value.includes(own) && siteName(indicator) === own),
     isUnwanted: (indicator) =>
       unmarked.includes(KINDS[indicator.type]) ||
       (ignored.size > 0 && (isIgnored(indicator) || isIgnored(hostOf(indicator)))),
@@ -63,12 +61,15 @@ function valuesIn(run: Run): Find[] {
 
   // Some consoles cut a value and draw the ellipsis in CSS, or not at all.
   const [title, shown] = [pieces[0]?.title, pieces[0]?.title ? text.trim() : ''];
-  const isBeginning = title?.startsWith(shown) && /^\S{6,}$/.test(shown) && /^\w/.test(title.slice(shown.length));
+  const isBeginning = title?.startsWith(shown) && /^\S{6,}$/.test(shown) && /^\w\S*$/.test(title.slice(shown.length));
   const whole = isBeginning ? wholeValue(title, shown, '') : undefined;
   if (whole) return [findAt(text.indexOf(shown), text.indexOf(shown) + shown.length, whole)];
 
   const found = findIndicators(text);
-  const cuts = cutsIn(text, found, (at) => piecesOf(run, at, at + 1)[0]?.title);
+  const cuts = cutsIn(text, found, (at) => {
+    const [piece] = piecesOf(run, at, at + 1);
+    return { title: piece?.title, end: piece ? piece.at + piece.length : text.length };
+  });
   if (!cuts.length) return found.map((each) => findAt(each.start, each.end, bare(each)));
   const uncut = found.filter(({ start, end }) => cuts.every((cut) => cut.end <= start || cut.start >= end));
   return [

@@ -1,6 +1,6 @@
 // Paints marks as CSS Custom Highlights, which leaves the page's DOM as it is.
 import type { Verdict } from '@/lib/intel/model';
-import type { Mark } from './mark';
+import { toneOfMark, type Mark } from './mark';
 
 type Tone = Verdict | 'found';
 
@@ -28,8 +28,11 @@ const HUGE_LIST = ':nth-child(4000)';
 const LOOK_AGAIN_MS = 10_000;
 
 const TONES = Object.keys(STYLES) as Tone[];
+/** SVG text draws no underline for a highlight. */
+const SVG_RULES = (['found', 'benign'] as const).map((tone) => `text::highlight(loupe-${tone}){${FILLS[tone]}}`);
+
 const cssOf = (styles: typeof STYLES) =>
-  `@media screen{${TONES.map((tone) => `::highlight(loupe-${tone}){${styles[tone]};text-underline-offset:3px}`).join('')}}`;
+  `@media screen{${[...TONES.map((tone) => `::highlight(loupe-${tone}){${styles[tone]};text-underline-offset:3px}`), ...SVG_RULES].join('')}}`;
 
 /** Also clears up after the script that ran here before the extension was updated. */
 export function removeHighlights(): void {
@@ -68,7 +71,7 @@ export function createPainter(toneOf: (key: string) => Verdict | undefined, sign
 
   /** Touches only the ranges that differ from what is painted, and says whether any did. */
   function paint(marks: readonly Mark[]): boolean {
-    const wanted = new Map(marks.map((mark): [Mark, Tone] => [mark, (mark.key && toneOf(mark.key)) || 'found']));
+    const wanted = new Map(marks.map((mark): [Mark, Tone] => [mark, toneOfMark(mark, toneOf) ?? 'found']));
     let hasChanged = false;
     for (const [mark, tone] of painted) {
       if (wanted.get(mark) === tone) continue;

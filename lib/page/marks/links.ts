@@ -22,10 +22,12 @@ export function targetOf(href: string): Target | undefined {
 const isSame = (named: Indicator, { value }: Indicator) =>
   value === named.value || value.replace(/^\w+:\/\/|\/$/g, '') === named.value.replace(/^\w+:\/\/|\/$/g, '');
 
-/** A hash, a CVE id, a defanged value or an address in a pivot link is itself what the analyst is looking at. */
+/** A hash, a CVE id, an address, a defanged value or one that the target repeats is what the analyst is looking at. */
 function textLeads(written: string, named: Indicator, target: Indicator): boolean {
-  if (!hostOf(named) || /[[({\\]|^[hf]x/i.test(written)) return true;
-  return isAddress(named) && target.value.includes(named.value) && hostOf(target)?.value !== named.value;
+  const host = hostOf(named);
+  if (!host || isAddress(named) || /[[({\\]|^[hf]x/i.test(written)) return true;
+  const afterHost = target.type === 'url' ? target.value.replace(/^\w+:\/\/[^/]*/, '') : '';
+  return afterHost.includes(host.value) && hostOf(target)?.value !== host.value;
 }
 
 export const linkSubject = (text: string, { indicator, via }: Target, names?: Indicator): Subject => ({

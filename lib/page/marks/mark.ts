@@ -1,33 +1,66 @@
 import { keyOf } from '@/lib/intel/indicator';
+import type { Verdict } from '@/lib/intel/model';
+import { overallVerdict } from '@/lib/intel/verdict';
+import { otherHalf } from '@/lib/messages/card-content';
 import type { Subject } from '@/lib/messages/requests';
-import { ancestorsOf } from '../text/flat-tree';
+import { UNREAD } from '../text/elements';
+import { ancestorsOf, elementAt, ownHosts } from '../text/flat-tree';
 import { holds, overlaps, textBoxes, viewport } from '../text/geometry';
-import { isIntact, piecesOf, type Run } from '../text/runs';
+import { piecesOf, type Run } from '../text/runs';
 import type { Find } from './finds';
 
-/** A value in the page. It has a range for each node that holds a part of it; one that was cut short has no key. */
-export type Mark = { subject: Subject; key?: string; ranges: StaticRange[]; run: Run };
+/** What a node held from `from` on: a mark's part in it, and the characters on either side. */
+type Written = { node: Text; from: number; text: string; isAtEnd: boolean };
+
+/**
+ * A value in the page. It has a range for each node that holds a part of it. One that was cut short has no key, and a
+ * link whose halves are on different sites has the other half's too.
+ */
+export type Mark = { subject: Subject; key?: string; otherKey?: string; ranges: StaticRange[]; written: Written[] };
+
+/** Enough to see that `example.com` has become `example.com.example.net`. */
+const CONTEXT = 2;
 
 export function markOf(run: Run, { start, end, subject }: Find): Mark {
-  const ranges = piecesOf(run, start, end).map(
-    ({ node, from, at, length }) =>
-      new StaticRange({
-        startContainer: node,
-        startOffset: from + Math.max(0, start - at),
-        endContainer: node,
-        endOffset: from + Math.min(length, end - at),
-      }),
-  );
-  return { subject, key: subject.indicator && keyOf(subject.indicator), ranges, run };
+  const mark: Mark = { subject, ranges: [], written: [] };
+  for (const { node, from, at, length, nodeLength } of piecesOf(run, start, end)) {
+    const [first, last] = [Math.max(0, start - at), Math.min(length, end - at)];
+    const [before, after] = [Math.max(0, first - CONTEXT), Math.min(length, last + CONTEXT)];
+    mark.ranges.push(
+      new StaticRange({ startContainer: node, startOffset: from + first, endContainer: node, endOffset: from + last }),
+    );
+    mark.written.push({
+      node,
+      from: from + before,
+      text: run.text.slice(at + before, at + after),
+      isAtEnd: from + last === nodeLength,
+    });
+  }
+  const other = otherHalf(subject);
+  return { ...mark, key: subject.indicator && keyOf(subject.indicator), otherKey: other && keyOf(other) };
 }
 
-const nodesOf = ({ ranges }: Mark) =>
-  ranges.map(({ startContainer }) => startContainer).filter((node) => node instanceof Text);
+/** Whether the page still shows the mark's value there. Text elsewhere in the node may have changed, as in a log. */
+export const isIntact = ({ written }: Mark): boolean =>
+  written.every(
+    ({ node, from, text, isAtEnd }) =>
+      node.isConnected && from < node.length && node.substringData(from, text.length + Number(isAtEnd)) === text,
+  );
+
+/** A link takes the colour of its worse half, and is not green for the sake of one half. */
+export function toneOfMark({ key, otherKey }: Mark, toneOf: (key: string) => Verdict | undefined): Verdict | undefined {
+  const tone = key === undefined ? undefined : toneOf(key);
+  return otherKey === undefined ? tone : overallVerdict(tone === 'benign' ? undefined : tone, toneOf(otherKey));
+}
+
+const nodesOf = ({ written }: Mark) => written.map(({ node }) => node);
 
 export const holderOf = (mark?: Mark): HTMLElement | null => mark?.ranges[0]?.startContainer.parentElement ?? null;
 
-export const boxesOf = ({ run, ranges }: Mark): DOMRect[] =>
-  isIntact(run) ? ranges.flatMap((range) => textBoxes(range.startContainer, range.startOffset, range.endOffset)) : [];
+export const boxesOf = (mark: Mark): DOMRect[] =>
+  isIntact(mark)
+    ? mark.ranges.flatMap((range) => textBoxes(range.startContainer, range.startOffset, range.endOffset))
+    : [];
 
 export const isSamePlace = ({ ranges: [a] }: Mark, { ranges: [b] }: Mark): boolean =>
   a?.startContainer === b?.startContainer && a?.startOffset === b?.startOffset;
@@ -45,21 +78,44 @@ function isUncovered(mark: Mark, top: Element): boolean {
   });
 }
 
-/** The mark at a point, where `top` is the element that takes the pointer. */
+function isClear(element: Element): boolean {
+  const { backgroundColor, backgroundImage, opacity } = getComputedStyle(element);
+  return (
+    opacity === '0' ||
+    (backgroundColor === 'rgba(0, 0, 0, 0)' && backgroundImage === 'none' && !UNREAD.has(element.localName))
+  );
+}
+
+/** A clickable row often lies under a link that is stretched over it and draws nothing. */
+function showsThrough(mark: Mark, x: number, y: number): boolean {
+  const root = nodesOf(mark)[0]?.getRootNode();
+  const stack = root instanceof Document || root instanceof ShadowRoot ? root.elementsFromPoint(x, y) : [];
+  const at = stack.findIndex((element) => isUncovered(mark, element));
+  return at >= 0 && stack.slice(0, at).every((element) => isClear(element) && !ownHosts.has(element));
+}
+
+/** The mark that can be seen at a point, where `top` is the element that takes the pointer. */
 export function markAt(
   marks: readonly Mark[],
   x: number,
   y: number,
   top: Element | null,
 ): { mark: Mark; box: DOMRect } | undefined {
-  if (!top) return undefined;
-  const isAround = (node: Text) =>
-    top.contains(node) || node.assignedSlot !== null || node.getRootNode() !== top.getRootNode();
+  if (!top || ownHosts.has(top)) return undefined;
   for (const mark of marks) {
-    const box = nodesOf(mark).some(isAround) && boxesOf(mark).find((each) => holds(each, x, y, 1));
-    if (box && isUncovered(mark, top)) return { mark, box };
+    const box = boxesOf(mark).find((each) => holds(each, x, y, 1));
+    if (box && (isUncovered(mark, top) || showsThrough(mark, x, y))) return { mark, box };
   }
   return undefined;
+}
+
+/** Whether nothing of the page covers a mark. This takes a hit test, which is slow on a huge page. */
+export function isInSight(mark: Mark): boolean {
+  const [box] = boxesOf(mark);
+  if (!box) return false;
+  const [x, y] = [box.left + Math.min(box.width / 2, 20), box.top + box.height / 2];
+  const top = elementAt(x, y);
+  return top !== null && (ownHosts.has(top) || markAt([mark], x, y, top) !== undefined);
 }
 
 /** The elements around a mark that hide what is outside them. */

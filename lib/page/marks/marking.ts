@@ -1,10 +1,9 @@
 // Decides when to pass over the viewport, and for how long in each frame.
 import type { Verdict } from '@/lib/intel/model';
-import { isIntact } from '../text/runs';
 import type { Rules } from './finds';
 import { afterLayout } from './frames';
 import { createPainter } from './highlights';
-import type { Mark } from './mark';
+import { isIntact, type Mark } from './mark';
 import { trackReach } from './reach';
 import { blankMemory, sweep } from './sweep';
 import { watchPage, type Change } from './watch';
@@ -29,12 +28,11 @@ type Options = {
   toneOf: (key: string) => Verdict | undefined;
   /** False once the extension has gone; then the marking is stopped from outside. */
   isAlive: () => boolean;
+  /** A pass has ended. */
   onMarks: (marks: readonly Mark[]) => void;
   /** Text may have come, gone, or been shown or hidden, anywhere in the document. */
   onTextChange: () => void;
 };
-
-const intact = (marks: readonly Mark[]) => marks.filter(({ run }) => isIntact(run));
 
 export function startMarking({ rules, toneOf, isAlive, onMarks, onTextChange }: Options, signal: AbortSignal) {
   const { paint, fitStyles } = createPainter(toneOf, signal);
@@ -117,8 +115,12 @@ export function startMarking({ rules, toneOf, isAlive, onMarks, onTextChange }: 
     const now = performance.now();
     deadline = now + SLICE_MS;
     // A changed cell loses its colour in the very frame that shows its new text.
-    const left = mayBeStale ? intact(marks) : marks;
-    if (left.length < marks.length) show(left);
+    const left = mayBeStale ? marks.filter(isIntact) : marks;
+    if (left.length < marks.length) {
+      paint((marks = left));
+      // The same value may only have been drawn anew, and should not be seen without its mark.
+      dueAt = 0;
+    }
     mayBeStale = false;
 
     const isSettled = settlesAt - now <= EARLY_MS && !changes.has('content');
@@ -128,7 +130,9 @@ export function startMarking({ rules, toneOf, isAlive, onMarks, onTextChange }: 
     if (result?.done) {
       pass = undefined;
       memory = result.value.memory;
-      fruitless = show(changes.has('content') ? intact(result.value.marks) : result.value.marks) ? 0 : fruitless + 1;
+      fruitless = show(changes.has('content') ? result.value.marks.filter(isIntact) : result.value.marks)
+        ? 0
+        : fruitless + 1;
       isAtRest = settlesAt === Infinity && !changes.has('style');
       if (reach.scrolled.size) nextFrame();
     }

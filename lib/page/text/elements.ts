@@ -30,16 +30,28 @@ export const isHidden = (style: CSSStyleDeclaration): boolean =>
 export const isClippedAway = (box: DOMRect, style: CSSStyleDeclaration): boolean =>
   (box.height <= 1 && style.overflowY !== 'visible') || (box.width <= 1 && style.overflowX !== 'visible');
 
-/** Whether the element stands in the line of text around it. A search hit does even where its style lifts it out. */
-export function isInline(element: Element, display: string): boolean {
-  if (display === 'inline' || display === 'contents') return true;
-  if (element.localName !== 'mark') return false;
-  const around = element.parentElement && getComputedStyle(element.parentElement);
-  return display.startsWith('inline') || Boolean(around?.display.endsWith('flex') && around.flexDirection === 'row');
+/**
+ * How an element stands to the text around it: in its line, as a small box beside it, or apart. A search hit becomes
+ * such a box when its cell is a flex row.
+ */
+export function flowOf(
+  element: Element,
+  name: string,
+  display: string,
+  isInFlexRow: boolean,
+): 'line' | 'box' | 'apart' {
+  if (element instanceof SVGElement) {
+    return name === 'tspan' && !['x', 'y', 'dy'].some((place) => element.hasAttribute(place)) ? 'line' : 'apart';
+  }
+  if (display === 'inline' || display === 'contents') return 'line';
+  return (isInFlexRow || display.startsWith('inline')) && name !== 'div' && !element.firstElementChild
+    ? 'box'
+    : 'apart';
 }
 
-export type Edge = { element: Element; side: 'Left' | 'Right' };
+export type Edge = { element: Element; side: 'Left' | 'Right'; isBox: boolean };
 
+const SEARCH_HITS = new Set(['b', 'em', 'strong', 'mark']);
 const LEAST_MARGIN = 2;
 const LEAST_PADDING = 4;
 
@@ -48,18 +60,23 @@ function drawsSomething({ element, side }: Edge): boolean {
   return content !== 'none' && content !== 'normal' && content !== '""';
 }
 
-/** Whether the inline edges between two texts set them visibly apart, as those of chips and footnote numbers do. */
-export function setsApart(edges: readonly Edge[]): boolean {
+function isSpaced(edges: readonly Edge[]): boolean {
   let padding = 0;
-  for (const edge of edges) {
-    const { element, side } = edge;
-    if (element.localName === 'mark') continue;
+  return edges.some(({ element, side, isBox }) => {
     const style = getComputedStyle(element);
-    if (style.display === 'contents') continue;
+    if (style.display === 'contents') return false;
     padding += Number.parseFloat(style[`padding${side}`]);
-    const isSpaced = Number.parseFloat(style[`margin${side}`]) >= LEAST_MARGIN || style[`border${side}Width`] !== '0px';
-    if (isSpaced || padding >= LEAST_PADDING || /super|sub/.test(style.verticalAlign) || drawsSomething(edge))
-      return true;
-  }
-  return false;
+    const hasMargin = Number.parseFloat(style[`margin${side}`]) >= LEAST_MARGIN;
+    return isBox || hasMargin || padding >= LEAST_PADDING || style[`border${side}Width`] !== '0px';
+  });
+}
+
+/** Whether the edges between two texts set them apart, as those of chips and footnote numbers do. */
+export function setsApart(all: readonly Edge[], touch: () => boolean): boolean {
+  const edges = all.filter(({ element }) => element.localName !== 'mark');
+  if (edges.some((edge) => /super|sub/.test(getComputedStyle(edge.element).verticalAlign) || drawsSomething(edge)))
+    return true;
+  // Two boxes are cells or chips. One styled piece that touches bare text is a search hit within a value.
+  const mayBeHit = all.length === 1 || all.some(({ element }) => SEARCH_HITS.has(element.localName));
+  return isSpaced(edges) && !(mayBeHit && touch());
 }

@@ -8,8 +8,10 @@ let ruler: Range | undefined;
 /** The boxes of a stretch of text, one for each line. */
 export function textBoxes(node: Node, from: number, to: number): DOMRect[] {
   ruler ??= new Range();
-  ruler.setStart(node, from);
-  ruler.setEnd(node, to);
+  // The page may have shortened the text since it was read.
+  const length = node.nodeValue?.length ?? 0;
+  ruler.setStart(node, Math.min(from, length));
+  ruler.setEnd(node, Math.min(to, length));
   const boxes = Array.from(ruler.getClientRects());
   // Lets go of the node.
   ruler.setStart(document, 0);
@@ -43,4 +45,12 @@ export function isStretchOutside(node: Text, from: number, to: number, area: Are
   if (last && last.bottom < area.top) return true;
   if (!first || !last || last.top >= first.bottom - 1) return false;
   return Math.max(first.right, last.right) < area.left || Math.min(first.left, last.left) > area.right;
+}
+
+/** Whether the text that begins in one node stands right against the text that ends in another. */
+export function touches(before: Text, end: number, after: Text, start: number): boolean {
+  const [[left], [right]] = [textBoxes(before, end - 1, end), textBoxes(after, start, start + 1)];
+  return Boolean(
+    left && right && Math.abs(right.left - left.right) <= 1.5 && left.top < right.bottom && right.top < left.bottom,
+  );
 }

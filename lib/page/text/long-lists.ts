@@ -85,6 +85,9 @@ function until(start: Node | null, step: Step, isPast: (box: Area) => boolean): 
 export function* childrenNear(parent: Node, area: Area, pause: () => boolean): Generator<void, Node[] | undefined> {
   const [first, last] = [placed(parent.firstChild, forwards), placed(parent.lastChild, backwards)];
   if (!first || !last || Math.abs(last.box.top - first.box.top) < area.bottom - area.top) return undefined;
+  // CSS can sort a list without moving its nodes.
+  const ends = [first.node, last.node, first.node.nextSibling];
+  if (ends.some((node) => node instanceof Element && getComputedStyle(node).order !== '0')) return undefined;
   const isAbove = (box: Area) => box.bottom < area.top;
   const isBelow = (box: Area) => box.top > area.bottom;
   const [isBefore, isAfter] = last.box.top > first.box.top ? [isAbove, isBelow] : [isBelow, isAbove];

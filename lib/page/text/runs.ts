@@ -1,5 +1,6 @@
 // A run is text that reads as one line or paragraph, however many nodes hold it.
 import { setsApart, type Edge } from './elements';
+import { touches } from './geometry';
 
 /** What the elements around a text node say about it. */
 export type Setting = { link?: HTMLAnchorElement; title?: string };
@@ -37,13 +38,20 @@ export function gatherRuns(onRun: (run: Run) => void) {
     endsInSpace = true;
   }
 
+  function isApart(node: Text, from: number, part: string, title?: string): boolean {
+    const last = pieces.at(-1);
+    // A console that shortens a value in its middle draws the two ends as boxes, and has the whole in a title.
+    if (!last || (title && last.title === title && title.includes(text.slice(last.at) + part))) return false;
+    return setsApart(edges, () => touches(last.node, last.from + last.length, node, from));
+  }
+
   function add(node: Text, data: string, from: number, to: number, { link, title }: Setting): void {
     const part = data.slice(from, to);
     if (!part) return;
     if (!pieces.length && !part.trim()) return separate(' ');
     if (!endsInSpace && !isSpace(part.charCodeAt(0))) {
       const before = pieces.at(-1)?.link;
-      if ((link && before && link !== before) || setsApart(edges)) separate(' ');
+      if ((link && before && link !== before) || isApart(node, from, part, title)) separate(' ');
     }
     pieces.push({ node, from, at: text.length, length: part.length, nodeLength: data.length, link, title });
     text += part;
@@ -55,17 +63,11 @@ export function gatherRuns(onRun: (run: Run) => void) {
     add,
     end,
     separate,
-    edge: (element: Element, side: Edge['side']) => void (endsInSpace || edges.push({ element, side })),
+    edge: (element: Element, side: Edge['side'], isBox: boolean) =>
+      void (endsInSpace || edges.push({ element, side, isBox })),
     length: () => text.length,
   };
 }
-
-/** Whether the page still shows the run's text in the run's nodes. */
-export const isIntact = ({ text, pieces }: Run): boolean =>
-  pieces.every(({ node, from, at, length, nodeLength }) => {
-    if (!node.isConnected || node.length !== nodeLength) return false;
-    return text.startsWith(length === nodeLength ? node.data : node.substringData(from, length), at);
-  });
 
 /** The pieces that hold a stretch of a run. */
 export function piecesOf({ pieces }: Run, start: number, end: number): Piece[] {

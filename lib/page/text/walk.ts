@@ -1,5 +1,5 @@
 // Reads the page's drawn text as runs: all of it, or only what lies in an area. It yields whenever `pause` says so.
-import { isClippedAway, isHidden, isInline, isTypable, UNDRAWN, UNREAD } from './elements';
+import { flowOf, isClippedAway, isHidden, isTypable, UNDRAWN, UNREAD } from './elements';
 import { ownHosts, shadowOf } from './flat-tree';
 import { isStretchOutside, overlaps, type Area } from './geometry';
 import { childrenNear, isLongList } from './long-lists';
@@ -18,7 +18,7 @@ export type Reader = {
 };
 
 type Walk = Reader & { runs: ReturnType<typeof gatherRuns> };
-type Place = Setting & { depth: number; titleDepth: number };
+type Place = Setting & { depth: number; titleDepth: number; isFlexRow?: boolean };
 
 /** Text longer than this is halved until its parts are in or out of the area. */
 const LONG_TEXT = 2048;
@@ -140,24 +140,30 @@ function* readElement(walk: Walk, element: Element, outer: Place): Generator<voi
   if (name === 'br') return runs.separate('\n');
   if (UNREAD.has(name)) return runs.separate(' ');
 
-  const inLine = isInline(element, display) && !(element instanceof SVGElement && name !== 'tspan');
+  const flow = flowOf(element, name, display, outer.isFlexRow ?? false);
+  const inLine = flow !== 'apart';
   // The document's own box says nothing of where its content is, and one small inline element is not worth measuring.
-  const isMeasured = area && outer.depth > 1 && (!inLine || element.firstElementChild);
+  const isMeasured = area && outer.depth > 1 && (flow !== 'line' || element.firstElementChild);
   const box = isMeasured ? element.getBoundingClientRect() : undefined;
   if (area && box && !reaches(element, box, style, area)) return leaveOut(walk, inLine);
   if (!inLine) runs.end();
   if (walk.onEnter?.(element, inLine ? undefined : box) === false) return runs.separate(' ');
 
   const mayBeClipped =
-    !inLine && outer.depth > 1 && (box ? box.height <= 1 || box.width <= 1 : style.overflow !== 'visible');
-  const isOut =
-    isHidden(style) ||
-    (element.hasAttributes() && isTypable(element)) ||
-    (mayBeClipped && isClippedAway(box ?? element.getBoundingClientRect(), style));
-  if (inLine) runs.edge(element, 'Left');
-  if (isOut) runs.separate(' ');
-  else yield* readChildren(walk, element, name, style, placeInside(element, outer));
-  if (inLine) runs.edge(element, 'Right');
+    flow !== 'line' && outer.depth > 1 && (box ? box.height <= 1 || box.width <= 1 : style.overflow !== 'visible');
+  const isOut = isHidden(style) || (element.hasAttributes() && isTypable(element));
+  const isClipped = !isOut && mayBeClipped && isClippedAway(box ?? element.getBoundingClientRect(), style);
+  const place = placeInside(element, outer);
+  place.isFlexRow = display.endsWith('flex') && style.flexDirection === 'row';
+  if (inLine) runs.edge(element, 'Left', flow === 'box');
+  if (isOut || isClipped) runs.separate(' ');
+  else yield* readChildren(walk, element, name, style, place);
+  // A fixed pane escapes its parent's clipping, and leaves that parent with no height.
+  for (let child = isClipped ? element.firstElementChild : null; child; child = child.nextElementSibling) {
+    if (walk.pause()) yield;
+    if (getComputedStyle(child).position === 'fixed') yield* readElement(walk, child, place);
+  }
+  if (inLine) runs.edge(element, 'Right', flow === 'box');
   else runs.end();
   walk.onLeave?.(element);
 }

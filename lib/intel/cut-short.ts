@@ -1,0 +1,110 @@
+// Values that a console has shortened with an ellipsis. What is left of one may be another's, so it is never sent.
+import { findIndicators, readIndicators, type Found, type Indicator } from '@/lib/finder';
+import { bare, distinct, isHash } from './indicator';
+
+/** With an indicator, the whole value stood in the `title`. */
+type Cut = { start: number; end: number; indicator?: Indicator };
+
+/** The `title` around a place in a text, and where the page's node that holds it ends. */
+type Around = { title?: string; end: number };
+
+const ELLIPSIS = /…|\.{3}/g;
+const VALUE_CHARACTER = /[\w.:/[\]%@-]/;
+const LONGEST_PART = 300;
+const LONGEST_TITLE = 20_000;
+
+const PART_OF_VALUE = [
+  /^(?=.*\d)(?=.*[a-f])[\da-f]{8,63}$/i,
+  /^\d{1,3}(?:\[?\.\]?\d{0,3}){2,3}$/,
+  /^[\da-f]{4}(?::[\da-f]{0,4}){2,}$/i,
+  /^h(?:tt|xx)ps?\[?:/i,
+  /^CVE-\d/i,
+  /^(?=.*[a-z]{3})(?:[a-z\d-]{2,}\[?\.\]?){2,}[a-z\d-]*$/,
+];
+
+/** The value in a title that begins and ends as the shortened one does. */
+export function wholeValue(title: string | undefined, head: string, tail: string): Indicator | undefined {
+  if (!title || title.length > LONGEST_TITLE || head.length + tail.length < 4) return undefined;
+  const [begins, ends] = [head.toLowerCase(), tail.toLowerCase()];
+  const fits = (whole: string) => whole.startsWith(begins) && whole.endsWith(ends);
+  const matches = findIndicators(title).filter(({ start, end, value }) =>
+    [title.slice(start, end), value, value.replace(/^\w+:\/\/(?:www\.)?/, '')].some((whole) =>
+      fits(whole.toLowerCase()),
+    ),
+  );
+  const [first] = matches;
+  return first && matches.every(({ value }) => value === first.value) ? bare(first) : undefined;
+}
+
+/** Nothing can be added to a SHA-256, nor to an address whose last number is above 25. */
+const isComplete = ({ type, value, port }: Found) =>
+  type === 'sha256' || (type === 'ipv4' && port === undefined && Number(value.split('.')[3]) > 25);
+
+function cutAt(
+  text: string,
+  from: number,
+  to: number,
+  finds: readonly Found[],
+  { title, end: nodeEnd }: Around,
+): Cut | undefined {
+  // A URL may be cut just after punctuation that would otherwise close it.
+  const url = finds.findLast(
+    (find) => find.type === 'url' && find.start < from && /^\S{0,3}$/.test(text.slice(find.end, from)),
+  );
+  let [start, end] = [url?.start ?? from, to];
+  while (from - start < LONGEST_PART && VALUE_CHARACTER.test(text.charAt(start - 1))) start--;
+  while (end - to < LONGEST_PART && VALUE_CHARACTER.test(text.charAt(end))) end++;
+  if (start === from && end === to) return undefined;
+  const touched = finds.filter((find) => find.end >= start && find.start < end);
+  const lead = touched.findLast((find) => find.start < from);
+  // A key or a bracket before the value is not part of it.
+  start =
+    lead?.start ??
+    start + (/^(?:[a-z]\w*:(?!$|[/:]|[\da-f]{0,4}:)|\[)/i.exec(text.slice(start, from))?.[0].length ?? 0);
+  while (end > to && /[.:\]]/.test(text.charAt(end - 1))) end--;
+  end = Math.max(end, ...touched.map((find) => find.end));
+
+  const [head, tail] = [text.slice(start, from), text.slice(to, end)];
+  const indicator = wholeValue(title, head, tail);
+  if (indicator) return { start, end, indicator };
+  if (lead?.end === from && !tail && isComplete(lead)) return undefined;
+  const isPart = PART_OF_VALUE.some((shape) => shape.test(head + tail));
+  // Three dots with words after them are prose ("Resolving example.com... done"), unless they sit in a URL or a hash.
+  const goesOn = tail
+    ? !/[.\d]/.test(tail) || touched.some((find) => find.start === to && isComplete(find))
+    : /^ +\w/.test(text.slice(to, Math.min(to + 20, nodeEnd)));
+  const isProse =
+    to - from === 3 &&
+    (head ? goesOn : !touched.length) &&
+    lead?.type !== 'url' &&
+    !(isPart && head && (!lead || isHash(lead)));
+  return !isProse && (touched.length > 0 || isPart) ? { start, end } : undefined;
+}
+
+export function cutsIn(
+  text: string,
+  finds: readonly Found[],
+  aroundAt = (_at: number): Around => ({ end: text.length }),
+): Cut[] {
+  if (!text.includes('…') && !text.includes('...')) return [];
+  const cuts: Cut[] = [];
+  for (const { index, 0: dots } of text.matchAll(ELLIPSIS)) {
+    // A row of dots leads the eye to a column, and shortens nothing.
+    const isLeader =
+      (text.charAt(index - 1) === '.' && dots === '...' && text.charAt(index - 2) === '.') ||
+      text.startsWith('.....', index);
+    if (isLeader || index < (cuts.at(-1)?.end ?? 0)) continue;
+    const near = finds.filter(({ start, end }) => end >= index - LONGEST_PART && start <= index + LONGEST_PART);
+    const cut = cutAt(text, index, index + dots.length, near, aroundAt(Math.max(0, index - 1)));
+    if (cut && cut.start >= (cuts.at(-1)?.end ?? 0)) cuts.push(cut);
+  }
+  return cuts;
+}
+
+/** The indicators in text that the user typed or selected, without those that are cut short. */
+export function wholeIndicators(text: string): Indicator[] {
+  const cuts = cutsIn(text, findIndicators(text));
+  return distinct(
+    readIndicators(cuts.reduceRight((rest, { start, end }) => `${rest.slice(0, start)} ${rest.slice(end)}`, text)),
+  );
+}
