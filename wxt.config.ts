@@ -11,7 +11,16 @@ export default defineConfig({
     minimum_chrome_version: '128',
     icons,
     action: { default_icon: icons },
-    permissions: ['activeTab', 'alarms', 'contextMenus', 'scripting', 'storage', 'unlimitedStorage'],
+    permissions: [
+      'activeTab',
+      'alarms',
+      'contextMenus',
+      'notifications',
+      'offscreen',
+      'scripting',
+      'storage',
+      'unlimitedStorage',
+    ],
     host_permissions: ['<all_urls>'],
     // Named here, and built as an unlisted script, because WXT's own content scripts announce themselves to the page.
     content_scripts: [
@@ -31,7 +40,7 @@ export default defineConfig({
       'previous-mark': { description: 'Open the previous mark', suggested_key: { default: 'Alt+Shift+Up' } },
     },
     content_security_policy: {
-      extension_pages: "script-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'",
+      extension_pages: "script-src 'self' 'wasm-unsafe-eval'; object-src 'none'; base-uri 'none'; form-action 'none'",
     },
   },
 });

@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { Indicator } from '@/lib/finder';
+import { isHash } from '@/lib/intel/indicator';
 import { assessmentOf, type Answer } from '@/lib/intel/model';
 import type { Problem } from '@/lib/intel/problem';
 import type { Action } from '@/lib/messages/requests';
@@ -39,6 +40,8 @@ function nextSteps(lookup: Lookup, indicator: Indicator, inWorkbench: boolean): 
         label: indicator.type === 'url' ? 'Review and scan…' : 'Full report',
         run: () => open({ page: 'lookup', indicator }),
       },
+    isHash(indicator) &&
+      outcomes[0]?.state === 'no-report' && { label: 'Upload the file…', run: () => open({ page: 'files' }) },
   ].filter((step) => !!step);
 }
 

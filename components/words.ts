@@ -41,6 +41,7 @@ export const SOURCE_WORDS: Record<Endpoint, string> = {
   'report-search': 'Threat report search',
   'report-search-v2': 'Threat report search (v2)',
   report: 'Threat reports',
+  upload: 'File uploads',
 };
 
 export const counted = (count: number, noun: string): string =>
@@ -65,5 +66,6 @@ export function ago(time: number, now = Date.now()): string {
 
 export function size(bytes: number): string {
   if (bytes < 1000) return counted(bytes, 'byte');
+  if (bytes >= 1e9) return `${(bytes / 1e9).toFixed(1)} GB`;
   return bytes < 1e6 ? `${Math.round(bytes / 1000)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }

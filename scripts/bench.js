@@ -1,9 +1,9 @@
-// `npm run bench` runs both benchmarks; `npm run bench -- finder` or `-- page` runs one.
+// `npm run bench` runs every benchmark; `npm run bench -- page` runs one.
 import { join } from 'node:path';
 import { prepare } from './prepare.js';
 import { root, run, stop } from './run.js';
 
-const NAMES = ['finder', 'page'];
+const NAMES = ['finder', 'page', 'files'];
 const [chosen, ...args] = process.argv.slice(2);
 if (chosen && !NAMES.includes(chosen)) stop(`There is no benchmark "${chosen}". Choose from: ${NAMES.join(', ')}.`);
 

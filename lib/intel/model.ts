@@ -18,7 +18,7 @@ export const SOURCES = [
 export type Source = (typeof SOURCES)[number];
 
 /** Whatever a plan can have or lack, and a day's calls are counted by. */
-export type Endpoint = Source | 'report-search' | 'report-search-v2' | 'report';
+export type Endpoint = Source | 'report-search' | 'report-search-v2' | 'report' | 'upload';
 
 /** `name` is a malware family, an actor or a campaign: it tells who, not how bad. */
 export type LabelKind = 'malicious' | 'suspicious' | 'benign' | 'name' | 'neutral';

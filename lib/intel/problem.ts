@@ -29,3 +29,7 @@ const PASSING = new Set<Problem['kind']>(['rate-limit', 'server-fault', 'offline
 
 /** Whether the same call may well succeed a little later with nothing changed. */
 export const isPassing = (problem: Problem): boolean => PASSING.has(problem.kind);
+
+/** How long the service has asked us to wait, within reason. */
+export const retryAfterMs = (problem: Problem): number =>
+  problem.kind === 'rate-limit' ? Math.min(problem.retryAfterSeconds ?? 0, 3600) * 1000 : 0;

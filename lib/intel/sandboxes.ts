@@ -1,4 +1,4 @@
-const NAMES = new Map([
+export const SANDBOXES = new Map([
   ['win10_1903_enx64_office2016', 'Windows 10, 64-bit, Office 2016'],
   ['win7_sp1_enx64_office2013', 'Windows 7, 64-bit, Office 2013'],
   ['win7_sp1_enx86_office2013', 'Windows 7, 32-bit, Office 2013'],
@@ -10,4 +10,4 @@ const NAMES = new Map([
   ['kylin_desktop_v10', 'Kylin Desktop 10'],
 ]);
 
-export const sandboxName = (id: string): string => NAMES.get(id) ?? id;
+export const sandboxName = (id: string): string => SANDBOXES.get(id) ?? id;

@@ -1,5 +1,6 @@
 import type { Indicator } from '@/lib/finder';
 import type { Dossier } from '@/lib/intel/dossier';
+import type { FileRecord } from '@/lib/intel/file';
 import type { Answer, Endpoint, Headline, Look, Verdict } from '@/lib/intel/model';
 import type { Problem } from '@/lib/intel/problem';
 import type { ReportOutcome, SearchOutcome } from '@/lib/intel/threat-reports';
@@ -42,6 +43,11 @@ export type Replies = {
   'clear-cache': void;
   history: { total: number; rows: (Listed & { at: number; was?: Look })[] };
   'clear-history': void;
+  files: FileRecord[];
+  'add-file': string;
+  'upload-file': void;
+  'command-file': void;
+  'upload-ended': void;
   dossier: Dossier;
   'raw-reply': string | undefined;
   'search-reports': SearchOutcome;

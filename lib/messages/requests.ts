@@ -1,5 +1,6 @@
 // Everything that the worker can be asked, by who may ask it.
 import { z } from 'zod';
+import { RUN_SECONDS } from '@/lib/intel/file';
 import { SOURCES } from '@/lib/intel/model';
 import { FLAG_FILTERS, LIST_FILTERS, TEXT_FILTERS } from '@/lib/intel/threat-reports';
 import { settingsSchema, siteRule } from '@/lib/settings/schema';
@@ -53,12 +54,12 @@ export type CardContent = z.output<typeof cardContent>;
 /** A frame too small for its card has the top frame draw it. `place` is the frame's index in the top window. */
 const relayed = z.discriminatedUnion('step', [
   z.object({ step: z.literal('open'), content: cardContent, box, place: z.int(), byPointer: z.boolean() }),
-  z.object({ step: z.enum(['stay', 'leave', 'close']) }),
+  z.object({ step: z.enum(['stay', 'leave', 'close', 'escape']) }),
 ]);
 export type Relayed = z.output<typeof relayed>;
 
 const destination = z.discriminatedUnion('page', [
-  z.object({ page: z.literal('options') }),
+  z.object({ page: z.enum(['options', 'files']) }),
   z.object({ page: z.enum(['lookup', 'reports', 'ignore']), indicator }),
   z.object({ page: z.literal('pivot'), name: text, indicator }),
 ]);
@@ -110,6 +111,16 @@ export const screenRequest = z.discriminatedUnion('type', [
   request('clear-cache', {}),
   request('history', { text, most: z.int().min(1) }),
   request('clear-history', {}),
+  request('files', {}),
+  request('add-file', { name: text, size: z.int().min(0), ...privacy }),
+  request('upload-file', {
+    id: text,
+    sandbox,
+    runSeconds: z.int().min(RUN_SECONDS.least).max(RUN_SECONDS.most),
+    ...privacy,
+  }),
+  request('command-file', { id: text, command: z.enum(['cancel', 'check-again', 'remove']) }),
+  request('upload-ended', { id: text }),
   request('dossier', { indicator, sandbox, spends: z.boolean().optional() }),
   request('raw-reply', { source: z.enum(SOURCES), subject: indicator, sandbox }),
   request('search-reports', { search, again: z.boolean().optional(), ...privacy }),

@@ -1,6 +1,7 @@
 // The addresses of the extension's own pages. Users bookmark them, so they never change.
-import { formatIndicator, readIndicators, type Indicator } from '@/lib/finder';
-import { distinct, hostOf, withoutCredentials } from '@/lib/intel/indicator';
+import { formatIndicator, type Indicator } from '@/lib/finder';
+import { wholeIndicators } from '@/lib/intel/cut-short';
+import { hostOf, withoutCredentials } from '@/lib/intel/indicator';
 import { FLAG_FILTERS, LIST_FILTERS, TEXT_FILTERS, type Search } from '@/lib/intel/threat-reports';
 
 const LONGEST_QUOTE = 80;
@@ -13,6 +14,7 @@ export type Route =
   | { view: 'reports'; search: Search; page?: number }
   | { view: 'report'; id: string }
   | { view: 'history' }
+  | { view: 'files' }
   | { view: 'ignore'; text: string };
 
 function parametersOf(search: Search, page: number): URLSearchParams {
@@ -40,7 +42,7 @@ function searchIn(parameters: URLSearchParams): Search {
 }
 
 export function hashOf(route: Route): string {
-  if (route.view === 'history') return '#/history';
+  if (route.view === 'history' || route.view === 'files') return `#/${route.view}`;
   if (route.view === 'reports') return `#/reports?${parametersOf(route.search, route.page ?? 1)}`.replace(/\?$/, '');
   if (route.view === 'report') return `#/reports/${encodeURIComponent(route.id)}`;
   const part = route.view === 'private' ? route.ticket : route.text;
@@ -58,7 +60,7 @@ function decoded(part: string): string {
 
 export function routeOf(hash: string): Route {
   const [, view, joiner, part = ''] = /^#\/(\w+)([/?]?)(.*)$/s.exec(hash) ?? [];
-  if (view === 'history') return { view };
+  if (view === 'history' || view === 'files') return { view };
   if (view === 'reports' && joiner === '/' && part) return { view: 'report', id: decoded(part) };
   if (view === 'reports') {
     const parameters = new URLSearchParams(part);
@@ -75,7 +77,7 @@ export function routeOf(hash: string): Route {
 
 /** The route ends up in the browser's history, so it holds the indicators and not the text around them. */
 export function routeText(text: string): string {
-  const indicators = distinct(readIndicators(text).map(withoutCredentials));
+  const indicators = wholeIndicators(text).map(withoutCredentials);
   return indicators.map(formatIndicator).join(', ') || text.slice(0, LONGEST_QUOTE);
 }
 

@@ -12,7 +12,7 @@ export type Exchanged =
   /** `unreadable` is what to report if the body turns out to hold nothing of use. */
   | { state: 'answered'; body: unknown; raw: string; unreadable: Problem; isPartial?: true }
   | { state: 'nothing' }
-  | { state: 'in-progress' }
+  | { state: 'in-progress'; body?: unknown }
   | { state: 'not-checked'; problem: Problem };
 
 /** A shorter key could be an ordinary word of a reply, and blanking that would change its meaning. */
@@ -23,7 +23,7 @@ const envelope = z.object({ response_code: count, msg: text });
 const blank = (written: string, key: string) =>
   written.replaceAll(key, '[key]').replaceAll(encodeURIComponent(key), '[key]');
 
-function interpret(received: Received, key: string): Exchanged {
+export function interpret(received: Received, key: string): Exchanged {
   // Replies can echo the key: gateways quote the request, and some links in the data are signed with it.
   const raw = key.length >= SHORTEST_KEY_BLANKED_IN_DATA ? blank(received.text, key) : received.text;
   const body = parseJson(raw);
@@ -32,7 +32,7 @@ function interpret(received: Received, key: string): Exchanged {
   const status = received.status === 200 && code && code > 200 ? code : received.status;
   const message = code === undefined && msg === undefined ? undefined : blank(msg ?? '', key);
 
-  if (status === 202 && (message !== undefined || !raw)) return { state: 'in-progress' };
+  if (status === 202 && (message !== undefined || !raw)) return { state: 'in-progress', body };
   if (status === 204 || (status === 404 && /no report/i.test(message ?? ''))) return { state: 'nothing' };
   // A quota has cut the reply short. What is there can be used; what is not, is missing for that reason.
   if (status === 206)

@@ -19,7 +19,7 @@ async function readText(response: Response): Promise<string | undefined> {
   return text + decoder.decode();
 }
 
-/** The only fetch. The URL holds the key, so no redirect is followed and no error is passed on as it came. */
+/** The URL holds the key, so no redirect is followed and no error is passed on as it came. */
 export async function request(url: string, method: 'GET' | 'POST', body?: object): Promise<Received | Problem> {
   const signal = AbortSignal.timeout(TIMEOUT_MS);
   try {

@@ -1,4 +1,4 @@
-import { isPassing, type Problem } from '@/lib/intel/problem';
+import { isPassing, retryAfterMs, type Problem } from '@/lib/intel/problem';
 import type { Question } from '@/lib/service/query';
 import { call } from './call';
 import { dropJob, schedule, type AnalysisJob } from './jobs';
@@ -38,6 +38,5 @@ export async function pollAnalysis(job: AnalysisJob): Promise<void> {
   if (called.state !== 'not-checked') return end(job);
   const { problem } = called;
   if (!isPassing(problem) || next.polls >= WAITS_S.length) return end(job, problem);
-  const asked = problem.kind === 'rate-limit' ? Math.min(problem.retryAfterSeconds ?? 0, 3600) * 1000 : 0;
-  return schedule({ ...next, dueAt: Math.max(dueAfter(next.polls), Date.now() + asked) });
+  return schedule({ ...next, dueAt: Math.max(dueAfter(next.polls), Date.now() + retryAfterMs(problem)) });
 }

@@ -86,6 +86,8 @@ export async function answerFrame(
     case 'report':
       return updateBadge(tabId);
     case 'relay':
+      if (request.relayed.step === 'escape')
+        return (await tell(tabId, { type: 'relayed', relayed: request.relayed })) === true;
       return frameId !== 0 && relayFor(frame, request.relayed);
     case 'open':
       return openPage(request.destination, isPrivate);

@@ -8,6 +8,8 @@ import { parseDomains, parseNetworks } from '@/lib/settings/typed-values';
 import { cacheSize, clearCache, fitCache } from './cache';
 import { testConnection } from './connection-test';
 import { dossierOf, rawReply } from './dossier';
+import { cancelFile, checkFileAgain, listFiles, onUploadEnded, removeFile, uploadFile } from './files';
+import { announceFile } from './files/intake';
 import { clearHistory, searchHistory } from './history';
 import { canonical, lookUp } from './lookup';
 import { announce, tell } from './notices';
@@ -74,6 +76,19 @@ export async function answerScreen(
       return searchHistory(request.text, request.most);
     case 'clear-history':
       return clearHistory();
+    case 'files':
+      return listFiles();
+    case 'add-file':
+    case 'upload-file':
+      if (isPrivate)
+        throw new Error(
+          'A file is stored while it is worked on, so it cannot be taken in a private window. Use a normal one.',
+        );
+      return request.type === 'add-file' ? announceFile(request.name, request.size) : uploadFile(request.id, request);
+    case 'command-file':
+      return { cancel: cancelFile, 'check-again': checkFileAgain, remove: removeFile }[request.command](request.id);
+    case 'upload-ended':
+      return onUploadEnded(request.id);
     case 'dossier':
       return dossierOf(canonical(request.indicator), request);
     case 'raw-reply':

@@ -1,5 +1,6 @@
 // Work that must outlast the worker. Timers run it; one alarm, rebuilt from the stored jobs, is the backstop.
 import { browser } from 'wxt/browser';
+import type { FileRecord } from '@/lib/intel/file';
 import type { Problem } from '@/lib/intel/problem';
 import type { Question } from '@/lib/service/query';
 import { keepAlive } from './queue';
@@ -18,8 +19,10 @@ export type AnalysisJob = {
   problem?: Problem;
 };
 
-export type Job = AnalysisJob;
-type Runners = Record<Job['kind'], (job: Job) => Promise<void>>;
+/** Takes a file from its hashes through its upload to its verdict, and then stays for the list. */
+export type FileJob = FileRecord & { kind: 'file'; dueAt: number; isPrivate: false };
+
+type Job = AnalysisJob | FileJob;
 
 const ALARM = 'jobs';
 /** Packed extensions may not set an alarm any sooner. */
@@ -29,7 +32,7 @@ const STAY_AWAKE_MS = 60_000;
 
 const shelf = shelfByPrivacy<Job>('jobs');
 const running = new Set<string>();
-let runners: Runners | undefined;
+let runner: ((job: Job) => Promise<void>) | undefined;
 let stopWaiting: (() => void) | undefined;
 
 const slot = (job: Job) => `${job.isPrivate} ${job.id}`;
@@ -43,7 +46,7 @@ export const storedJobs = async (withPrivate: boolean): Promise<Job[]> => [
 async function run(job: Job): Promise<void> {
   running.add(slot(job));
   try {
-    await runners?.[job.kind](job);
+    await runner?.(job);
   } catch {
     // Most likely storage is failing. Trying again at once would spin, so the job waits for the alarm.
     running.delete(slot(job));
@@ -82,10 +85,27 @@ export async function schedule(job: Job): Promise<void> {
   await review();
 }
 
-export const dropJob = (job: Pick<Job, 'id' | 'isPrivate'>): Promise<void> => shelf(job.isPrivate).delete(job.id);
+/** Changes a job of a normal window as it is stored now, unless it is gone or `change` gives nothing. */
+export async function changeJob<Changed extends Job>(
+  id: string,
+  change: (job: Job) => Changed | undefined,
+): Promise<Changed | undefined> {
+  const changed = await navigator.locks.request(`job ${id}`, async () => {
+    const job = await shelf(false).get(id);
+    const next = job && change(job);
+    if (next) await shelf(false).set(id, next);
+    return next;
+  });
+  if (changed) await review();
+  return changed;
+}
 
-export function startJobs(byKind: Runners): void {
-  runners = byKind;
+export async function dropJob({ id, isPrivate }: Pick<Job, 'id' | 'isPrivate'>): Promise<void> {
+  await navigator.locks.request(`job ${id}`, () => shelf(isPrivate).delete(id));
+}
+
+export function startJobs(advance: (job: Job) => Promise<void>): void {
+  runner = advance;
   browser.alarms.onAlarm.addListener(() => void review());
   browser.runtime.onStartup.addListener(() => void review());
   void review();

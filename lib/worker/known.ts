@@ -57,10 +57,21 @@ export async function recall(plans: Plan[], setup: Setup, isPrivate: boolean, is
   );
   const [cache, jobs] = await Promise.all([readCache(ids, isPrivate), storedJobs(isPrivate)]);
 
+  const analyses = jobs.filter((job) => job.kind === 'analysis').filter((job) => job.connectionId === connection?.id);
+  const uploads = new Map<string, number>();
+  for (const { stage, hashes } of jobs.filter((job) => job.kind === 'file')) {
+    if (stage.name !== 'analysing' || stage.consent.connectionId !== connection?.id || !hashes) continue;
+    for (const type of ['md5', 'sha1', 'sha256'] as const) {
+      uploads.set(idOf({ source: 'file', subject: { type, value: hashes[type] }, relation: 'exact' }), stage.since);
+    }
+  }
+
   const outcomeOf = (id: string): Outcome | undefined => {
     const cached = cache.get(id);
     const lastKnown = cached && assessmentOf(cached);
-    const job = jobs.find((each) => each.id === id && each.connectionId === connection?.id);
+    const uploadedAt = uploads.get(id);
+    if (uploadedAt) return { state: 'analysing', since: uploadedAt, lastKnown };
+    const job = analyses.find((each) => each.id === id);
     const isAnswered = cached && job && checkedAt(cached) > job.since;
     if (job && !job.problem && !isAnswered) return { state: 'analysing', since: job.since, lastKnown };
     if (job?.problem && isWatching && !isAnswered) return { state: 'not-checked', problem: job.problem, lastKnown };

@@ -38,7 +38,11 @@ async function openPivot(name: string, indicator: Indicator, isPrivate: boolean)
 }
 
 export async function openPage(destination: Destination, isPrivate: boolean): Promise<void> {
-  if (destination.page === 'options') return browser.runtime.openOptionsPage();
+  if (!('indicator' in destination)) {
+    return destination.page === 'options'
+      ? browser.runtime.openOptionsPage()
+      : openWorkbench({ view: 'files' }, isPrivate);
+  }
   const indicator = withoutCredentials(canonical(destination.indicator));
   const text = formatIndicator(indicator);
   switch (destination.page) {

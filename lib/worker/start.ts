@@ -1,6 +1,7 @@
 import { browser } from 'wxt/browser';
 import { listenForKeyword } from './address-bar';
 import { pollAnalysis } from './analysis';
+import { advanceFile, listenForFiles } from './files';
 import { forgetTab } from './frames';
 import { adoptOpenTabs } from './inject';
 import { startJobs } from './jobs';
@@ -24,7 +25,8 @@ export function startWorker(): void {
   listenForRequests();
   listenForMenus();
   listenForKeyword();
-  startJobs({ analysis: pollAnalysis });
+  listenForFiles();
+  startJobs((job) => (job.kind === 'file' ? advanceFile(job) : pollAnalysis(job)));
   browser.runtime.onInstalled.addListener(({ reason }) => {
     void createMenus();
     if (reason === 'install') void welcome();

@@ -75,6 +75,8 @@ test('a content script cannot scan, read settings or history, change anything or
     { type: 'scan', url: indicator.value, again: false },
     { type: 'look-up', indicator, action: 'scan' },
     { type: 'status' },
+    { type: 'files' },
+    { type: 'add-file', name: 'a.exe', size: 1 },
     { type: 'dossier', indicator },
     { type: 'search-reports', search: {} },
     { type: 'history', text: '', most: 9 },

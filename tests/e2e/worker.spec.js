@@ -1,14 +1,9 @@
 import { KEYS, startService } from '../stand-in/service.js';
 import { FILES } from '../stand-in/stories.js';
 import { cardIn, hover, press } from './support/cards.js';
-import { expect, longEnough, lookUpIn, test } from './support/fixtures.js';
+import { expect, gate, longEnough, lookUpIn, test } from './support/fixtures.js';
 
 const ip = (value) => ({ type: 'look-up', indicator: { type: 'ipv4', value }, action: 'click' });
-
-function gate() {
-  let open;
-  return { until: new Promise((resolve) => (open = resolve)), open: () => open() };
-}
 
 test('an analysis is polled across a stop of the worker, and the open card updates itself', async ({
   loupe,

@@ -13,6 +13,7 @@ import {
 } from './records.js';
 import { reportById, searchOlderReports, searchReports } from './reports.js';
 import { SAMPLES, URLS } from './stories.js';
+import { answerUpload, uploadedSample } from './uploads.js';
 
 const IN_PROGRESS = { status: 202, msg: ' In Progress' };
 
@@ -47,10 +48,14 @@ export const ENDPOINTS = {
     accepts: (url) => /^(?:https?|ftp):\/\//.test(url),
     answer: (url, { asked }) => (asked < (URLS[url]?.waits ?? 0) ? IN_PROGRESS : urlRecord(url, URLS[url])),
   },
+  '/v2/file/upload': { answer: answerUpload },
   '/v2/file/query': {
     parameter: 'resource',
     accepts: (hash) => /^(?:[\da-f]{32}|[\da-f]{40}|[\da-f]{64})$/i.test(hash),
-    answer(hash, { asked, parameters }) {
+    answer(hash, { asked, parameters, log }) {
+      const uploaded = uploadedSample(hash, log);
+      if (uploaded?.polls)
+        return uploaded.polls === 1 ? IN_PROGRESS : fileRecord(uploaded.sample, parameters.sandbox_type);
       const sample = SAMPLES.find(({ md5, sha1, sha256 }) => [md5, sha1, sha256].includes(hash));
       if (!sample) return { status: 404, msg: 'No Report Found' };
       return asked < (sample.waits ?? 0) ? IN_PROGRESS : fileRecord(sample, parameters.sandbox_type);

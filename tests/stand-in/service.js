@@ -2,6 +2,7 @@
 import { json } from 'node:stream/consumers';
 import { ENDPOINTS } from './endpoints.js';
 import { listen } from './listen.js';
+import { receiveFile } from './uploads.js';
 
 export const KEYS = {
   premium: 'stand-in-premium-key',
@@ -36,6 +37,7 @@ function reply(response, { status = 200, msg = 'Success', headers, raw, ...body 
 /**
  * `log` lists every request. `script(...faults)` answers the next requests in the service's place, one each: with
  * `{ status, msg, headers }`, with `{ raw }` as the whole body, by `{ drop: true }`, or once `{ until }` has resolved.
+ * For an upload, `{ link }` slows, holds or cuts the reading of its body.
  */
 export async function startService({ prefix = '' } = {}) {
   const log = [];
@@ -60,16 +62,17 @@ export async function startService({ prefix = '' } = {}) {
     const earlier = log.filter((each) => each.path === path && each.key === call.key);
     log.push(call);
 
-    const { until, drop, ...fault } = faults.shift() ?? {};
+    const { until, drop, link = {}, ...fault } = faults.shift() ?? {};
+    if (path === '/v2/file/upload') call.file = await receiveFile(request, call, link);
     await until;
     if (drop) return request.socket.destroy();
-    if (Object.keys(fault).length) return reply(response, fault);
-    if (!endpoint) return reply(response, { status: 404, raw: 'Not Found' });
+    if (!endpoint) return reply(response, Object.keys(fault).length ? fault : { status: 404, raw: 'Not Found' });
     const asked = earlier.filter(({ subject }) => subject === call.subject).length;
-    return reply(
-      response,
-      refusal(call, endpoint, earlier.length) ?? endpoint.answer(call.subject, { ...call, asked }),
-    );
+    const answer = Object.keys(fault).length
+      ? fault
+      : (refusal(call, endpoint, earlier.length) ?? endpoint.answer(call.subject, { ...call, asked, log }));
+    call.isAccepted = Boolean(call.file) && (answer.status ?? 200) < 300;
+    return reply(response, answer);
   }
 
   const { port, close } = await listen(serve);

@@ -6,6 +6,7 @@ import type { Status } from '@/lib/messages/replies';
 import { routeOf } from '@/lib/messages/routes';
 import { send } from '@/lib/messages/send';
 import type { Settings } from '@/lib/settings/schema';
+import { Files } from '../files/files';
 import { TopBar } from '../top-bar';
 import { useAttempt, useReply } from '../use-reply';
 import { useTypedLookup } from '../use-typed-lookup';
@@ -24,6 +25,7 @@ function Lookup() {
     <Panel title="Look up">
       <LookupField hasButton onLookUp={lookUp} />
       {card}
+      <Files place="options" isPrivate={browser.extension.inIncognitoContext} />
     </Panel>
   );
 }

@@ -7,6 +7,7 @@ import { formatIndicator } from '@/lib/finder';
 import type { Status } from '@/lib/messages/replies';
 import { send } from '@/lib/messages/send';
 import { siteLevel, siteOf } from '@/lib/settings/levels';
+import { Files } from '../files/files';
 import { useReply } from '../use-reply';
 import { useTypedLookup } from '../use-typed-lookup';
 import { LatestReports } from './latest-reports';
@@ -88,6 +89,11 @@ export function Popup() {
             <button type="button" class="primary" onClick={() => void browser.runtime.openOptionsPage()}>
               Set up
             </button>
+          </section>
+        )}
+        {tab && (
+          <section class="stack take-files" hidden={Boolean(card)}>
+            <Files place="popup" isPrivate={tab.isPrivate} onTaken={() => lookUp('')} />
           </section>
         )}
         {!card && tab && status.value && <ThisTab tab={tab} status={status.value} />}

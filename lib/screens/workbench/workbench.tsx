@@ -2,6 +2,7 @@ import { useEffect, useState } from 'preact/hooks';
 import '@/components/report/report.css';
 import type { Action } from '@/lib/messages/requests';
 import { hashOf, routeOf, type Route } from '@/lib/messages/routes';
+import { Files } from '../files/files';
 import { TopBar } from '../top-bar';
 import { FromPrivate } from './from-private';
 import { HistoryView } from './history-view';
@@ -10,6 +11,16 @@ import { ReportsView, ReportView } from './reports-view';
 import './workbench.css';
 
 type Visit = { route: Route; action: Action; turn: number };
+
+const TABS = {
+  lookup: 'Lookup',
+  private: 'Lookup',
+  ignore: 'Lookup',
+  files: 'Files',
+  reports: 'Reports',
+  report: 'Reports',
+  history: 'History',
+} as const;
 
 let turns = 0;
 
@@ -29,6 +40,12 @@ function View({ route, action, onGo }: Omit<Visit, 'turn'> & { onGo: (route: Rou
       return <ReportsView {...route} onGo={onGo} />;
     case 'report':
       return <ReportView id={route.id} />;
+    case 'files':
+      return (
+        <section class="panel stack narrow-page">
+          <Files place="workbench" isPrivate={false} />
+        </section>
+      );
     case 'history':
       return <HistoryView />;
     default:
@@ -50,10 +67,9 @@ export function Workbench() {
     setVisit(visit());
   }
 
-  const tab = route.view === 'history' ? 'History' : route.view.startsWith('report') ? 'Reports' : 'Lookup';
   return (
     <>
-      <TopBar current={tab} />
+      <TopBar current={TABS[route.view]} />
       <main class="page stack">
         <View key={turn} route={route} action={action} onGo={go} />
       </main>

@@ -15,6 +15,12 @@ const HOVER_DELAY_MS = 200;
 /** Waits until a card or a request would have come, had one been on its way. */
 export const longEnough = (ms = HOVER_DELAY_MS + 500) => new Promise((resolve) => setTimeout(resolve, ms));
 
+/** A promise that the test resolves. */
+export function gate() {
+  let open;
+  return { until: new Promise((resolve) => (open = resolve)), open: () => open() };
+}
+
 /** What a test can do to the browser beyond what a page allows. */
 function controls(loupe, profile) {
   const { worker, context, optionsPage } = loupe;
@@ -72,6 +78,7 @@ function controls(loupe, profile) {
         const { now } = Date;
         Date.now = () => now() + ms;
       }, hours * 3_600_000),
+    ringAlarm: () => worker.evaluate(() => chrome.alarms.onAlarm.dispatch({ name: 'jobs' })),
     /** Runs a function in the content script's own world, as a taken-over page process could. */
     async asContentScript(page, message) {
       const run = ([{ id }, sent]) =>

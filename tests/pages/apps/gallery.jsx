@@ -1,11 +1,13 @@
 import { render } from 'preact';
 import { Card } from '@/components/card';
+import { FileEntry } from '@/components/files/file-entry';
+import filesCss from '@/components/files/files.css?inline';
 import { ListCard } from '@/components/list-card';
 import { DossierView } from '@/components/report/dossier';
 import reportCss from '@/components/report/report.css?inline';
 import { ReportDetail, SearchResults } from '@/components/report/threat-reports';
 import screenCss from '@/lib/screens/screen.css?inline';
-import { CARDS, DOSSIER_STATES, LISTS, SEARCHES, THREAT_REPORTS } from './gallery/states.js';
+import { CARDS, DOSSIER_STATES, FILE_STATES, LISTS, SEARCHES, THREAT_REPORTS } from './gallery/states.js';
 
 const nothing = () => {};
 
@@ -25,6 +27,11 @@ const Theme = ({ name }) => (
     {figures(LISTS, false, ({ list, lookups }) => (
       <ListCard list={list} lookups={{ checkAll: nothing, ...lookups }} onChoose={nothing} />
     ))}
+    {figures(FILE_STATES, false, (state) => (
+      <ul class="panel">
+        <FileEntry {...state} service="stand-in.test" onUpload={nothing} onCommand={nothing} />
+      </ul>
+    ))}
     {figures(DOSSIER_STATES, true, (state) => (
       <DossierView {...state} onSandbox={nothing} onPorts={nothing} loadRaw={nothing} />
     ))}
@@ -39,7 +46,7 @@ const Theme = ({ name }) => (
 
 render(
   <main class="themes">
-    <style>{screenCss + reportCss}</style>
+    <style>{screenCss + reportCss + filesCss}</style>
     <Theme name="light" />
     <Theme name="dark" />
   </main>,

@@ -170,3 +170,34 @@ export const THREAT_REPORTS = {
   },
   'Threat report missing': { state: 'missing' },
 };
+
+const file = (stage, more) => ({
+  file: {
+    name: 'invoice_0412.xlsm',
+    size: 48_213,
+    addedAt: checkedAt,
+    copy: 'held',
+    hashes: FILES.loader,
+    outcome: { state: 'no-report' },
+    stage,
+    ...more,
+  },
+});
+const verdict = CARDS.File.lookup.answer.findings[0].outcome;
+const sent = { copy: 'deleted', permalink: 'https://portal.example.net/hash/1' };
+
+export const FILE_STATES = {
+  'File: hashing': { ...file({ name: 'hashing' }, { hashes: undefined }), share: 0.3 },
+  'File: known': file({ name: 'waiting' }, { outcome: verdict }),
+  'File: unknown': file({ name: 'waiting' }),
+  'File: an e-mail': file({ name: 'waiting' }, { name: 'Überweisung.eml' }),
+  'File: too large': file({ name: 'waiting' }, { copy: 'too-large', size: 1.2e9 }),
+  'File: disk full': file({ name: 'waiting' }, { copy: 'no-room' }),
+  'File: uploading': { ...file({ name: 'uploading' }), share: 0.62 },
+  'File: interrupted': file({ name: 'failed', failure: { kind: 'interrupted' } }),
+  'File: analysing': file({ name: 'analysing', since: checkedAt }, sent),
+  'File: overdue': file({ name: 'stalled' }, sent),
+  'File: done, in part': file({ name: 'done' }, { ...sent, outcome: verdict, partial: 'daily' }),
+  'File: cancelled': file({ name: 'cancelled', wasSending: true }, { copy: 'deleted' }),
+  'File: unreadable': file({ name: 'unread' }, { copy: 'deleted', hashes: undefined }),
+};

@@ -1,0 +1,103 @@
+// What a file's entry says of its state.
+import { cautionFor, type FileRecord, type UploadFailure } from '@/lib/intel/file';
+import { problemWords } from '../problem-words';
+
+const COPY_WORDS: Partial<Record<FileRecord['copy'], string>> = {
+  empty: 'It is empty, so there is nothing to upload.',
+  'too-large': 'It is over the service’s limit of 100 MB, so it cannot be uploaded.',
+  'no-room':
+    'No copy could be kept for uploading: the disk seems to be full. Free some space, then choose the file again.',
+  expired: 'Our copy was deleted after a day. Choose the file again to upload it.',
+};
+
+const LIMIT_WORDS = {
+  rate: 'the rate limit',
+  daily: 'the daily quota',
+  monthly: 'the monthly quota',
+  total: 'the total quota',
+  unnamed: 'a quota',
+};
+
+const CAUTION_WORDS = {
+  message:
+    'This is an e-mail. The whole message would leave, with its addresses, text and attachments. To send less, save the attachment and drop that.',
+  unlisted: 'The service does not list this type of file, so the analysis may find little.',
+};
+
+const MAY_HAVE_ARRIVED = 'It may have arrived all the same; “Check again” finds out without sending it.';
+
+function failureWords(failure: UploadFailure): string {
+  switch (failure.kind) {
+    case 'interrupted':
+      return `The upload was interrupted, perhaps because the browser closed. ${MAY_HAVE_ARRIVED}`;
+    case 'offline':
+      return `The connection to the service failed or was dropped. ${MAY_HAVE_ARRIVED}`;
+    case 'timeout':
+      return `The upload stalled for minutes and was given up. ${MAY_HAVE_ARRIVED}`;
+    case 'other-hash':
+      return 'The service reports another SHA-256 than ours, so what it received is not this file. A proxy may have changed it.';
+    case 'redirected':
+      return 'The upload was redirected to another address, so it does not count. Check the address in the settings, or sign in to your proxy.';
+    default:
+      return problemWords(failure, 'upload');
+  }
+}
+
+export function stateWords({ stage }: FileRecord, share?: number): string | undefined {
+  const percent = share === undefined ? '' : ` ${Math.floor(share * 100)}%`;
+  const words = {
+    receiving: 'Reading…',
+    hashing: `Hashing${percent}`,
+    checking: 'Looking it up…',
+    queued: 'Waiting its turn',
+    uploading: share === 1 ? 'Waiting for the service' : `Uploading${percent}`,
+    failed: 'Upload failed',
+    stalled: 'No verdict yet',
+    cancelled: 'Cancelled',
+    unread: 'Could not be read',
+    waiting: undefined,
+    analysing: undefined,
+    done: undefined,
+  };
+  return words[stage.name];
+}
+
+function stageSentence({ stage, outcome }: FileRecord): string | undefined {
+  switch (stage.name) {
+    case 'unread':
+      return 'It may be a folder, or was moved or changed, or the browser closed while it was read. Choose it again.';
+    case 'waiting':
+      if (outcome?.state === 'not-checked') return problemWords(outcome.problem, 'file');
+      if (outcome?.state === 'analysing') return 'The service has this file already, and is analysing it.';
+      return outcome?.state === 'no-report'
+        ? 'The service has no report on this file. That does not mean it is safe.'
+        : undefined;
+    case 'failed':
+      return failureWords(stage.failure);
+    case 'analysing':
+      return 'Uploaded. A notification brings the verdict; it is waited for up to 30 minutes.';
+    case 'stalled':
+      return stage.problem
+        ? `Uploaded, but the verdict could not be fetched. ${problemWords(stage.problem, 'file')}`
+        : 'Uploaded, but 30 minutes brought no verdict.';
+    case 'cancelled':
+      return stage.wasSending
+        ? 'Our copy is deleted. What had been sent by then cannot be taken back.'
+        : 'Our copy is deleted.';
+    default:
+      return undefined;
+  }
+}
+
+export const sentencesOf = (file: FileRecord): string[] =>
+  [stageSentence(file), file.stage.name === 'unread' ? undefined : COPY_WORDS[file.copy]].filter(
+    (each) => each !== undefined,
+  );
+
+export const partialWords = ({ partial }: FileRecord): string | undefined =>
+  partial && `Partial analysis: ${LIMIT_WORDS[partial]} was reached, so the service did not run all of it.`;
+
+export function cautionWords(name: string): string | undefined {
+  const caution = cautionFor(name);
+  return caution && CAUTION_WORDS[caution];
+}

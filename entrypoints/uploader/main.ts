@@ -1,0 +1,3 @@
+import { runUploader } from '@/lib/files/uploader';
+
+void runUploader();

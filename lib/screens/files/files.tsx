@@ -1,0 +1,104 @@
+import { useEffect, useState } from 'preact/hooks';
+import { browser } from 'wxt/browser';
+import { Failure } from '@/components/failure';
+import { FileEntry } from '@/components/files/file-entry';
+import '@/components/files/files.css';
+import { counted } from '@/components/words';
+import { LARGEST_UPLOAD, type FileRecord } from '@/lib/intel/file';
+import { onFileNews, postFileNews } from '@/lib/messages/file-channel';
+import { send } from '@/lib/messages/send';
+import { useAttempt, useReply } from '../use-reply';
+import { DropZone } from './drop-zone';
+
+/** More files than this are not looked up before their cost has been said. */
+const A_FEW = 5;
+const MOST_AT_ONCE = 100;
+/** Outside the workbench, only the newest few of the last day are listed. */
+const BRIEF = { most: 5, ms: 86_400_000 };
+
+type Props = { place: 'popup' | 'options' | 'workbench'; isPrivate: boolean; onTaken?: () => void };
+
+function useProgress(files: readonly FileRecord[]): Record<string, number> {
+  const [shares, setShares] = useState<Record<string, number>>({});
+  useEffect(
+    () =>
+      onFileNews((news) => news.type === 'progress' && setShares((before) => ({ ...before, [news.id]: news.share }))),
+    [],
+  );
+  // The hashing's 100% must not pass for the upload's.
+  useEffect(() => setShares({}), [files.map(({ stage }) => stage.name).join()]);
+  return shares;
+}
+
+export function Files({ place, isPrivate, onTaken }: Props) {
+  const listed = useReply(() => send({ type: 'files' }));
+  const status = useReply(() => send({ type: 'status' })).value;
+  const [unconfirmed, setUnconfirmed] = useState<File[]>([]);
+  const { error, attempt } = useAttempt();
+  const all = listed.value ?? [];
+  const shares = useProgress(all);
+
+  async function takeIn(files: File[]): Promise<void> {
+    setUnconfirmed([]);
+    for (const file of files) {
+      const id = await send({ type: 'add-file', name: file.name, size: file.size, private: isPrivate });
+      postFileNews({ type: 'file', id, file });
+    }
+    // Hashing so large a file takes longer than a popup stays open.
+    if (place === 'popup' && files.some(({ size }) => size > LARGEST_UPLOAD))
+      await browser.tabs.create({ url: '/workbench.html#/files' });
+  }
+
+  function onFiles(files: File[]): void {
+    onTaken?.();
+    attempt(() => {
+      if (files.length > MOST_AT_ONCE)
+        throw new Error(`That is ${files.length} files. Up to ${MOST_AT_ONCE} can be taken at once.`);
+      return files.length > A_FEW && !isPrivate ? setUnconfirmed(files) : takeIn(files);
+    });
+  }
+
+  const shown =
+    place === 'workbench' ? all : all.filter(({ addedAt }) => Date.now() - addedAt < BRIEF.ms).slice(0, BRIEF.most);
+  const service = status?.hasKey && status.address ? new URL(status.address).host : undefined;
+  return (
+    <>
+      <DropZone onFiles={onFiles} />
+      <Failure error={error ?? listed.error} />
+      {unconfirmed.length > 0 && (
+        <div class="line">
+          <button type="button" class="primary" onClick={() => attempt(() => takeIn(unconfirmed))}>
+            Check {unconfirmed.length} files (up to {counted(unconfirmed.length, 'lookup')})
+          </button>
+          <button type="button" onClick={() => setUnconfirmed([])}>
+            Cancel
+          </button>
+        </div>
+      )}
+      {shown.length > 0 && (
+        <ul class="files">
+          {shown.map((file) => (
+            <FileEntry
+              key={file.id}
+              {...{ file, service }}
+              share={shares[file.id]}
+              inWorkbench={place === 'workbench'}
+              onUpload={(choice) =>
+                attempt(() => send({ type: 'upload-file', id: file.id, ...choice, private: isPrivate }))
+              }
+              onCommand={(command) => attempt(() => send({ type: 'command-file', id: file.id, command }))}
+            />
+          ))}
+        </ul>
+      )}
+      {shown.length < all.length && (
+        <a href="/workbench.html#/files" target="_blank">
+          All {counted(all.length, 'file')} in the workbench
+        </a>
+      )}
+      {place === 'workbench' && listed.value?.length === 0 && (
+        <p class="empty">No files yet. Each is listed here for 30 days, with its state and its verdict.</p>
+      )}
+    </>
+  );
+}

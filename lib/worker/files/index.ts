@@ -1,0 +1,104 @@
+// What a file's job does next, and what the user can tell it.
+import { deleteAll, deleteCopy } from '@/lib/files/store';
+import type { Consent, FileRecord, Stage } from '@/lib/intel/file';
+import { onFileNews } from '@/lib/messages/file-channel';
+import { dropJob, type FileJob } from '../jobs';
+import { planFor, recall } from '../known';
+import { announce } from '../notices';
+import { currentSetup } from '../setup';
+import { pollStep, startFollowing } from './following';
+import { checkStep, hashStep, receiveFile, stopHashing } from './intake';
+import { listenForNotifications } from './notify';
+import { copyExpiresAt, fileJobs, move, recordExpiresAt } from './records';
+import { abortUpload, startStep, watchStep } from './sending';
+
+const BEFORE_SENDING: Stage['name'][] = ['receiving', 'hashing', 'checking', 'waiting', 'queued', 'failed'];
+
+async function tidy(job: FileJob): Promise<void> {
+  if (Date.now() >= recordExpiresAt(job)) return removeFile(job.id);
+  const isExpired = job.copy === 'held' && Date.now() >= copyExpiresAt(job);
+  if (isExpired) await deleteCopy(job.id);
+  await move(job.id, [job.stage.name], isExpired ? { copy: 'expired' } : {});
+}
+
+export function advanceFile(job: FileJob): Promise<void> {
+  const { stage } = job;
+  switch (stage.name) {
+    // Overdue, so the worker was stopped while the file came in. Its copy may be whole all the same.
+    case 'receiving':
+    case 'hashing':
+      return hashStep(job);
+    case 'checking':
+      return checkStep(job);
+    case 'queued':
+      return Date.now() < copyExpiresAt(job) ? startStep(job, stage.consent) : cancelFile(job.id);
+    case 'uploading':
+      return watchStep(job, stage.consent);
+    case 'analysing':
+      return pollStep(job, stage);
+    default:
+      return tidy(job);
+  }
+}
+
+const jobWith = async (id: string) => (await fileJobs()).find((job) => job.id === id);
+
+async function connectionId(): Promise<string> {
+  const { connection } = await currentSetup();
+  if (!connection?.key) throw new Error('IOC Loupe has no key yet. Enter one in the settings.');
+  return connection.id;
+}
+
+export async function uploadFile(id: string, choice: Omit<Consent, 'connectionId'>): Promise<void> {
+  if ((await jobWith(id))?.copy !== 'held') throw new Error('The copy of this file is gone. Choose the file again.');
+  const consent = { connectionId: await connectionId(), sandbox: choice.sandbox, runSeconds: choice.runSeconds };
+  await move(id, ['waiting', 'failed'], { stage: { name: 'queued', consent } }, 0);
+}
+
+export async function checkFileAgain(id: string): Promise<void> {
+  const job = await jobWith(id);
+  if (job?.stage.name === 'stalled')
+    await startFollowing(job, { ...job.stage.consent, connectionId: await connectionId() }, {});
+  else await move(id, ['waiting', 'failed'], { stage: { name: 'checking' } }, 0);
+}
+
+export async function cancelFile(id: string): Promise<void> {
+  const cancelled = (wasSending: boolean) => ({ stage: { name: 'cancelled', wasSending } }) as const;
+  // The copy counts as held until it has gone, so that a worker stopped in between still deletes it when it expires.
+  const job = (await move(id, BEFORE_SENDING, cancelled(false))) ?? (await move(id, ['uploading'], cancelled(true)));
+  if (!job) return;
+  stopHashing(id);
+  await abortUpload(id);
+  await deleteAll(id);
+  await move(id, ['cancelled'], { copy: 'deleted' });
+}
+
+export async function removeFile(id: string): Promise<void> {
+  await cancelFile(id);
+  await deleteAll(id);
+  await dropJob({ id, isPrivate: false });
+  announce('files');
+}
+
+export const onUploadEnded = async (id: string): Promise<void> => void (await move(id, ['uploading'], {}, 0));
+
+/** The newest first. A file that the service was already analysing gets its verdict from the ordinary lookup. */
+export async function listFiles(): Promise<FileRecord[]> {
+  const jobs = await fileJobs();
+  const plans = jobs.map(({ hashes, outcome }) =>
+    hashes && outcome?.state === 'analysing' ? planFor({ type: 'sha256', value: hashes.sha256 }) : undefined,
+  );
+  const known = await recall(
+    plans.filter((plan) => plan !== undefined),
+    await currentSetup(),
+    false,
+    true,
+  );
+  const overdue = { state: 'not-checked', problem: { kind: 'analysis-overdue' } } as const;
+  return jobs.map((job, at) => (plans[at] ? { ...job, outcome: known(plans[at].main)?.outcome ?? overdue } : job));
+}
+
+export function listenForFiles(): void {
+  onFileNews((news) => news.type === 'file' && void receiveFile(news.id, news.file));
+  listenForNotifications();
+}

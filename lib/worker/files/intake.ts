@@ -1,0 +1,112 @@
+// Takes a file in: a copy to send later, its hashes, and what the service knows of them.
+import { hashFile } from '@/lib/files/hash';
+import { deleteCopy, readCopy, storeCopy } from '@/lib/files/store';
+import { LARGEST_UPLOAD, type FileRecord, type Hashes } from '@/lib/intel/file';
+import { postFileNews } from '@/lib/messages/file-channel';
+import { cacheId, readCache, readRaw, writeCache } from '../cache';
+import { schedule, type FileJob } from '../jobs';
+import { lookUp } from '../lookup';
+import { announce } from '../notices';
+import { keepAlive } from '../queue';
+import { currentSetup } from '../setup';
+import { move } from './records';
+
+/** The file itself follows its announcement at once, or not at all. */
+const ARRIVES_WITHIN_MS = 15_000;
+/** Copying 100 MB to a slow disk. */
+const COPIED_WITHIN_MS = 120_000;
+
+/** Files that have no copy, and are read from where they lie. These do not outlast the worker. */
+const handles = new Map<string, Blob>();
+const hashing = new Map<string, AbortController>();
+
+export async function announceFile(name: string, size: number): Promise<string> {
+  const [id, addedAt] = [crypto.randomUUID(), Date.now()];
+  const copy = size === 0 ? 'empty' : size > LARGEST_UPLOAD ? 'too-large' : 'held';
+  try {
+    await schedule({
+      kind: 'file',
+      id,
+      isPrivate: false,
+      name,
+      size,
+      addedAt,
+      copy,
+      stage: { name: 'receiving' },
+      dueAt: addedAt + ARRIVES_WITHIN_MS,
+    });
+  } catch {
+    throw new Error(
+      `“${name}” could not be taken in, because nothing can be stored. The disk may be full: free some space and try again.`,
+    );
+  }
+  announce('files');
+  return id;
+}
+
+async function copyOf(id: string, file: File): Promise<FileRecord['copy']> {
+  try {
+    await storeCopy(id, file);
+    return 'held';
+  } catch {
+    // If the file is at fault and not the disk, hashing it fails next and says so.
+    return 'no-room';
+  }
+}
+
+export async function receiveFile(id: string, file: File): Promise<void> {
+  const job = await move(id, ['receiving'], {}, COPIED_WITHIN_MS);
+  if (!job) return;
+  const copy = job.copy === 'held' ? await copyOf(id, file) : job.copy;
+  if (copy !== 'held') handles.set(id, file);
+  if (await move(id, ['receiving'], { copy, stage: { name: 'hashing' } }, 0)) return;
+  handles.delete(id);
+  await deleteCopy(id);
+}
+
+export const stopHashing = (id: string): void => hashing.get(id)?.abort();
+
+/** Hashes the copy where there is one, so that what was hashed is what would be sent. */
+export async function hashStep({ id }: FileJob): Promise<void> {
+  const [life, release] = [new AbortController(), keepAlive()];
+  hashing.set(id, life);
+  const hashes = await navigator.locks
+    .request('hashing', { signal: life.signal }, async () => {
+      const file = handles.get(id) ?? (await readCopy(id));
+      return file && hashFile(file, (share) => postFileNews({ type: 'progress', id, share }), life.signal);
+    })
+    .catch(() => undefined);
+  release();
+  hashing.delete(id);
+  handles.delete(id);
+  if (hashes) return void (await move(id, ['receiving', 'hashing'], { hashes, stage: { name: 'checking' } }, 0));
+  await deleteCopy(id);
+  await move(id, ['receiving', 'hashing'], { copy: 'deleted', stage: { name: 'unread' } });
+}
+
+/** Puts a file's verdict under all three of its hashes, over any "no report" that they had. */
+export async function shareVerdict(hashes: Hashes, sandbox?: string): Promise<void> {
+  const { connection, settings } = await currentSetup();
+  const idOf = (type: keyof Hashes, run?: string) =>
+    cacheId(connection?.address ?? '', { source: 'file', subject: { type, value: hashes[type] }, sandbox: run });
+  const from = idOf('sha256', sandbox);
+  const outcome = (await readCache([from], false)).get(from);
+  if (outcome?.state !== 'assessed') return;
+  const raw = (await readRaw(from)) ?? '';
+  for (const id of [idOf('md5'), idOf('sha1'), idOf('sha256')])
+    if (id !== from) await writeCache({ id, outcome, raw }, false, settings);
+  announce('verdicts');
+}
+
+export async function checkStep({ id, hashes, size, outcome: before }: FileJob): Promise<void> {
+  // Every empty file has the same hash, so the answer would say nothing of this one.
+  const answer =
+    hashes && size > 0
+      ? await lookUp(
+          { type: 'sha256', value: hashes.sha256 },
+          { action: before ? 'refresh' : 'click', isPrivate: false },
+        )
+      : undefined;
+  await move(id, ['checking'], { outcome: answer?.findings[0]?.outcome, stage: { name: 'waiting' } });
+  if (hashes) await shareVerdict(hashes);
+}

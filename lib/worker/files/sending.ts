@@ -1,0 +1,76 @@
+// Runs uploads, one at a time, each in a hidden document of its own. None is ever repeated without a click.
+import { browser } from 'wxt/browser';
+import { deleteCopy, deleteResult, readResult } from '@/lib/files/store';
+import type { Order } from '@/lib/files/uploader';
+import type { Consent, Uploaded, UploadFailure } from '@/lib/intel/file';
+import { guard } from '@/lib/intel/guard';
+import { isWebAddress } from '@/lib/intel/pivot-templates';
+import type { FileJob } from '../jobs';
+import { currentSetup } from '../setup';
+import { recordCall } from '../usage';
+import { startFollowing } from './following';
+import { notify } from './notify';
+import { fileJobs, move } from './records';
+
+const LOOK_AGAIN_MS = 3000;
+
+const inTurn = async (work: () => Promise<void>) => void (await navigator.locks.request('uploader', work));
+
+async function uploaderAddress(): Promise<string | undefined> {
+  const [context] = await browser.runtime.getContexts({
+    contextTypes: [browser.runtime.ContextType.OFFSCREEN_DOCUMENT],
+  });
+  return context?.documentUrl;
+}
+
+async function closeUploader(id: string): Promise<void> {
+  if ((await uploaderAddress())?.includes(id)) await browser.offscreen.closeDocument();
+}
+
+/** Closing the document ends its request. */
+export const abortUpload = (id: string): Promise<void> => inTurn(() => closeUploader(id));
+
+export const startStep = ({ id, name }: FileJob, consent: Consent): Promise<void> =>
+  inTurn(async () => {
+    if ((await fileJobs()).some(({ stage }) => stage.name === 'uploading'))
+      return void (await move(id, ['queued'], {}, LOOK_AGAIN_MS));
+    if (await uploaderAddress()) await browser.offscreen.closeDocument();
+    await deleteResult(id);
+    // Noted before it starts: if the worker stops right here, the upload reads as interrupted and is not sent twice.
+    if (!(await move(id, ['queued'], { stage: { name: 'uploading', consent } }, LOOK_AGAIN_MS))) return;
+    const order: Order = { id, name, ...consent };
+    await browser.offscreen.createDocument({
+      url: `${browser.runtime.getURL('/uploader.html')}#${encodeURIComponent(JSON.stringify(order))}`,
+      reasons: [browser.offscreen.Reason.BLOBS],
+      justification: 'Sends the file that the user chose to upload, and reports its progress.',
+    });
+  });
+
+async function fail(job: FileJob, failure: UploadFailure): Promise<void> {
+  if (await move(job.id, ['uploading'], { stage: { name: 'failed', failure } })) notify(job, 'Upload failed');
+}
+
+async function settle(job: FileJob, consent: Consent, result: Uploaded): Promise<void> {
+  const { settings, connection } = await currentSetup();
+  if (result.state === 'failed') return fail(job, result.failure);
+  if (connection?.id === consent.connectionId)
+    await recordCall({ connectionId: connection.id, isPrivate: false }, 'upload', undefined);
+  if (result.sha256 && result.sha256 !== job.hashes?.sha256) return fail(job, { kind: 'other-hash' });
+  const { permalink: link = '', partial } = result;
+  const permalink = isWebAddress(link) && !guard({ type: 'url', value: link }, settings) ? link : undefined;
+  await deleteCopy(job.id);
+  await startFollowing(job, consent, { copy: 'deleted', permalink, partial });
+}
+
+export const watchStep = (job: FileJob, consent: Consent): Promise<void> =>
+  inTurn(async () => {
+    // In this order, because the document stores its result before it goes.
+    const isRunning = (await uploaderAddress())?.includes(job.id);
+    const result = await readResult(job.id);
+    if (isRunning && !result) return void (await move(job.id, ['uploading'], {}, LOOK_AGAIN_MS));
+    await closeUploader(job.id);
+    await settle(job, consent, result ?? { state: 'failed', failure: { kind: 'interrupted' } });
+    await deleteResult(job.id);
+    const next = (await fileJobs()).findLast(({ stage }) => stage.name === 'queued');
+    if (next) await move(next.id, ['queued'], {}, 0);
+  });
