@@ -70,6 +70,7 @@ function assessmentNotes({ outcome }: Finding): (Note | undefined)[] {
   const age = `The last known answer, ${STATE_WORDS[assessment.verdict]}, is from ${ago(assessment.checkedAt)}.`;
   return [
     contrary.length ? warning(`${standing} by the service, yet also labelled ${contrary.join(', ')}.`) : undefined,
+    assessment.isPartial ? warning('Partial analysis: a quota cut it short.') : undefined,
     outcome.state === 'assessed' ? undefined : muted(age),
   ];
 }

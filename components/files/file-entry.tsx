@@ -2,7 +2,7 @@ import { Fragment } from 'preact';
 import { useState } from 'preact/hooks';
 import { visibleName, type FileRecord } from '@/lib/intel/file';
 import { headline } from '@/lib/intel/headline';
-import { assessmentOf, type Finding, type Headline } from '@/lib/intel/model';
+import { assessmentOf, type Finding } from '@/lib/intel/model';
 import { hashOf } from '@/lib/messages/routes';
 import { cardRows } from '../card-rows';
 import { IconButton } from '../icon';
@@ -35,11 +35,6 @@ function findingsOf({ hashes, outcome, stage }: FileRecord): Finding[] {
     : [];
 }
 
-function headlineOf(file: FileRecord): Headline {
-  const plain = headline(findingsOf(file));
-  return file.partial && plain.tone === 'benign' ? { ...plain, tone: 'unknown', qualifier: 'partly checked' } : plain;
-}
-
 export function FileEntry({ file, share, service, inWorkbench, onUpload, onCommand }: Props) {
   const [wantsResend, setWantsResend] = useState(false);
   const { name, stage, hashes, outcome, permalink } = file;
@@ -62,7 +57,7 @@ export function FileEntry({ file, share, service, inWorkbench, onUpload, onComma
         {state ? (
           <span class={stage.name === 'failed' ? 'error' : 'muted'}>{state}</span>
         ) : (
-          <Pill headline={headlineOf(file)} />
+          <Pill headline={headline(findings)} />
         )}
         {!isWorking && <IconButton name="close" label="Remove from the list" onClick={() => onCommand('remove')} />}
       </div>

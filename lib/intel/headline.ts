@@ -37,7 +37,9 @@ function doubtAbout(assessment: Assessment, outcome: Outcome, findings: readonly
   if (outcome.state !== 'assessed') return 'last known';
   if (contraryLabels(assessment).length) return 'disputed';
   const exact = findings.filter(({ relation }) => relation === 'exact');
-  return exact.every((finding) => finding.outcome.state === 'assessed') ? undefined : 'partly checked';
+  return !assessment.isPartial && exact.every((finding) => finding.outcome.state === 'assessed')
+    ? undefined
+    : 'partly checked';
 }
 
 /** Never red, which would count as a malicious indicator, and never green. */

@@ -48,6 +48,8 @@ export type Assessment = {
   evidence: Evidence[];
   direction?: { inbound?: Verdict; outbound?: Verdict };
   allowListed: boolean;
+  /** A quota cut the analysis of our upload short. */
+  isPartial?: boolean;
   facts: Facts;
   checkedAt: number;
 };

@@ -217,6 +217,7 @@ test('each way for an upload to fail has its words, keeps the copy and sends not
   service.script({ status: 206, msg }, fileRecord(SAMPLES[1]));
   await upload(page);
   await expect(entry(page)).toContainText(/Benign\s*partly checked.*Partial analysis: the daily quota/);
+  await expect(await lookUpIn(loupe.optionsPage, uploads(service).at(-1).file.md5)).toContainText('partly checked');
   expect(await copies(loupe)).toBe(0);
 });
 

@@ -13,8 +13,12 @@ import { DropZone } from './drop-zone';
 /** More files than this are not looked up before their cost has been said. */
 const A_FEW = 5;
 const MOST_AT_ONCE = 100;
-/** Outside the workbench, only the newest few of the last day are listed. */
-const BRIEF = { most: 5, ms: 86_400_000 };
+const MOST_OUTSIDE_WORKBENCH = 5;
+const HOUR_MS = 3_600_000;
+
+/** The popup and the options list only what is new, or not yet over. */
+const isCurrent = ({ addedAt, stage }: FileRecord) =>
+  Date.now() - addedAt < (['waiting', 'done', 'cancelled', 'unread'].includes(stage.name) ? 1 : 24) * HOUR_MS;
 
 type Props = { place: 'popup' | 'options' | 'workbench'; isPrivate: boolean; onTaken?: () => void };
 
@@ -58,8 +62,7 @@ export function Files({ place, isPrivate, onTaken }: Props) {
     });
   }
 
-  const shown =
-    place === 'workbench' ? all : all.filter(({ addedAt }) => Date.now() - addedAt < BRIEF.ms).slice(0, BRIEF.most);
+  const shown = place === 'workbench' ? all : all.filter(isCurrent).slice(0, MOST_OUTSIDE_WORKBENCH);
   const service = status?.hasKey && status.address ? new URL(status.address).host : undefined;
   return (
     <>

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useId, useState } from 'preact/hooks';
 import { Failure } from '@/components/failure';
+import { IconButton } from '@/components/icon';
 import type { Settings } from '@/lib/settings/schema';
 
 /** What each part of the options page is given. A change applies at once. */
@@ -104,5 +105,31 @@ export function AddField({ label, placeholder, button, onAdd, attempt }: AddProp
       />
       <button type="submit">{button}</button>
     </form>
+  );
+}
+
+type ListProps<Item> = {
+  items: readonly Item[];
+  /** What the button that takes an item out is called. It also tells the items apart. */
+  removal: (item: Item) => string;
+  onChange: (rest: Item[]) => void;
+  children: (item: Item) => ComponentChildren;
+};
+
+export function RemovableList<Item>({ items, removal, onChange, children }: ListProps<Item>) {
+  if (!items.length) return null;
+  return (
+    <ul class="list">
+      {items.map((item) => (
+        <li key={removal(item)}>
+          {children(item)}
+          <IconButton
+            name="close"
+            label={removal(item)}
+            onClick={() => onChange(items.filter((each) => each !== item))}
+          />
+        </li>
+      ))}
+    </ul>
   );
 }

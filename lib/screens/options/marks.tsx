@@ -1,12 +1,11 @@
 import { useState } from 'preact/hooks';
 import { Check } from '@/components/choices';
 import { Failure } from '@/components/failure';
-import { IconButton } from '@/components/icon';
 import { readIndicators } from '@/lib/finder';
 import { withoutCredentials } from '@/lib/intel/indicator';
 import type { MarkKind, Settings } from '@/lib/settings/schema';
 import { useAttempt } from '../use-reply';
-import { AddField, Field, NumberField, Panel, type PartProps } from './fields';
+import { AddField, Field, NumberField, Panel, RemovableList, type PartProps } from './fields';
 
 const KINDS: [MarkKind, string][] = [
   ['domain', 'Domains'],
@@ -73,20 +72,13 @@ export function Marks({ settings, change }: PartProps) {
           <Check key={kind} label={label} checked={!unmarked.includes(kind)} onChange={(isOn) => toggle(kind, isOn)} />
         ))}
       </div>
-      {ignored.length > 0 && (
-        <ul class="list">
-          {ignored.map((value) => (
-            <li key={value}>
-              <span class="mono">{value}</span>
-              <IconButton
-                name="close"
-                label={`Mark ${value} again`}
-                onClick={() => change({ ignored: ignored.filter((each) => each !== value) })}
-              />
-            </li>
-          ))}
-        </ul>
-      )}
+      <RemovableList
+        items={ignored}
+        removal={(value) => `Mark ${value} again`}
+        onChange={(rest) => change({ ignored: rest })}
+      >
+        {(value) => <span class="mono">{value}</span>}
+      </RemovableList>
       <AddField
         label="Value to ignore"
         placeholder="A value to ignore"

@@ -1,9 +1,8 @@
 import { Check } from '@/components/choices';
 import { Failure } from '@/components/failure';
-import { IconButton } from '@/components/icon';
 import { PIVOT_KINDS, PIVOTS, templateFault, type OwnPivot, type PivotKind } from '@/lib/intel/pivot-templates';
 import { useAttempt } from '../use-reply';
-import { Panel, type PartProps } from './fields';
+import { Panel, RemovableList, type PartProps } from './fields';
 
 const KIND_WORDS: Record<PivotKind, string> = { ip: 'IPs', domain: 'domains', hash: 'hashes', cve: 'CVEs' };
 
@@ -43,25 +42,20 @@ export function Pivots({ settings: { hiddenPivots, ownPivots }, change }: PartPr
           />
         ))}
       </div>
-      {ownPivots.length > 0 && (
-        <ul class="list">
-          {ownPivots.map((pivot) => (
-            <li key={pivot.name}>
-              <span>
-                <strong>{pivot.name}</strong>{' '}
-                <span class="muted">for {pivot.kinds.map((kind) => KIND_WORDS[kind]).join(', ')}</span>
-                <br />
-                <span class="mono">{pivot.template}</span>
-              </span>
-              <IconButton
-                name="close"
-                label={`Remove ${pivot.name}`}
-                onClick={() => change({ ownPivots: ownPivots.filter((each) => each !== pivot) })}
-              />
-            </li>
-          ))}
-        </ul>
-      )}
+      <RemovableList
+        items={ownPivots}
+        removal={(pivot) => `Remove ${pivot.name}`}
+        onChange={(rest) => change({ ownPivots: rest })}
+      >
+        {(pivot) => (
+          <span>
+            <strong>{pivot.name}</strong>{' '}
+            <span class="muted">for {pivot.kinds.map((kind) => KIND_WORDS[kind]).join(', ')}</span>
+            <br />
+            <span class="mono">{pivot.template}</span>
+          </span>
+        )}
+      </RemovableList>
       <form
         class="stack"
         onSubmit={(event) => {

@@ -1,12 +1,11 @@
 import { Check, LEVEL_WORDS, LevelPicker } from '@/components/choices';
 import { Failure } from '@/components/failure';
-import { IconButton } from '@/components/icon';
 import type { Usage } from '@/lib/messages/replies';
 import { withRule } from '@/lib/settings/levels';
 import type { SiteRule } from '@/lib/settings/schema';
 import { parseSite } from '@/lib/settings/typed-values';
 import { useAttempt } from '../use-reply';
-import { AddField, NumberField, Panel, type PartProps } from './fields';
+import { AddField, NumberField, Panel, RemovableList, type PartProps } from './fields';
 
 export function Sites({ settings: { sites }, change }: PartProps) {
   const { error, attempt } = useAttempt();
@@ -23,30 +22,27 @@ export function Sites({ settings: { sites }, change }: PartProps) {
           <dd key={meaning}>{meaning}</dd>,
         ])}
       </dl>
-      {sites.length > 0 && (
-        <ul class="list">
-          {sites.map((rule) => (
-            <li key={rule.origin}>
-              <span class="mono">{rule.origin}</span>
-              <Check
-                label="Subdomains too"
-                checked={rule.subdomains}
-                onChange={(subdomains) => setRule({ ...rule, subdomains })}
-              />
-              <LevelPicker
-                label={`Level of ${rule.origin}`}
-                level={rule.level}
-                onChange={(level) => setRule({ ...rule, level })}
-              />
-              <IconButton
-                name="close"
-                label={`Remove ${rule.origin}`}
-                onClick={() => change({ sites: sites.filter((each) => each !== rule) })}
-              />
-            </li>
-          ))}
-        </ul>
-      )}
+      <RemovableList
+        items={sites}
+        removal={(rule) => `Remove ${rule.origin}`}
+        onChange={(rest) => change({ sites: rest })}
+      >
+        {(rule) => (
+          <>
+            <span class="mono">{rule.origin}</span>
+            <Check
+              label="Subdomains too"
+              checked={rule.subdomains}
+              onChange={(subdomains) => setRule({ ...rule, subdomains })}
+            />
+            <LevelPicker
+              label={`Level of ${rule.origin}`}
+              level={rule.level}
+              onChange={(level) => setRule({ ...rule, level })}
+            />
+          </>
+        )}
+      </RemovableList>
       <AddField
         label="Site to add"
         placeholder="https://soc.example.com or *.example.com"

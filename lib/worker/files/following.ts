@@ -57,10 +57,10 @@ export async function pollStep(job: FileJob, stage: Extract<Stage, { name: 'anal
   // Early on, the service may say that it has no report at all.
   if (called.state !== 'assessed') return;
 
-  await shareVerdict(hashes, consent.sandbox);
-  const done = await move(id, ['analysing'], { outcome: called, stage: { name: 'done' } });
+  const outcome = (await shareVerdict(hashes, consent.sandbox, Boolean(job.partial))) ?? called;
+  const done = await move(id, ['analysing'], { outcome, stage: { name: 'done' } });
   announce('analysis');
-  const { state } = headline([{ ...question, relation: 'exact', outcome: called }]);
+  const { state } = headline([{ ...question, relation: 'exact', outcome }]);
   if (done)
     notify(done, `${state.charAt(0).toUpperCase()}${state.slice(1)}${done.partial ? ', by a partial analysis' : ''}`);
 }

@@ -3,7 +3,7 @@ import { hashFile } from '@/lib/files/hash';
 import { deleteCopy, readCopy, storeCopy } from '@/lib/files/store';
 import { LARGEST_UPLOAD, type FileRecord, type Hashes } from '@/lib/intel/file';
 import { postFileNews } from '@/lib/messages/file-channel';
-import { cacheId, readCache, readRaw, writeCache } from '../cache';
+import { cacheId, readCache, readRaw, writeCache, type Cached } from '../cache';
 import { schedule, type FileJob } from '../jobs';
 import { lookUp } from '../lookup';
 import { announce } from '../notices';
@@ -85,17 +85,18 @@ export async function hashStep({ id }: FileJob): Promise<void> {
 }
 
 /** Puts a file's verdict under all three of its hashes, over any "no report" that they had. */
-export async function shareVerdict(hashes: Hashes, sandbox?: string): Promise<void> {
+export async function shareVerdict(hashes: Hashes, sandbox?: string, isPartial = false): Promise<Cached | undefined> {
   const { connection, settings } = await currentSetup();
   const idOf = (type: keyof Hashes, run?: string) =>
     cacheId(connection?.address ?? '', { source: 'file', subject: { type, value: hashes[type] }, sandbox: run });
   const from = idOf('sha256', sandbox);
-  const outcome = (await readCache([from], false)).get(from);
-  if (outcome?.state !== 'assessed') return;
+  const cached = (await readCache([from], false)).get(from);
+  if (cached?.state !== 'assessed') return undefined;
+  const outcome = isPartial ? { ...cached, assessment: { ...cached.assessment, isPartial } } : cached;
   const raw = (await readRaw(from)) ?? '';
-  for (const id of [idOf('md5'), idOf('sha1'), idOf('sha256')])
-    if (id !== from) await writeCache({ id, outcome, raw }, false, settings);
+  for (const id of [idOf('md5'), idOf('sha1'), idOf('sha256')]) await writeCache({ id, outcome, raw }, false, settings);
   announce('verdicts');
+  return outcome;
 }
 
 export async function checkStep({ id, hashes, size, outcome: before }: FileJob): Promise<void> {
