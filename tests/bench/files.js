@@ -65,5 +65,5 @@ async function measure(mebibytes) {
 }
 
 console.log('\nHashing files');
-console.table([await measure(100), await measure(1024)]);
+console.table([await measure(100), await measure(1024), await measure(3072)]);
 rmSync(folder, { recursive: true });

@@ -88,6 +88,16 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
     addEventListener('keydown', onKey, options);
   }
 
+  /** A card inside a pane of the page is hidden with it. A pinned one moves out then, and any other closes. */
+  function followPane(card: OpenCard, host: Host): void {
+    const observer = new ResizeObserver(() => {
+      if (card.isPinned) keepShown(host);
+      else if (host.element.parentNode !== document.documentElement && !host.layer.checkVisibility()) close(card);
+    });
+    observer.observe(host.layer);
+    card.life.signal.addEventListener('abort', () => observer.disconnect());
+  }
+
   /** Says whether a card could be drawn at all. */
   async function open(opening: Opening, role?: 'guest'): Promise<boolean> {
     const drawer = world.loupeDrawer ?? (await loadDrawer());
@@ -114,13 +124,7 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
     }
     if (life.signal.aborted) return true;
     card.layer = layer;
-    const pane = new ResizeObserver(() =>
-      card.isPinned
-        ? keepShown({ element, layer })
-        : element.parentNode === document.documentElement || layer.checkVisibility() || close(card),
-    );
-    pane.observe(layer);
-    life.signal.addEventListener('abort', () => pane.disconnect());
+    followPane(card, { element, layer });
     const events = { onAnswer, onPin: (isPinned: boolean) => (card.isPinned = isPinned), onClose: () => close(card) };
     const rights = { canIgnore: Boolean(card.mark), showsKnown: isConsole() && !role };
     drawer.drawCard(layer, { content, box, area, takesFocus: !byPointer, ...rights, ...events }, life.signal);
@@ -135,7 +139,7 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
       if (isTrusted && key === 'Escape' && !cards.length && (window !== top || window.length > 0))
         void relay({ step: 'escape' });
     },
-    open: (opening: Opening) => open(opening),
+    open,
     /** On a huge page the browser needs long to take in a new node, so the empty host goes in during the hover delay. */
     async prepare(mark: Mark, wanted: AbortSignal): Promise<void> {
       const drawer = await loadDrawer();
