@@ -96,17 +96,12 @@ export async function upload(
   if ('kind' in received) return { state: 'failed', failure: received };
 
   const reply = interpret(received, key);
-  if (reply.state === 'in-progress') return { state: 'accepted', ...readAccepted(reply.body) };
-  if (reply.state !== 'answered')
-    return { state: 'failed', failure: reply.state === 'nothing' ? { kind: 'unreadable' } : reply.problem };
-  const { sha256, response_code: code, msg } = schema.parse(payload(reply.body));
-  if (reply.isPartial) return { state: 'accepted', ...readAccepted(reply.body), partial: limitIn(msg) };
-  return sha256 || code === 200
-    ? { state: 'accepted', ...readAccepted(reply.body) }
-    : { state: 'failed', failure: reply.unreadable };
-}
+  if (reply.state === 'nothing') return { state: 'failed', failure: { kind: 'unreadable' } };
+  if (reply.state === 'not-checked') return { state: 'failed', failure: reply.problem };
 
-function readAccepted(body: unknown) {
-  const { sha256, permalink } = schema.parse(payload(body));
-  return { sha256: sha256?.toLowerCase(), permalink };
+  const { sha256, permalink, response_code: code, msg } = schema.parse(payload(reply.body));
+  const accepted = { state: 'accepted', sha256: sha256?.toLowerCase(), permalink } as const;
+  if (reply.state === 'in-progress') return accepted;
+  if (reply.isPartial) return { ...accepted, partial: limitIn(msg) };
+  return sha256 || code === 200 ? accepted : { state: 'failed', failure: reply.unreadable };
 }
