@@ -12,6 +12,9 @@ import { readUrl } from './url';
 /** `::1` */
 const SHORTEST = 3;
 
+/** Most texts leave their map empty, and making one is a large part of a table cell's cost. */
+let spareDoubts: Doubts | undefined;
+
 function readAtDot(plain: Plain, dot: number, doubts: Doubts): Found | undefined {
   const next = codeAt(plain.text, dot + 1);
   if (isDigit(next)) return readIpv4(plain.text, dot);
@@ -38,7 +41,8 @@ function findHostsAndUrls(plain: Plain): Found[] {
   // The two meet only at the end of the text.
   if (dot === colon) return [];
   const finds: Found[] = [];
-  const doubts: Doubts = new Map();
+  const doubts: Doubts = spareDoubts ?? new Map();
+  spareDoubts = undefined;
   let reached = 0;
   while (dot !== colon) {
     let from = Math.min(dot, colon) + 1;
@@ -51,7 +55,9 @@ function findHostsAndUrls(plain: Plain): Found[] {
     if (dot < from) dot = nextPlace(text, '.', from);
     if (colon < from) colon = nextPlace(text, ':', from);
   }
-  return doubts.size ? settleDoubts(text, finds, doubts) : finds;
+  if (doubts.size) return settleDoubts(text, finds, doubts);
+  spareDoubts = doubts;
+  return finds;
 }
 
 /** Every indicator in the text, in order and without overlaps. */

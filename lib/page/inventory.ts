@@ -7,12 +7,6 @@ import type { Rules } from './marks/finds';
 import type { Load } from './marks/marking';
 import { BATCH, hasLookedUpThreat, lookedUpTone } from './verdicts';
 
-/** While the page scrolls or changes, the marks in view need the frame's time more. */
-const PACES: Record<Load, Pace> = {
-  none: { sliceMs: 2.5, restMs: 0 },
-  some: { sliceMs: 0.3, restMs: 60 },
-  full: { sliceMs: 0, restMs: 60 },
-};
 const SETTLE_MS = 400;
 /** On a page that never stops changing, a count is followed by a wait this many times as long. */
 const WAIT_FACTOR = 4;
@@ -25,8 +19,16 @@ export function keepInventory(rules: Rules, isConsole: boolean, load: () => Load
   let timer: ReturnType<typeof setTimeout> | undefined;
   let [isUnread, isUncounted, isCounting] = [true, true, false];
   let [waiters, earliest] = [0, 0];
+  const stalled: (() => void)[] = [];
 
-  const pace = () => (waiters ? BRISK : PACES[load()]);
+  /** While the page scrolls or changes, the marks in view need the frame's time more. */
+  const paces: Record<Load, Pace> = {
+    none: { sliceMs: 2.5, rest },
+    some: { sliceMs: 0.3, rest: () => rest(60) },
+    full: { sliceMs: 0, rest: () => new Promise((resolve) => stalled.push(resolve)) },
+  };
+  const pace = () => (waiters ? BRISK : paces[load()]);
+  const goOn = () => stalled.splice(0).forEach((resume) => resume());
 
   async function read(): Promise<void> {
     isUnread = false;
@@ -46,7 +48,7 @@ export function keepInventory(rules: Rules, isConsole: boolean, load: () => Load
       const batch = all.slice(at, at + BATCH);
       const tones = await send({ type: 'peek', indicators: batch }).catch(() => []);
       batch.forEach((indicator, place) => tones[place] === 'malicious' && found.add(keyOf(indicator)));
-      if (pace().restMs) await rest(pace().restMs);
+      if (!waiters && load() !== 'none') await pace().rest();
     }
     return found;
   }
@@ -83,6 +85,7 @@ export function keepInventory(rules: Rules, isConsole: boolean, load: () => Load
 
   signal.addEventListener('abort', () => {
     clearTimeout(timer);
+    goOn();
     report(new Set());
   });
   schedule();
@@ -95,12 +98,14 @@ export function keepInventory(rules: Rules, isConsole: boolean, load: () => Load
       const fresh = keys.filter((key) => !threats.has(key));
       if (fresh.length) report(new Set([...threats, ...fresh]));
     },
+    onEase: goOn,
     onTextChange(): void {
       isUnread = true;
       recount();
     },
     async all(): Promise<Indicator[]> {
       waiters++;
+      goOn();
       await (reading ??= read());
       waiters--;
       return [...indicators.values()];

@@ -25,11 +25,12 @@ export function startSession(setup: FrameSetup, cards: Cards, isAlive: () => boo
   const stepper = createStepper(rules, marks, signal);
 
   function countThreats(): void {
-    const threats = [];
-    for (const { key, otherKey } of marks()) {
-      if (key !== undefined && toneOf(key) === 'malicious') threats.push(key);
-      if (otherKey !== undefined && toneOf(otherKey) === 'malicious') threats.push(otherKey);
-    }
+    // A link's mark has the colour of its worse half, so only red marks can hold a threat.
+    const threats = marks()
+      .filter(({ painted }) => painted === 'malicious')
+      .flatMap(({ key, otherKey }) => [key, otherKey])
+      .filter((key) => key !== undefined)
+      .filter((key) => toneOf(key) === 'malicious');
     inventory.include(threats);
   }
 
@@ -38,14 +39,15 @@ export function startSession(setup: FrameSetup, cards: Cards, isAlive: () => boo
     countThreats();
   }
 
-  function onMarks(current: readonly Mark[]): void {
+  function onMarks(current: readonly Mark[], isHurried: boolean): void {
     cards.onMarks(current);
-    known?.update();
+    if (!isHurried) known?.update();
     autoCheck?.();
     countThreats();
   }
 
-  const marking = startMarking({ rules, toneOf, isAlive, onMarks, onTextChange: inventory.onTextChange }, signal);
+  const { onTextChange, onEase } = inventory;
+  const marking = startMarking({ rules, toneOf, isAlive, onMarks, onTextChange, onEase }, signal);
 
   function onRest(mark: Mark, box: DOMRect): void {
     if (!isAlive() || cards.isShowing(mark)) return;

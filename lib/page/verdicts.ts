@@ -25,7 +25,8 @@ export const hasLookedUpThreat = (): boolean => [...lookedUp.values()].includes(
 
 /** On a Console site: the known verdicts of the marks in view, read from the worker in batches. */
 export function peekAtVerdicts(currentMarks: () => readonly Mark[], onChange: () => void, signal: AbortSignal) {
-  let tones = new Map<string, Verdict | null>();
+  let tones = new Map<string, Verdict>();
+  const asked = new Set<string>();
   let isOutdated = false;
   let isAsking = false;
   /** Marks or verdicts have changed while a reply was awaited. */
@@ -34,28 +35,32 @@ export function peekAtVerdicts(currentMarks: () => readonly Mark[], onChange: ()
   async function ask(): Promise<void> {
     isWanted = isAsking;
     if (isAsking || document.hidden || signal.aborted) return;
-    const isAfresh = isOutdated || tones.size > MOST_HELD;
-    const wanted = new Map<string, Indicator>();
-    for (const { key, otherKey, subject } of currentMarks()) {
-      if (!key || !subject.indicator || (!isAfresh && tones.has(key))) continue;
-      wanted.set(key, subject.indicator);
-      const other = otherKey && otherHalf(subject);
-      if (other) wanted.set(otherKey, other);
-    }
-    const indicators = [...wanted.values()];
+    const isAfresh = isOutdated || asked.size > MOST_HELD;
     // The old colours stay until the new ones are in.
-    const next = isAfresh ? new Map<string, Verdict | null>() : tones;
+    const next = isAfresh ? new Map<string, Verdict>() : tones;
+    if (isAfresh) asked.clear();
+    const indicators: Indicator[] = [];
+    function want(key: string | undefined, indicator: Indicator | undefined): void {
+      if (key === undefined || !indicator || asked.has(key)) return;
+      asked.add(key);
+      indicators.push(indicator);
+    }
+    currentMarks().forEach(({ key, otherKey, subject }) => {
+      want(key, subject.indicator);
+      if (otherKey !== undefined) want(otherKey, otherHalf(subject));
+    });
     isOutdated = false;
     if (!indicators.length) return void (tones = next);
 
     isAsking = true;
-    const keys = [...wanted.keys()];
-    let hasNews = isAfresh;
+    let hasNews = isAfresh && tones.size > 0;
     for (let at = 0; at < indicators.length; at += BATCH) {
+      const batch = indicators.slice(at, at + BATCH);
       // Refused when the site's level has just been lowered; neutral marks are then right.
-      const known = await send({ type: 'peek', indicators: indicators.slice(at, at + BATCH) }).catch(() => []);
-      keys.slice(at, at + BATCH).forEach((key, place) => next.set(key, known[place] ?? null));
-      hasNews ||= known.some(Boolean);
+      const known = await send({ type: 'peek', indicators: batch }).catch(() => []);
+      if (!known.some(Boolean)) continue;
+      batch.forEach((indicator, place) => known[place] && next.set(keyOf(indicator), known[place]));
+      hasNews = true;
     }
     isAsking = false;
     tones = next;
@@ -64,7 +69,7 @@ export function peekAtVerdicts(currentMarks: () => readonly Mark[], onChange: ()
   }
 
   return {
-    toneOf: (key: string) => tones.get(key) ?? undefined,
+    toneOf: (key: string) => (tones.size ? tones.get(key) : undefined),
     update: () => void ask(),
     outdate: () => {
       isOutdated = true;

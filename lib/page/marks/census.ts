@@ -4,17 +4,17 @@ import { readRuns } from '../text/walk';
 import { findsIn, type Find, type Rules } from './finds';
 
 /** A slice of 0 only waits. */
-export type Pace = { sliceMs: number; restMs: number };
+export type Pace = { sliceMs: number; rest: () => Promise<void> };
+
+export const rest = (ms = 0): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** For when the user is waiting. */
-export const BRISK: Pace = { sliceMs: 12, restMs: 0 };
+export const BRISK: Pace = { sliceMs: 12, rest };
 
 /** Returning true ends the reading. */
 export type OnFind = (find: Find, run: Run) => boolean | void;
 
 type Options = { rules: Rules; pace: () => Pace; onFind: OnFind };
-
-export const rest = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
 const whenVisible = (signal: AbortSignal) =>
   new Promise((resolve) => document.addEventListener('visibilitychange', resolve, { once: true, signal }));
@@ -29,10 +29,10 @@ export async function readDocument({ rules, pace, onFind }: Options, signal: Abo
     },
   });
   while (!signal.aborted) {
-    const { sliceMs, restMs } = pace();
-    deadline = performance.now() + sliceMs;
-    if (sliceMs && (reading.next().done || isDone)) return;
-    await rest(restMs);
+    const current = pace();
+    deadline = performance.now() + current.sliceMs;
+    if (current.sliceMs && (reading.next().done || isDone)) return;
+    await current.rest();
     if (document.hidden && pace() !== BRISK) await whenVisible(signal);
   }
 }

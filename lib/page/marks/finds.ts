@@ -118,13 +118,17 @@ function addLinks(run: Run, finds: Find[], rules: Rules): void {
 
 const isInLink = ({ link }: Piece) => link !== undefined;
 
+function isWanted(run: Run, find: Find, rules: Rules): boolean {
+  const { indicator } = find.subject;
+  return !isAtCut(run, find) && !(indicator && (rules.isOwn(indicator) || rules.isUnwanted(indicator)));
+}
+
+const wantedInOrder = (run: Run, finds: Find[], rules: Rules) =>
+  finds.filter((find) => isWanted(run, find, rules)).toSorted((a, b) => a.start - b.start);
+
 export function findsIn(run: Run, rules: Rules): Find[] {
   const finds = valuesIn(run);
   if (run.pieces.some(isInLink)) addLinks(run, finds, rules);
-  const isWanted = (find: Find) => {
-    const { indicator } = find.subject;
-    return !isAtCut(run, find) && !(indicator && (rules.isOwn(indicator) || rules.isUnwanted(indicator)));
-  };
-  if (finds.length < 2 && finds.every(isWanted)) return finds;
-  return finds.filter(isWanted).toSorted((a, b) => a.start - b.start);
+  const first = finds[0];
+  return !first || (finds.length === 1 && isWanted(run, first, rules)) ? finds : wantedInOrder(run, finds, rules);
 }

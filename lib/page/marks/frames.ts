@@ -1,13 +1,9 @@
 /**
- * Gives a function that asks for `step` to run once in the next frame, after the browser's own layout and before it
+ * `ask` asks for `step` to run once in the next frame, after the browser's own layout and before it
  * paints. Measuring is free then, and what is marked shows in that same frame. A fresh resize observation fires at
  * just that moment.
  */
-export function afterLayout(
-  step: (frameBeganAt: number) => void,
-  beforeStyle: () => void,
-  signal: AbortSignal,
-): () => void {
+export function afterLayout(step: (frameBeganAt: number) => void, beforeStyle: () => void, signal: AbortSignal) {
   let isAsked = false;
   let beganAt = 0;
   const observer = new ResizeObserver(() => {
@@ -16,7 +12,7 @@ export function afterLayout(
     if (!signal.aborted) step(beganAt);
   });
   signal.addEventListener('abort', () => observer.disconnect());
-  return () => {
+  function ask(): void {
     if (isAsked) return;
     isAsked = true;
     requestAnimationFrame((time) => {
@@ -26,5 +22,6 @@ export function afterLayout(
       beforeStyle();
       observer.observe(root);
     });
-  };
+  }
+  return { ask, isAsked: () => isAsked };
 }

@@ -1,8 +1,6 @@
 // Paints marks as CSS Custom Highlights, which leaves the page's DOM as it is.
 import type { Verdict } from '@/lib/intel/model';
-import { toneOfMark, type Mark } from './mark';
-
-type Tone = Verdict | 'found';
+import { toneOfMark, type Mark, type Tone } from './mark';
 
 /** The text keeps its own colour and the fills are translucent, so one set is legible on light and dark pages. */
 const STYLES: Record<Tone, string> = {
@@ -49,7 +47,8 @@ export function createPainter(toneOf: (key: string) => Verdict | undefined, sign
   let styles: typeof STYLES | undefined;
   let farRow: WeakRef<Element> | undefined;
   let lookedAt = -Infinity;
-  let painted = new Map<Mark, Tone>();
+  let painted: readonly Mark[] = [];
+  let [painting, hasChanged] = [0, false];
 
   /** A change of the rules restyles every element, so this is called before the browser has styled new ones. */
   function fitStyles(hasGrownMuch: boolean): void {
@@ -76,29 +75,34 @@ export function createPainter(toneOf: (key: string) => Verdict | undefined, sign
     }
   }
 
-  function erase(tone: Tone, { ranges }: Mark): void {
-    for (const range of ranges) highlights.get(tone)?.delete(range);
+  function repaint(mark: Mark, tone: Tone | undefined): void {
+    const { ranges, painted: before } = mark;
+    if (before === tone) return;
+    // Counting by hand, since this runs for every range and seldom enough to stay unoptimised.
+    for (let at = 0; at < ranges.length; at++) {
+      if (before) highlights.get(before)?.delete(ranges[at]!);
+      if (tone) highlights.get(tone)?.add(ranges[at]!);
+    }
+    // Firefox paints in a shadow root only by a rule of that root.
+    if (import.meta.env.FIREFOX && tone) adoptAround(mark);
+    mark.painted = tone;
+    hasChanged = true;
   }
+
+  function draw(mark: Mark): void {
+    mark.wantedIn = painting;
+    repaint(mark, toneOfMark(mark, toneOf) ?? 'found');
+  }
+
+  const eraseIfUnwanted = (mark: Mark) => mark.wantedIn === painting || repaint(mark, undefined);
 
   /** Touches only the ranges that differ from what is painted, and says whether any did. */
   function paint(marks: readonly Mark[]): boolean {
-    const wanted = new Map<Mark, Tone>();
-    let hasChanged = false;
-    for (const mark of marks) {
-      const tone = toneOfMark(mark, toneOf) ?? 'found';
-      const before = painted.get(mark);
-      wanted.set(mark, tone);
-      painted.delete(mark);
-      if (before === tone) continue;
-      if (before) erase(before, mark);
-      for (const range of mark.ranges) highlights.get(tone)?.add(range);
-      // Firefox paints in a shadow root only by a rule of that root.
-      if (import.meta.env.FIREFOX) adoptAround(mark);
-      hasChanged = true;
-    }
-    hasChanged ||= painted.size > 0;
-    painted.forEach(erase);
-    painted = wanted;
+    painting++;
+    hasChanged = false;
+    marks.forEach(draw);
+    painted.forEach(eraseIfUnwanted);
+    painted = marks;
     if (marks.length) register();
     return hasChanged;
   }

@@ -12,7 +12,17 @@ import type { Find } from './finds';
  * A value in the page. It has a range for each node that holds a part of it. One that was cut short has no key, and a
  * link whose halves are on different sites has the other half's too.
  */
-export type Mark = Find & { run: Run; key?: string; otherKey?: string; ranges: StaticRange[] };
+export type Mark = Find & {
+  run: Run;
+  key?: string;
+  otherKey?: string;
+  ranges: StaticRange[];
+  /** The painter's own notes: the mark's tone in the page, and the last painting that wanted it. */
+  painted?: Tone;
+  wantedIn: number;
+};
+
+export type Tone = Verdict | 'found';
 
 /** Enough to see that `example.com` has become `example.com.example.net`. */
 const CONTEXT = 2;
@@ -23,11 +33,15 @@ function rangeIn({ node, from, at, length }: Piece, start: number, end: number):
   return new StaticRange({ startContainer: node, startOffset, endContainer: node, endOffset });
 }
 
+const rangesIn = (run: Run, start: number, end: number) =>
+  piecesOf(run, start, end).map((piece) => rangeIn(piece, start, end));
+
 export function markOf(run: Run, { start, end, subject }: Find): Mark {
   const other = otherHalf(subject);
-  const ranges = piecesOf(run, start, end).map((piece) => rangeIn(piece, start, end));
+  const only = run.pieces.length === 1 && run.pieces[0];
+  const ranges = only ? [rangeIn(only, start, end)] : rangesIn(run, start, end);
   const key = subject.indicator && keyOf(subject.indicator);
-  return { start, end, subject, run, key, otherKey: other && keyOf(other), ranges };
+  return { start, end, subject, run, key, otherKey: other && keyOf(other), ranges, painted: undefined, wantedIn: 0 };
 }
 
 /** Whether the page still shows the mark's value there. Text elsewhere in the node may have changed, as in a log. */

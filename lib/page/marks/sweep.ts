@@ -1,6 +1,6 @@
 // One pass over the text near the viewport. What has not changed since the last pass keeps its marks.
-import { TALLEST_ROW_PX } from '../text/open';
-import type { Run } from '../text/runs';
+import { TALLEST_ROW_PX } from '../text/rows';
+import type { Piece, Run } from '../text/runs';
 import { readRuns, type Reader } from '../text/walk';
 import { findsIn, type Rules } from './finds';
 import { floatingAround, stuckBefore } from './floating';
@@ -14,12 +14,15 @@ const OLD_ROWS_A_PASS = 2;
 const OLD_MS = 1000;
 
 type Read = { run: Run; targets: string; marks: Mark[] };
-type Row = { reads: Read[]; readAt: number };
+type Row = { reads: Read[]; readAt: number; isDue: boolean };
 
-/** What one pass hands to the next: runs by their first node, rows, and the elements that float free of their parents. */
-export type Memory = { reads: Map<Text, Read[]>; rows: Map<Element, Row>; floating: Element[] };
+/**
+ * What one pass hands to the next: the rows that were read whole, all other runs by their first node, and the elements
+ * that float free of their parents.
+ */
+export type Memory = { rows: Map<Element, Row>; loose: Map<Text, Read[]>; floating: Element[] };
 
-export const blankMemory = (): Memory => ({ reads: new Map(), rows: new Map(), floating: [] });
+export const blankMemory = (): Memory => ({ rows: new Map(), loose: new Map(), floating: [] });
 
 type Options = Pick<Reader, 'area' | 'pause' | 'onShadowRoot'> & {
   rules: Rules;
@@ -32,7 +35,7 @@ type Options = Pick<Reader, 'area' | 'pause' | 'onShadowRoot'> & {
   changed?: ReadonlySet<Element>;
 };
 
-const targetsOf = ({ pieces }: Run) => pieces.reduce((all, { link }) => (link ? all + link.href : all), '');
+const addTarget = (all: string, { link }: Piece) => (link ? all + link.href : all);
 
 const isSameRun = (a: Run, b: Run) =>
   a.text === b.text &&
@@ -50,47 +53,58 @@ const isSameRun = (a: Run, b: Run) =>
     );
   });
 
+const sameAmong = (reads: Read[], run: Run, targets: string) =>
+  reads.find((read) => isSameRun(read.run, run) && read.targets === targets);
+
+const marksIn = (run: Run, rules: Rules) => findsIn(run, rules).map((find) => markOf(run, find));
+
 export function* sweep(before: Memory, options: Options): Generator<void, { marks: Mark[]; memory: Memory }> {
   const { rules, changed, suspects, seeksStuck, onNew, ...walking } = options;
   const memory = blankMemory();
-  const reads: Read[] = [];
+  const marks: Mark[] = [];
   const entered = new Set<Element>();
   const now = performance.now();
   let oldRowsLeft = OLD_ROWS_A_PASS;
-  let row: { element: Element; from: number; isWhole: boolean } | undefined;
+  let row: { element: Element; reads: Read[]; earlier?: Read[]; isWhole: boolean } | undefined;
 
-  function keep(read: Read): void {
+  const keepMark = (mark: Mark) => marks.push(mark);
+  const keepMarks = (read: Read) => read.marks.forEach(keepMark);
+
+  function keepLoose(read: Read): void {
     const first = read.run.pieces[0]?.node;
-    if (first && !memory.reads.get(first)?.push(read)) memory.reads.set(first, [read]);
-    reads.push(read);
+    if (first && !memory.loose.get(first)?.push(read)) memory.loose.set(first, [read]);
   }
 
   function onRun(run: Run): void {
     const first = run.pieces[0]?.node;
-    const targets = targetsOf(run);
-    const known =
-      first && before.reads.get(first)?.find((read) => read.targets === targets && isSameRun(read.run, run));
-    if (known) return keep(known);
-    const marks = findsIn(run, rules).map((find) => markOf(run, find));
-    marks.forEach(onNew);
-    keep({ run, targets, marks });
+    const targets = run.pieces.reduce(addTarget, '');
+    const earlier = row?.earlier ?? (first && before.loose.get(first));
+    let read = earlier && sameAmong(earlier, run, targets);
+    if (!read) {
+      read = { run, targets, marks: marksIn(run, rules) };
+      read.marks.forEach(onNew);
+    }
+    keepMarks(read);
+    if (row) row.reads.push(read);
+    else keepLoose(read);
   }
 
   function takeOver(element: Element): boolean {
     const known = changed && !changed.has(element) && before.rows.get(element);
     if (!known) return false;
-    if (now - known.readAt > OLD_MS && oldRowsLeft-- > 0) return !before.rows.delete(element);
-    known.reads.forEach(keep);
+    known.isDue ||= now - known.readAt > OLD_MS && oldRowsLeft-- > 0;
+    if (known.isDue) return false;
+    known.reads.forEach(keepMarks);
     memory.rows.set(element, known);
     return true;
   }
 
-  function onEnter(element: Element, block?: DOMRect): boolean {
+  function onEnter(element: Element, height?: number): boolean {
     if (entered.has(element)) return false;
     entered.add(element);
-    if (row || !block?.height || block.height > TALLEST_ROW_PX) return true;
+    if (row || !height || height > TALLEST_ROW_PX) return true;
     if (takeOver(element)) return false;
-    row = { element, from: reads.length, isWhole: true };
+    row = { element, reads: [], earlier: before.rows.get(element)?.reads, isWhole: true };
     return true;
   }
 
@@ -102,7 +116,8 @@ export function* sweep(before: Memory, options: Options): Generator<void, { mark
 
   function onLeave(element: Element): void {
     if (row?.element !== element) return;
-    if (row.isWhole) memory.rows.set(element, { reads: reads.slice(row.from), readAt: now });
+    if (row.isWhole) memory.rows.set(element, { reads: row.reads, readAt: now, isDue: false });
+    else row.reads.forEach(keepLoose);
     row = undefined;
   }
 
@@ -124,5 +139,5 @@ export function* sweep(before: Memory, options: Options): Generator<void, { mark
     memory.floating.push(floating);
     yield* readRuns(floating, reader);
   }
-  return { marks: reads.flatMap(({ marks }) => marks), memory };
+  return { marks, memory };
 }

@@ -25,22 +25,11 @@ export function shadowOf(element: Element, name = element.localName): ShadowRoot
   }
 }
 
-/** Goes on from a child that the page removes meanwhile, as a live table does with its oldest rows. */
-function* allChildren(parent: Node): Generator<Node> {
-  let restarts = 3;
-  for (let node = parent.firstChild; node;) {
-    const next: ChildNode | null = node.nextSibling;
-    yield node;
-    if (node.parentNode === parent) node = node.nextSibling;
-    else if (!next || next.parentNode === parent) node = next;
-    else node = restarts-- > 0 ? parent.firstChild : null;
-  }
-}
-
-export function childrenOf(element: Element, name: string, parent: Node): Iterable<Node> {
-  if (name === 'details' && !element.hasAttribute('open')) return element.querySelectorAll(':scope > summary');
+/** The nodes that an element draws in place of its own children, if there are such. */
+export function drawnInstead(element: Element, name: string): Node[] | undefined {
+  if (name === 'details' && !element.hasAttribute('open')) return [...element.querySelectorAll(':scope > summary')];
   const assigned = name === 'slot' && element instanceof HTMLSlotElement ? element.assignedNodes() : undefined;
-  return assigned?.length ? assigned : allChildren(parent);
+  return assigned?.length ? assigned : undefined;
 }
 
 export function parentOf(node: Element | Text): Element | null {

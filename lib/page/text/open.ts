@@ -1,23 +1,12 @@
 // Opens one element for the walk: decides whether it is drawn and near, and reads it at once if it holds one short text.
-import {
-  CELLS,
-  flowOf,
-  isClippedAway,
-  isHidden,
-  isPlainBlock,
-  isShown,
-  isTypable,
-  UNDRAWN,
-  UNREAD,
-  type Flow,
-} from './elements';
+import { flowOf, isClippedAway, isHidden, isTypable, UNDRAWN, UNREAD, type Flow } from './elements';
 import { ownHosts, shadowOf } from './flat-tree';
 import { overlaps, type Area } from './geometry';
-import { isShort, leaveOut, LONG_TEXT } from './long-text';
-import type { Setting } from './runs';
+import { isShort, leaveOut } from './long-text';
+import { placeInside, type Place } from './place';
+import { enterRow, isRowIn, readCell } from './rows';
 import type { Walk } from './walk';
 
-type Place = Setting & { depth: number; titleDepth: number; isFlexRow?: boolean; isInArea?: boolean };
 /** An element whose children are still to be read. */
 export type Opened = {
   element: Element;
@@ -30,29 +19,8 @@ export type Opened = {
   isClipped: boolean;
 };
 
-/** A block up to this high counts as a row. */
-export const TALLEST_ROW_PX = 160;
-
-/** Deeper than the HTML parser goes, and well short of the stack's end. */
+/** Deeper than the HTML parser goes. */
 const DEEPEST = 600;
-/** A `title` further out than this is about the row or the pane, and not about the value. */
-const TITLE_REACH = 4;
-/** Too short for a hash, and without the punctuation of any other value: a count, a status or a name. */
-const MERE_WORDS = /^[\w ]{0,31}$/;
-
-function placeInside(element: Element, hasAttributes: boolean, outer: Place): Place {
-  const depth = outer.depth + 1;
-  const isLink = hasAttributes && element instanceof HTMLAnchorElement && element.hasAttribute('href');
-  const own = hasAttributes && element.getAttribute('title');
-  return {
-    depth,
-    link: isLink ? element : outer.link,
-    title: own || (depth - outer.titleDepth < TITLE_REACH ? outer.title : undefined),
-    titleDepth: own ? depth : outer.titleDepth,
-    isFlexRow: false,
-    isInArea: false,
-  };
-}
 
 /** A box outside the area can still spill its content into it, and an empty one says nothing of its content. */
 function reaches(element: Element, box: DOMRect, style: CSSStyleDeclaration, area: Area): boolean {
@@ -68,59 +36,21 @@ export function close(walk: Walk, element: Element, flow: Flow): undefined {
   walk.onLeave?.(element);
 }
 
-/** A row's plain cell, in sight and with one text, is read without its style, which is the dearest part of a walk. */
-function readCell(walk: Walk, element: Element, name: string, outer: Place): boolean {
-  const text = CELLS.has(name) && element.firstChild;
-  if (!(text instanceof Text) || text.nextSibling) return false;
-  const { data } = text;
-  const hasAttributes = element.hasAttributes();
-  const place = placeInside(element, hasAttributes, outer);
-  const isOfTable = name !== 'div';
-  if (isOfTable && !place.link && !place.title && MERE_WORDS.test(data)) {
-    walk.runs.end();
-    return true;
-  }
-  if (data.length > LONG_TEXT || !(isOfTable && walk.isHasty ? isShown(element) : isPlainBlock(element))) return false;
-  if ((!isOfTable && shadowOf(element, name)) || (hasAttributes && isTypable(element))) return false;
-  walk.runs.end();
-  if (walk.onEnter?.(element) === false) return true;
-  walk.runs.add(text, data, 0, data.length, place);
-  close(walk, element, 'apart');
-  return true;
-}
-
-const isRowIn = (box: DOMRect, area: Area) =>
-  box.height < TALLEST_ROW_PX && box.right <= area.right && box.left >= area.left;
-
-/** Opens a table's row without its style, and gives false if it is not plain enough for that. */
-function openRow(walk: Walk, element: Element, area: Area, outer: Place): Opened | undefined | false {
-  const box = element.getBoundingClientRect();
-  if (box.height <= 1) return false;
-  if (box.top > area.bottom) return void leaveOut(walk, false);
-  if (box.bottom < area.top || !isRowIn(box, area) || !isShown(element)) return false;
-  const hasAttributes = element.hasAttributes();
-  if (hasAttributes && isTypable(element)) return false;
-  walk.runs.end();
-  if (walk.onEnter?.(element, box) === false) return undefined;
-  const place = placeInside(element, hasAttributes, outer);
-  place.isInArea = true;
-  return { element, name: 'tr', root: null, style: undefined, flow: 'apart', place, isClipped: false };
-}
-
-/** Most elements hold one short text. Those are read here and now, which spares each of them two generators. */
+/** Most elements hold one short text. Those are read here and now, and give nothing to come back to. */
 export function open(walk: Walk, element: Element, outer: Place): Opened | undefined {
   const { runs, area } = walk;
   const name = element.localName;
-  if (UNDRAWN.has(name) || outer.depth > DEEPEST || ownHosts.has(element)) return;
   if (outer.isInArea && readCell(walk, element, name, outer)) return;
-  const row = name === 'tr' && walk.isHasty && area ? openRow(walk, element, area, outer) : false;
-  if (row !== false) return row;
+  if (UNDRAWN.has(name) || outer.depth > DEEPEST || ownHosts.has(element)) return;
+  const row = name === 'tr' && walk.isHasty && area ? enterRow(walk, element, area, outer) : false;
+  if (row !== false)
+    return row && { element, name, root: null, style: undefined, flow: 'apart', place: row, isClipped: false };
   const style = getComputedStyle(element);
   const { display } = style;
   if (display === 'none' || !display) return;
   if (name === 'br' || UNREAD.has(name)) return void runs.separate(name === 'br' ? '\n' : ' ');
 
-  const flow = flowOf(element, name, display, outer.isFlexRow ?? false);
+  const flow = flowOf(element, name, display, outer.isFlexRow);
   const inLine = flow !== 'apart';
   const text = element.firstChild;
   const isLeaf = text instanceof Text && !text.nextSibling;
@@ -130,7 +60,7 @@ export function open(walk: Walk, element: Element, outer: Place): Opened | undef
   const box = area && outer.depth > 1 && !isSmall ? element.getBoundingClientRect() : undefined;
   if (area && box && !reaches(element, box, style, area)) return void leaveOut(walk, inLine);
   if (!inLine) runs.end();
-  if (walk.onEnter?.(element, inLine ? undefined : box) === false) return void runs.separate(' ');
+  if (walk.onEnter?.(element, inLine ? undefined : box?.height) === false) return void runs.separate(' ');
 
   const hasAttributes = element.hasAttributes();
   const mayBeClipped =
@@ -150,6 +80,6 @@ export function open(walk: Walk, element: Element, outer: Place): Opened | undef
     return close(walk, element, flow);
   }
   place.isFlexRow = display.endsWith('flex') && style.flexDirection === 'row';
-  place.isInArea = area && box && isRowIn(box, area);
+  place.isInArea = Boolean(area && box && isRowIn(box, area));
   return { element, name, root, style, flow, place, isClipped };
 }

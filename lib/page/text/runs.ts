@@ -63,8 +63,15 @@ export function gatherRuns(onRun: (run: Run) => void) {
     if (edges.length) edges = [];
   }
 
+  /** A whole run in one step, for a cell's only text. It follows an `end`. */
+  function addAlone(node: Text, data: string, { link, title }: Setting): void {
+    const piece = { node, from: 0, at: 0, length: data.length, nodeLength: data.length, link, title };
+    if (data) onRun({ text: data, pieces: [piece], cutBefore: false, cutAfter: false });
+  }
+
   return {
     add,
+    addAlone,
     end,
     separate,
     edge: (element: Element, side: Edge['side'], isBox: boolean) =>

@@ -1,15 +1,17 @@
 // Reads the page's drawn text as runs: all of it, or only what lies in an area. It yields whenever `pause` says so.
-import { childrenOf } from './flat-tree';
+import { childrenOf, findPlaceAgain, nextChild, type Children } from './children';
+import { drawnInstead } from './flat-tree';
 import { childrenNear, isLongList } from './long-lists';
 import { isShort, leaveOut, readStretch, type Bounds, type Reading } from './long-text';
 import { close, open, type Opened } from './open';
+import { placeAt } from './place';
 import { gatherRuns, type Run } from './runs';
 
 export type Reader = Bounds & {
   onRun: (run: Run) => void;
   onShadowRoot?: (root: ShadowRoot) => void;
-  /** Hears of each element in the area, and of its box if it is a block. Returning false keeps the walk out of it. */
-  onEnter?: (element: Element, block?: DOMRect) => boolean;
+  /** Hears of each element in the area, and of its height if it is a block. Returning false keeps the walk out of it. */
+  onEnter?: (element: Element, height?: number) => boolean;
   /** Asked of each row of a long list that is in the area. Returning true spares it even a look. */
   knows?: (row: Element) => boolean;
   onLeave?: (element: Element) => void;
@@ -17,56 +19,70 @@ export type Reader = Bounds & {
   isHasty?: boolean;
 };
 
-export type Walk = Reader & Reading;
+export type Walk = Reader & Reading & { inside?: Children };
 
 /** Within a row, the clock is read only once in this many children. */
 const CELLS_A_LOOK = 8;
 
-function* readChildren(walk: Walk, { element, name, root, style, place }: Opened): Generator<void> {
-  const parent = root ?? element;
-  const isOrdered = walk.area && parent.firstChild !== parent.lastChild && name !== 'details' && isLongList(parent);
-  const near =
-    walk.area && isOrdered && style?.columnCount === 'auto'
-      ? yield* childrenNear(parent, walk.area, walk.pause)
-      : undefined;
+const mayBeOrdered = ({ element, name, root, style, isClipped }: Opened) =>
+  style !== undefined &&
+  !isClipped &&
+  name !== 'details' &&
+  isLongList(root ?? element) &&
+  style.columnCount === 'auto';
 
-  let showsText: boolean | undefined;
-  let previous: Node | null = null;
-  let count = 1;
-  for (const child of near ?? childrenOf(element, name, parent)) {
-    if (near && child.previousSibling !== previous) leaveOut(walk, true);
-    previous = child;
-    if (child instanceof Element) {
-      if (count++ % (place.isInArea ? CELLS_A_LOOK : 1) === 0 && walk.pause()) yield;
-      if (near && walk.knows?.(child)) walk.runs.end();
-      else {
-        const opened = open(walk, child, place);
-        if (opened) yield* readInside(walk, opened);
-      }
-    } else if (child instanceof Text && (showsText ??= !style || style.visibility === 'visible')) {
-      const { data } = child;
-      if (isShort(walk, data)) walk.runs.add(child, data, 0, data.length, place);
-      else yield* readStretch(walk, child, data, 0, data.length, place);
-    }
+/** Reads the next child as far as can be done at once, and gives the element or the long text that is left to read. */
+function readNext(walk: Walk, inside: Children): Opened | Text | undefined {
+  const { last, isNear, opened } = inside;
+  const { place, style } = opened;
+  const child = nextChild(inside);
+  if (!child) {
+    walk.inside = inside.outer;
+    return close(walk, opened.element, opened.flow);
   }
+  if (isNear && child.previousSibling !== last) {
+    place.rowsOnTrust = 0;
+    leaveOut(walk, true);
+  }
+  if (child instanceof Element) {
+    // A fixed pane escapes its parent's clipping, and leaves that parent with no height.
+    if (opened.isClipped && getComputedStyle(child).position !== 'fixed') return undefined;
+    if (!isNear || !walk.knows?.(child)) return open(walk, child, place);
+    place.rowsOnTrust = 0;
+    return void walk.runs.end();
+  }
+  inside.showsText ??= !opened.isClipped && (!style || style.visibility === 'visible');
+  if (!(child instanceof Text) || !inside.showsText) return undefined;
+  const { data } = child;
+  return isShort(walk, data) ? void walk.runs.add(child, data, 0, data.length, place) : child;
 }
 
-function* readInside(walk: Walk, opened: Opened): Generator<void> {
-  const { element, flow, place, isClipped } = opened;
-  if (!isClipped) yield* readChildren(walk, opened);
-  // A fixed pane escapes its parent's clipping, and leaves that parent with no height.
-  for (let child = isClipped ? element.firstElementChild : null; child; child = child.nextElementSibling) {
-    if (walk.pause()) yield;
-    const fixed = getComputedStyle(child).position === 'fixed' && open(walk, child, place);
-    if (fixed) yield* readInside(walk, fixed);
+/** One loop serves all depths: a generator for each element took as long as the reading itself. */
+function* readInside(walk: Walk, outermost: Opened): Generator<void> {
+  for (let left: Opened | Text | undefined = outermost; ;) {
+    if (left instanceof Text) yield* readStretch(walk, left, left.data, 0, left.length, walk.inside!.opened.place);
+    else if (left) {
+      const near: Node[] | undefined =
+        walk.area && mayBeOrdered(left)
+          ? yield* childrenNear(left.root ?? left.element, walk.area, walk.pause)
+          : undefined;
+      walk.inside = childrenOf(left, walk.inside, near ?? drawnInstead(left.element, left.name), near !== undefined);
+    }
+    const { inside } = walk;
+    if (!inside) return;
+    if ((!inside.opened.place.isInArea || inside.count % CELLS_A_LOOK === CELLS_A_LOOK - 1) && walk.pause()) yield;
+    left = readNext(walk, inside);
   }
-  close(walk, element, flow);
 }
 
 export function* readRuns(root: Element | null, reader: Reader): Generator<void> {
   if (!root || document.designMode === 'on') return;
-  const walk = { ...reader, runs: gatherRuns(reader.onRun) };
-  const opened = open(walk, root, { depth: root === document.documentElement ? 0 : 2, titleDepth: 0 });
-  if (opened) yield* readInside(walk, opened);
+  const walk: Walk = { ...reader, runs: gatherRuns(reader.onRun), inside: undefined };
+  const opened = open(walk, root, placeAt(root === document.documentElement ? 0 : 2));
+  const steps = opened && readInside(walk, opened);
+  while (steps?.next().done === false) {
+    yield;
+    findPlaceAgain(walk.inside);
+  }
   walk.runs.end();
 }
