@@ -231,6 +231,32 @@ test('rows that pour in are marked as they come, and their hidden text is not', 
   expect(new Set(seen.map((text) => text.split('-')[0]))).toEqual(new Set(['shown']));
 });
 
+test('pouring rows of unequal height are all marked, down to the window’s edge', async ({ loupe }) => {
+  const page = await loupe.visit('rows.html#400');
+  await isMarked(page, 'host-3.example.com');
+  const unmarked = await page.evaluate(async () => {
+    const rows = document.querySelector('tbody');
+    const heights = [140, 12, 12, 300, 12, 60, 12, 12, 12, 12, 12, 12, 12, 12];
+    const ticker = document.body.appendChild(new Text());
+    let left;
+    // The ticker keeps the page from settling, so only quick passes are made.
+    for (let at = 0; at < 120 && left?.length !== 0; at++) {
+      ticker.data = String(at);
+      const row = (height, place) => `<tr style="height: ${height}px"><td></td><td>new-${place}.example.com</td></tr>`;
+      if (at === 10) rows.insertAdjacentHTML('afterbegin', heights.map(row).join(''));
+      await new Promise(requestAnimationFrame);
+      if (at < 10) continue;
+      const marked = new Set([...CSS.highlights.get('loupe-found')].map(({ startContainer }) => startContainer.data));
+      left = [...rows.rows]
+        .filter((each) => each.getBoundingClientRect().top < innerHeight)
+        .map(({ cells }) => cells[1].textContent)
+        .filter((text) => !marked.has(text));
+    }
+    return left;
+  });
+  expect(unmarked).toEqual([]);
+});
+
 const events = Array.from({ length: 45_000 }, (_, at) => ({
   at,
   host: `host-${at}.example.com`,

@@ -118,5 +118,5 @@ export function createPainter(toneOf: (key: string) => Verdict | undefined, sign
   // Now, while the document is small, and not with the first mark: in a long table that would stall it for seconds.
   fitStyles(true);
   document.adoptedStyleSheets.push(sheet);
-  return { paint, fitStyles };
+  return { paint, fitStyles, isHuge: () => styles === FILLS };
 }

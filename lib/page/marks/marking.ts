@@ -36,8 +36,9 @@ type Options = {
 };
 
 export function startMarking({ rules, toneOf, isAlive, onMarks, onTextChange, onEase }: Options, signal: AbortSignal) {
-  const { paint, fitStyles } = createPainter(toneOf, signal);
-  const frame = afterLayout(step, () => mayBeStale && fitStyles(page.hasGrownMuch()), signal);
+  const { paint, fitStyles, isHuge } = createPainter(toneOf, signal);
+  const beforeStyle = () => (mayBeStale || page.hasGrownMuch()) && fitStyles(page.hasGrownMuch());
+  const frame = afterLayout(step, beforeStyle, signal);
   const reach = trackReach();
   const budget = createBudget();
   const page = watchPage(notice, reach.scrolled, signal);
@@ -165,5 +166,5 @@ export function startMarking({ rules, toneOf, isAlive, onMarks, onTextChange, on
   document.addEventListener('visibilitychange', () => notice('content'), { signal });
   signal.addEventListener('abort', () => clearTimeout(timer));
   if (!document.hidden) frame.ask();
-  return { marks: () => marks, repaint: () => void paint(marks), load };
+  return { marks: () => marks, repaint: () => void paint(marks), load, isHuge };
 }

@@ -100,6 +100,7 @@ export function watchPage(onChange: (change: Change) => void, scrolled: Set<Elem
   };
   listen('pointermove', 'pointer');
   for (const type of ['click', 'keyup', 'resize', 'hashchange']) listen(type, 'input');
+  addEventListener('DOMContentLoaded', () => (hasGrownMuch = true), { capture: true, signal });
   listen('DOMContentLoaded', 'content');
   signal.addEventListener('abort', rest);
 
