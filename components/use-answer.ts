@@ -6,7 +6,12 @@ import type { Action, Destination } from '@/lib/messages/requests';
 import { messageOf, send } from '@/lib/messages/send';
 
 /** Where a card stands. */
-export type Surface = { isPrivate?: boolean; onAnswer?: (answer: Answer) => void };
+export type Surface = {
+  isPrivate?: boolean;
+  onAnswer?: (answer: Answer) => void;
+  /** The end of a hover's delay, for a card that is made before it. Until then only what is cached is read. */
+  due?: Promise<void>;
+};
 
 type State = { answer?: Answer; error?: string; isBusy: boolean; action: Action };
 
@@ -27,15 +32,18 @@ const lacksKey = ({ findings }: Answer) =>
 const isOverLimit = ({ findings }: Answer) =>
   findings.some(({ outcome }) => outcome.state === 'held' && outcome.hold === 'hover-limit');
 
+const needsNoCall = ({ findings }: Answer) =>
+  findings.every(({ source, outcome }) => source === 'url' || outcome.state !== 'held');
+
 /** Looks an indicator up once, and keeps the answer current while it waits for an analysis or a key. */
 export function useAnswer(indicator: Indicator | undefined, first: Action, surface: Surface): Lookup {
   const [state, setState] = useState<State>({ isBusy: Boolean(indicator), action: first });
   const latest = useRef({ turn: 0, answer: state.answer });
   const change = (changes: Partial<State>) => setState((before) => ({ ...before, ...changes }));
 
-  async function follow(request: Promise<Answer>, action?: Action): Promise<void> {
+  async function follow(request: Promise<Answer>, action?: Action, isQuiet = action === 'watch'): Promise<void> {
     const turn = ++latest.current.turn;
-    if (action !== 'watch') change({ isBusy: true, error: undefined, ...(action && { action }) });
+    if (!isQuiet) change({ isBusy: true, error: undefined, ...(action && { action }) });
     try {
       const answer = await request;
       if (action === 'watch' && isOverLimit(answer)) return;
@@ -48,9 +56,19 @@ export function useAnswer(indicator: Indicator | undefined, first: Action, surfa
     }
   }
 
+  const lookUp = (shown: Indicator, action: Action) =>
+    send({ type: 'look-up', indicator: shown, action, private: surface.isPrivate });
+
   function ask(action: Action): void {
     const shown = latest.current.answer?.indicator ?? indicator;
-    if (shown) void follow(send({ type: 'look-up', indicator: shown, action, private: surface.isPrivate }), action);
+    if (shown) void follow(lookUp(shown, action), action);
+  }
+
+  /** The hover itself is still made when it is due: it goes into the history, and colours the mark. */
+  async function readAhead(shown: Indicator, due: Promise<void>): Promise<void> {
+    void due.then(() => follow(lookUp(shown, 'hover'), 'hover', true));
+    const answer = await lookUp(shown, 'known').catch(() => undefined);
+    if (answer && needsNoCall(answer) && !latest.current.turn) change({ answer, isBusy: false });
   }
 
   const attempt = (request: Promise<void>) =>
@@ -68,7 +86,8 @@ export function useAnswer(indicator: Indicator | undefined, first: Action, surfa
 
   // Not `useEffect`, which would wait for a paint before asking.
   useLayoutEffect(() => {
-    ask(first);
+    if (indicator && surface.due && first === 'hover') void readAhead(indicator, surface.due);
+    else ask(first);
     return onNotice((what) => {
       const { answer } = latest.current;
       if (answer && (isAnalysing(answer) || (what === 'settings' && lacksKey(answer)))) ask('watch');

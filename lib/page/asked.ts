@@ -5,7 +5,7 @@ import { wholeIndicators } from '@/lib/intel/cut-short';
 import { hostOf } from '@/lib/intel/indicator';
 import type { Show } from '@/lib/messages/commands';
 import type { Box, CardContent } from '@/lib/messages/requests';
-import type { Opening } from './cards/cards';
+import type { Opening } from './cards/open-card';
 import { inLink, linkSubject, targetOf } from './marks/links';
 import { markAt, type Mark } from './marks/mark';
 import { ancestorsOf, elementAt, focusedElement } from './text/flat-tree';

@@ -13,8 +13,8 @@ function holdsKey(key: FrameSetup['hoverKey'], event: Keys): boolean {
 }
 
 type Listeners = {
-  /** A card is likely to follow, unless `wanted` is aborted first. */
-  onPause: (mark: Mark, wanted: AbortSignal) => void;
+  /** A card is likely to follow at `endsAt`, unless `wanted` is aborted first. */
+  onPause: (mark: Mark, box: DOMRect, endsAt: number, wanted: AbortSignal) => void;
   onRest: (mark: Mark, box: DOMRect) => void;
 };
 
@@ -45,11 +45,11 @@ export function watchHover(
     restingAt = pointer;
     const endsAt = performance.now() + hoverDelayMs;
     timer = setTimeout(() => {
-      const early = under()?.mark;
-      if (early) onPause(early, (pause = new AbortController()).signal);
+      const early = under();
+      if (early) onPause(early.mark, early.box, endsAt, (pause = new AbortController()).signal);
       timer = setTimeout(() => {
         // In a live table another row may have slid under the pointer, and the user did not point at that.
-        const hit = under(early && currentMarks().filter(({ key }) => key === early.key));
+        const hit = under(early && currentMarks().filter(({ key }) => key === early.mark.key));
         if (hit) onRest(hit.mark, hit.box);
         else cancel();
       }, endsAt - performance.now());

@@ -3,6 +3,7 @@ import type { FrameSetup } from '@/lib/messages/replies';
 import type { Action } from '@/lib/messages/requests';
 import { checkAutomatically } from './auto-check';
 import type { Cards } from './cards/cards';
+import type { Opening } from './cards/open-card';
 import { watchHover } from './hover';
 import { keepInventory } from './inventory';
 import { rulesFor } from './marks/finds';
@@ -13,6 +14,13 @@ import { lookedUpTone, peekAtVerdicts } from './verdicts';
 
 /** Marks that the user steps past quicker than this get no card, and so cost nothing. */
 const STEP_REST_MS = 180;
+
+const hoverOn = (mark: Mark, box: DOMRect): Opening => ({
+  content: { kind: 'one', subject: mark.subject, action: 'hover' },
+  mark,
+  box,
+  byPointer: true,
+});
 
 export function startSession(setup: FrameSetup, cards: Cards, isAlive: () => boolean, signal: AbortSignal) {
   const isConsole = setup.level === 'console';
@@ -49,11 +57,15 @@ export function startSession(setup: FrameSetup, cards: Cards, isAlive: () => boo
   const { onTextChange, onEase } = inventory;
   const marking = startMarking({ rules, toneOf, isAlive, onMarks, onTextChange, onEase }, signal);
 
-  function onRest(mark: Mark, box: DOMRect): void {
-    if (!isAlive() || cards.isShowing(mark)) return;
-    void cards.open({ content: { kind: 'one', subject: mark.subject, action: 'hover' }, mark, box, byPointer: true });
+  function onPause(mark: Mark, box: DOMRect, endsAt: number, wanted: AbortSignal): void {
+    // Reading ahead counts against a Mark site's hovers, so it is kept for where Chromium is slow to paint a card.
+    const readsAhead = marking.isHuge() && !import.meta.env.FIREFOX;
+    if (!cards.isShowing(mark)) void cards.prepare(hoverOn(mark, box), readsAhead ? endsAt : undefined, wanted);
   }
-  const onPause = (mark: Mark, wanted: AbortSignal) => void (cards.isShowing(mark) || cards.prepare(mark, wanted));
+
+  function onRest(mark: Mark, box: DOMRect): void {
+    if (isAlive() && !cards.isShowing(mark)) void cards.open(hoverOn(mark, box));
+  }
   watchHover(setup, marks, { onPause, onRest }, signal);
 
   addEventListener('keydown', cards.passOnEscape, { capture: true, passive: true, signal });

@@ -1,30 +1,19 @@
 // The open cards: any number that are pinned, and one that is not. This decides when each one closes.
 import type { Indicator } from '@/lib/finder';
 import type { Answer } from '@/lib/intel/model';
-import type { Box, CardContent, Relayed } from '@/lib/messages/requests';
-import { boxesOf, holderOf, isIntact, type Mark } from '../marks/mark';
-import { holds, plainBox } from '../text/geometry';
+import type { Box, Relayed } from '@/lib/messages/requests';
+import { holderOf, isIntact, type Mark } from '../marks/mark';
+import { holds } from '../text/geometry';
 import { world } from '../world';
+import type { Ahead, Drawer } from './draw';
 import { createHost, keepShown, type Host } from './host';
 import { loadDrawer } from './load';
+import { cardFor, isHeld, isInPlace, SLACK_PX, type OpenCard, type Opening } from './open-card';
 import { boxInTop, frameArea, isTooSmall, relay, whereFromTop } from './relay';
+import { keepSpare } from './spare';
 
 /** The time that the pointer has to cross from a mark to its card. */
 const GRACE_MS = 300;
-const SLACK_PX = 6;
-
-export type Opening = { content: CardContent; box: Box; mark?: Mark; byPointer: boolean };
-
-type OpenCard = Opening & {
-  life: AbortController;
-  layer?: HTMLElement;
-  isPinned?: boolean;
-  /** `away`: the top frame draws it for us. `guest`: we draw it for another frame. */
-  role?: 'away' | 'guest';
-  /** The pointer has left the mark. */
-  isLeft?: boolean;
-  leaving?: ReturnType<typeof setTimeout>;
-};
 
 type Options = {
   isConsole: () => boolean;
@@ -34,7 +23,7 @@ type Options = {
 
 export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal: AbortSignal) {
   let cards: OpenCard[] = [];
-  let spare: Host | undefined;
+  const spare = keepSpare(draw);
   const loose = () => cards.findLast(({ isPinned }) => !isPinned);
 
   function close(card: OpenCard | undefined, tellsTop = true): void {
@@ -98,18 +87,38 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
     card.life.signal.addEventListener('abort', () => observer.disconnect());
   }
 
+  function draw(drawer: Drawer, card: OpenCard, host: Host, area?: Box, ahead?: Ahead): void {
+    const { content, box, byPointer, role, life } = card;
+    card.layer = host.layer;
+    const events = {
+      onAnswer,
+      // Observing asks for a frame, and the card would have to wait for the one after it.
+      onShown: () => followPane(card, host),
+      onPin: (isPinned: boolean) => (card.isPinned = isPinned),
+      onClose: () => close(card),
+    };
+    const rights = { canIgnore: Boolean(card.mark), showsKnown: isConsole() && !role };
+    drawer.drawCard(
+      host.layer,
+      { content, box, area, ahead, takesFocus: !byPointer, ...rights, ...events },
+      life.signal,
+    );
+  }
+
   /** Says whether a card could be drawn at all. */
   async function open(opening: Opening, role?: 'guest'): Promise<boolean> {
     const drawer = world.loupeDrawer ?? (await loadDrawer());
     if (!drawer || signal.aborted) return false;
     for (const card of cards) if (!card.isPinned) close(card);
-    const card: OpenCard = { ...opening, box: plainBox(opening.box), role, life: new AbortController() };
+    const made = spare.take(opening) ?? { host: createHost(drawer.css, holderOf(opening.mark)) };
+    const { host, card = cardFor(opening, role), confirm } = made;
+    const { element, layer } = host;
     const { content, box, byPointer, life } = card;
     cards.push(card);
-    const { element, layer } = spare?.element.isConnected ? spare : createHost(drawer.css, holderOf(card.mark));
-    spare = undefined;
     life.signal.addEventListener('abort', () => element.remove());
     listen(card, element);
+    confirm?.();
+    if (confirm) return true;
 
     const area = window === top ? undefined : await frameArea(layer);
     if (life.signal.aborted) return true;
@@ -122,18 +131,7 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
       }
       card.role = undefined;
     }
-    if (life.signal.aborted) return true;
-    card.layer = layer;
-    // Observing asks for a frame, and the card would have to wait for the one after it.
-    const onShown = () => followPane(card, { element, layer });
-    const events = {
-      onAnswer,
-      onShown,
-      onPin: (isPinned: boolean) => (card.isPinned = isPinned),
-      onClose: () => close(card),
-    };
-    const rights = { canIgnore: Boolean(card.mark), showsKnown: isConsole() && !role };
-    drawer.drawCard(layer, { content, box, area, takesFocus: !byPointer, ...rights, ...events }, life.signal);
+    if (!life.signal.aborted) draw(drawer, card, host, area);
     return true;
   }
 
@@ -146,22 +144,11 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
         void relay({ step: 'escape' });
     },
     open,
-    /** On a huge page the browser needs long to take in a new node, so the empty host goes in during the hover delay. */
-    async prepare(mark: Mark, wanted: AbortSignal): Promise<void> {
-      const drawer = await loadDrawer();
-      if (!drawer || wanted.aborted || spare) return;
-      const host = (spare = createHost(drawer.css, holderOf(mark)));
-      // The frame after a layout begins with a hit test, which should not be left for the card's frame.
-      requestAnimationFrame(() => requestAnimationFrame(() => undefined));
-      wanted.addEventListener('abort', () => {
-        if (spare !== host) return;
-        spare = undefined;
-        host.element.remove();
-      });
-    },
+    prepare: spare.prepare,
     isShowing: (mark: Mark) => cards.some((card) => card.mark === mark && !card.isLeft),
     /** A card goes with its value. It also goes when another slides into that place, unless the user is in the card. */
     onMarks(marks: readonly Mark[]): void {
+      spare.check();
       const card = loose();
       if (!card?.mark) return;
       const { mark, box } = card;
@@ -180,10 +167,5 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
     },
   };
 }
-
-const isHeld = ({ isPinned, layer }: OpenCard) => isPinned || layer?.querySelector('.card:hover, .card:focus-within');
-
-const isInPlace = (mark: Mark, { x, y, width, height }: Box) =>
-  boxesOf(mark).some((box) => holds(box, x + width / 2, y + height / 2, SLACK_PX));
 
 export type Cards = ReturnType<typeof createCards>;

@@ -14,11 +14,15 @@ import { place, windowArea } from './place';
 /** A cached answer is in by then, so its card is laid out once and does not jump from one size to another. */
 const CACHED_WITHIN_MS = 80;
 
+/** A card that is made during a hover's delay. `due` never settles if the pointer moves on. */
+export type Ahead = { showsAt: number; due: Promise<void> };
+
 type Drawing = {
   content: CardContent;
   box: Box;
   /** The room that a frame has. The top frame has the window. */
   area?: Box;
+  ahead?: Ahead;
   takesFocus: boolean;
   canIgnore: boolean;
   showsKnown: boolean;
@@ -28,9 +32,16 @@ type Drawing = {
   onClose: () => void;
 };
 
+/** The compositor runs this by itself, so the card appears on time however long the page takes over a frame. */
+function hideUntil(layer: HTMLElement, showsAt: number): void {
+  const now = performance.now();
+  if (showsAt <= now) return;
+  layer.animate({ opacity: [0, 1] }, { delay: showsAt - now, duration: 1, fill: 'backwards' }).startTime = now;
+}
+
 /** A card has no `useEffect`: that asks for a frame while the answer is awaited, and the card would miss it. */
 function drawCard(layer: HTMLElement, drawing: Drawing, signal: AbortSignal): void {
-  const { content, box, area, canIgnore, showsKnown, onAnswer } = drawing;
+  const { content, box, area, ahead, canIgnore, showsKnown, onAnswer } = drawing;
   // Any change to a node of the page's document, even a loose one, has Chromium paint all the marks again.
   const holder = document.implementation.createHTMLDocument().createElement('div');
   const from = content.kind === 'list' && content.from !== 'link' ? content.from : undefined;
@@ -47,7 +58,10 @@ function drawCard(layer: HTMLElement, drawing: Drawing, signal: AbortSignal): vo
         <IconButton name="close" label="Close" onClick={drawing.onClose} />
       </>
     );
-    render(<LiveCard {...{ content, controls, canIgnore, showsKnown, onAnswer, onOpenAsList }} />, holder);
+    render(
+      <LiveCard {...{ content, controls, canIgnore, showsKnown, onAnswer, onOpenAsList }} due={ahead?.due} />,
+      holder,
+    );
   }
 
   const focusBefore = focusedElement();
@@ -64,6 +78,7 @@ function drawCard(layer: HTMLElement, drawing: Drawing, signal: AbortSignal): vo
     clearTimeout(waiting);
     if (!holder.isConnected) {
       hasFocus = drawing.takesFocus;
+      if (ahead) hideUntil(layer, ahead.showsAt);
       drawing.onShown();
     }
     fit();
@@ -76,7 +91,10 @@ function drawCard(layer: HTMLElement, drawing: Drawing, signal: AbortSignal): vo
     // After a layout between frames Chromium first looks what is under the pointer, and on a huge page that is slow.
     if (!holder.querySelector('[aria-busy=true]')) frame ||= requestAnimationFrame(show);
   }
-  const waiting = setTimeout(show, CACHED_WITHIN_MS);
+  let waiting: ReturnType<typeof setTimeout> | undefined;
+  const wait = () => void (holder.isConnected || signal.aborted || (waiting = setTimeout(show, CACHED_WITHIN_MS)));
+  if (ahead) void ahead.due.then(wait);
+  else wait();
   const observer = new MutationObserver(showIfReady);
   draw(false);
   showIfReady();
@@ -94,3 +112,5 @@ function drawCard(layer: HTMLElement, drawing: Drawing, signal: AbortSignal): vo
 }
 
 export const drawer = { css: themeCss + cardCss + layerCss, drawCard };
+
+export type Drawer = typeof drawer;

@@ -22,6 +22,7 @@ function describeCard() {
   }));
   return {
     name: this.ariaLabel,
+    isUnseen: !this.checkVisibility({ opacityProperty: true }),
     isBusy: this.ariaBusy === 'true',
     verdict: this.querySelector('header .pill')?.innerText.replace(/\s+/g, ' '),
     isGreen: Boolean(this.querySelector('header .pill.benign')),
@@ -34,8 +35,8 @@ function describeCard() {
   };
 }
 
-/** Every open card of a page, or of a frame that has a process of its own. */
-export async function cardsIn(frame) {
+/** Every open card of a page, or of a frame that has a process of its own. One made ahead is left out unless asked for. */
+export async function cardsIn(frame, { unseenToo = false } = {}) {
   const page = frame.page?.() ?? frame;
   if (!sessions.has(frame)) sessions.set(frame, await page.context().newCDPSession(frame));
   const session = sessions.get(frame);
@@ -46,7 +47,7 @@ export async function cardsIn(frame) {
     const { object } = await session.send('DOM.resolveNode', { backendNodeId }).catch(() => ({}));
     const call = { objectId: object?.objectId, functionDeclaration: String(describeCard), returnByValue: true };
     const card = object && (await session.send('Runtime.callFunctionOn', call)).result.value;
-    if (card?.box.width) cards.push(card);
+    if (card?.box.width && (unseenToo || !card.isUnseen)) cards.push(card);
   }
   return cards;
 }
