@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { BUILD, launchBrowser, LOOPBACK_ONLY } from '../../scripts/launch.js';
 import { startExtension } from '../e2e/support/extension.js';
 import { openHideable } from '../e2e/support/hideable.js';
-import { pointAt } from '../e2e/support/marks.js';
+import { pointOf } from '../e2e/support/marks.js';
+import { pictureChanges } from '../e2e/support/screen.js';
 import { KEYS, startService } from '../stand-in/service.js';
 import { startSite } from '../stand-in/site.js';
 import * as scenes from './scenes.js';
@@ -12,6 +13,8 @@ import { measure, percentile } from './trace.js';
 
 const SIZES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [5000, 50_000];
 const ROUNDS = 3;
+/** A shared machine's speed can change by half from one short round to the next. */
+const QUICK_ROUNDS = 7;
 const viewport = { width: 1280, height: 720 };
 
 const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -50,7 +53,7 @@ async function settle(page) {
 /** The two browsers take turns, so that a change in the machine's speed meets both. */
 async function compare(name, rows, scene, options) {
   const runs = { ours: [], theirs: [] };
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < (rows > 10_000 ? ROUNDS : QUICK_ROUNDS); round++) {
     for (const [side, context] of [
       ['theirs', bare],
       ['ours', loupe.context],
@@ -67,7 +70,7 @@ async function compare(name, rows, scene, options) {
     our('scriptP95'),
     'ms',
     4,
-    `rounds ${runs.ours.map(({ scriptP95 }) => scriptP95.toFixed(1)).join(', ')}; ${our('withoutCollectingP95').toFixed(1)} ms without garbage collection, ${our('wallP95').toFixed(1)} ms by the wall clock, ${our('frames')} frames`,
+    `rounds ${runs.ours.map(({ scriptP95 }) => scriptP95.toFixed(1)).join(', ')}; ${our('inAllP95').toFixed(1)} ms with full collections, ${our('wallP95').toFixed(1)} ms by the wall clock, ${our('frames')} frames`,
   );
   report(
     `${name}: frame time against the bare page`,
@@ -76,31 +79,28 @@ async function compare(name, rows, scene, options) {
     1.25,
     `${ours.toFixed(1)} ms and ${theirs.toFixed(1)} ms`,
   );
-  return runs.ours.map(({ longest }) => longest);
+  return runs.ours;
 }
 
-async function cachedCard(page) {
+async function cachedCard(page, where = '') {
   await loupe.ask({ type: 'look-up', indicator: { type: 'domain', value: 'host-3.example.com' }, action: 'click' });
   await page.evaluate(() => scrollTo(0, 0));
   await page.bringToFront();
-  const inOurWorld = (source) =>
-    loupe.worker.evaluate(
-      `chrome.tabs.query({ active: true }).then(([{ id }]) => chrome.scripting.executeScript({ target: { tabId: id }, func: ${source} })).then(([{ result }]) => result)`,
-    );
   const { hoverDelayMs } = (await loupe.ask({ type: 'status' })).settings;
+  const { x, y } = await pointOf(page, 'host-3.example.com');
   const times = [];
   for (let turn = 0; turn < 15; turn++) {
     await page.keyboard.press('Escape');
     await page.mouse.move(1100, 600);
     await wait(700);
-    await inOurWorld(scenes.watchForCard);
-    await pointAt(page, 'host-3.example.com');
-    times.push(await inOurWorld('() => cardShown'));
+    await page.evaluate(scenes.watchForPointer);
+    const { changes } = await pictureChanges(page, () => page.mouse.move(x, y).then(() => wait(hoverDelayMs + 500)));
+    // A card without its answer would not show before 80 ms.
+    times.push((changes[0] ?? Infinity) - (await page.evaluate(() => pointerMoved)) - hoverDelayMs);
   }
   await page.keyboard.press('Escape');
-  const [placed, painted] = ['placed', 'painted'].map((step) => times.map((time) => time[step] - hoverDelayMs));
-  const note = `in the page after ${median(placed).toFixed(0)} ms; first painted after ${painted[0].toFixed(0)} ms`;
-  report('cached card, painted after the hover delay', median(painted), 'ms', 50, note);
+  const note = `${Math.min(...times).toFixed(0)} to ${Math.max(...times).toFixed(0)} ms; the first ${times[0].toFixed(0)} ms`;
+  report(`cached card${where}, on screen after the hover delay`, median(times), 'ms', 50, note);
 }
 
 async function table(rows) {
@@ -130,13 +130,14 @@ async function table(rows) {
   await page.close();
 
   const scrolling = await compare('scrolling', rows, scenes.scroll, { seconds: 4, pixelsASecond: 1500 });
-  const streaming = await compare('100 rows a second', rows, scenes.stream, { frames: 100, rowsASecond: 100 });
-  report(
-    'longest task of ours',
-    Math.max(...[...tables, counting].map(({ longest }) => longest), ...scrolling, ...streaming),
-    'ms',
-    50,
-  );
+  const pouring = { frames: 100, rowsASecond: 100 };
+  const streaming = await compare('100 rows a second', rows, scenes.stream, pouring);
+  const probed = await openTable(bare, rows);
+  const { longestProbe } = await measure(probed, () => probed.evaluate(scenes.stream, { ...pouring, hasProbe: true }));
+  await probed.close();
+  const most = (figure) => Math.max(...[...tables, counting, ...scrolling, ...streaming].map((run) => run[figure]));
+  const note = `${most('longestInAll').toFixed(0)} ms with full collections; an empty callback on the bare page ${longestProbe.toFixed(0)} ms`;
+  report('longest task of ours', most('longest'), 'ms', 50, note);
 }
 
 async function lag(rows) {
@@ -202,6 +203,9 @@ report(
   100,
   `cards.js, loaded with a frame's first card: ${(statSync(join(BUILD, 'cards.js')).size / 1000).toFixed(1)} kB`,
 );
+const short = await openTable(loupe.context, 200);
+await cachedCard(short, ' on 200 rows');
+await short.close();
 for (const rows of SIZES) await table(rows);
 console.log('\nOver time');
 for (const rows of [200, ...SIZES]) await lag(rows);

@@ -13,17 +13,20 @@ export const scroll = ({ seconds, pixelsASecond }) =>
     })();
   });
 
-/** Adds rows at the top, in view, as they fall due, from the first frame on. */
-export const stream = ({ frames, rowsASecond }) =>
+/** Adds rows at the top, in view, as they fall due, from the first frame on. A probe runs where marking would. */
+export const stream = ({ frames, rowsASecond, hasProbe }) =>
   new Promise((resolve) => {
     const start = performance.now();
     let [added, left] = [0, frames];
+    const probe = new ResizeObserver(function doNothing() {});
     (function frame() {
       performance.mark('frame');
       const passed = (performance.now() - start) / 1000;
       const due = 1 + Math.floor(passed * rowsASecond) - added;
       if (due) addRows(due, 'afterbegin');
       added += due;
+      probe.disconnect();
+      if (hasProbe) probe.observe(document.documentElement);
       if (left--) requestAnimationFrame(frame);
       else resolve();
     })();
@@ -69,29 +72,11 @@ export const churn = ({ batches, size }) =>
     })();
   });
 
-/** Gives the times from the pointer's last move until a card with its answer is in the page, and until it is painted. */
-export function watchForCard() {
-  let movedAt;
-  addEventListener('pointermove', () => (movedAt = performance.now()));
-  const inserted = new Promise((resolve) => {
-    // Polling in each frame would keep frames running, and make the card's own wait for its turn.
-    const observer = new MutationObserver(() => {
-      const host = document.documentElement.lastElementChild;
-      const root = host.localName === 'div' && chrome.dom.openOrClosedShadowRoot(host);
-      if (root && root.querySelector('[aria-busy=false]')) resolve(observer.disconnect());
-      else if (root) observer.observe(root, { subtree: true, childList: true, attributes: true });
-    });
-    observer.observe(document.documentElement, { childList: true });
-  });
-  window.cardShown = inserted.then(async () => {
-    const placed = performance.now() - movedAt;
-    // This fires in the frame that lays the card out, and a task that is posted from it runs once that has been painted.
-    await new Promise((resolve) => {
-      const observer = new ResizeObserver(() => resolve(observer.disconnect()));
-      observer.observe(document.documentElement);
-    });
-    return scheduler.postTask(() => ({ placed, painted: performance.now() - movedAt }), { priority: 'user-blocking' });
-  });
+/** Gives the time at which the page next hears of the pointer. */
+export function watchForPointer() {
+  window.pointerMoved = new Promise((resolve) =>
+    addEventListener('pointermove', () => resolve(Date.now()), { once: true }),
+  );
 }
 
 /** Streams rows for some seconds, and gives for each the time from the frame that first shows it to the one that marks it. */

@@ -1,6 +1,11 @@
 // Reads the browser's own trace, to tell our script's time from the page's and the browser's.
 
 const SCRIPT_EVENTS = new Set(['FunctionCall', 'EvaluateScript', 'RunMicrotasks']);
+/**
+ * The page's layout fills the heap until all of it is collected, and the first script to run after that is held up,
+ * even an empty one. That time is given apart. Collections of young objects, which our script does cause, count as ours.
+ */
+const FULL_COLLECTION = new Set(['MajorGC', 'V8.GC_MC_INCREMENTAL']);
 
 export const percentile = (values, share) =>
   values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))] ?? 0;
@@ -8,6 +13,10 @@ export const percentile = (values, share) =>
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 
 const threadTime = ({ tdur, dur }) => tdur ?? dur;
+
+const wallTime = ({ dur }) => dur;
+
+const longestOf = (calls, timeOf) => calls.reduce((most, call) => Math.max(most, timeOf(call) / 1000), 0);
 
 const isOurs = ({ args }) => args?.data?.url?.startsWith('chrome-extension:');
 
@@ -32,21 +41,21 @@ async function trace(page, work) {
   };
 }
 
+function outermost(events) {
+  let end = 0;
+  return events.filter(({ ts, dur }) => dur && ts >= end && (end = ts + dur));
+}
+
 /**
  * The outermost script events that are not the page's. A promise's continuation names no script, so all of those
  * count as ours unless the page leaves a `performance.mark('theirs')` in them.
  */
 function ourCalls(events) {
-  const calls = [];
   const theirs = events.filter(({ name }) => name === 'theirs');
-  let end = 0;
-  for (const event of events) {
-    if (!SCRIPT_EVENTS.has(event.name) || !event.dur || event.ts < end) continue;
-    end = event.ts + event.dur;
-    const isPages = theirs.some(({ ts }) => ts >= event.ts && ts < end);
-    if (event.name === 'RunMicrotasks' ? !isPages : isOurs(event)) calls.push(event);
-  }
-  return calls;
+  const isPages = (call) => theirs.some(({ ts }) => ts >= call.ts && ts < call.ts + call.dur);
+  return outermost(events.filter(({ name }) => SCRIPT_EVENTS.has(name))).filter((call) =>
+    call.name === 'RunMicrotasks' ? !isPages(call) : isOurs(call),
+  );
 }
 
 /**
@@ -66,17 +75,20 @@ export async function measure(page, work) {
       frames.map((frame) => sum(frame.calls.map(timeOf)) / 1000),
       0.95,
     );
-  const collections = events.filter(({ name }) => name === 'MinorGC' || name === 'MajorGC');
-  const collectingIn = ({ ts, dur }) =>
-    sum(collections.filter((each) => each.ts >= ts && each.ts < ts + dur).map(threadTime));
+  const collections = outermost(events.filter(({ name }) => FULL_COLLECTION.has(name)));
+  const withoutCollections = (timeOf) => (call) =>
+    timeOf(call) - sum(collections.filter(({ ts }) => ts >= call.ts && ts < call.ts + call.dur).map(timeOf));
+  const probes = events.filter(({ args }) => args?.data?.functionName === 'doNothing');
   return {
     result,
     // The pages set no timers while this is counted.
     calls: events.filter((event) => event.name === 'TimerFire' || isOurs(event)).length,
-    longest: calls.reduce((most, { dur }) => Math.max(most, dur / 1000), 0),
-    scriptP95: p95(threadTime),
-    withoutCollectingP95: p95((call) => threadTime(call) - collectingIn(call)),
-    wallP95: p95(({ dur }) => dur),
+    longest: longestOf(calls, withoutCollections(wallTime)),
+    longestInAll: longestOf(calls, wallTime),
+    longestProbe: longestOf(probes, wallTime),
+    scriptP95: p95(withoutCollections(threadTime)),
+    inAllP95: p95(threadTime),
+    wallP95: p95(wallTime),
     frameMean: sum(frames.map(({ length }) => length)) / frames.length,
     frames: frames.length,
   };
