@@ -40,7 +40,7 @@ function findHostsAndUrls(plain: Plain): Found[] {
   let colon = nextPlace(text, ':', 0);
   // The two meet only at the end of the text.
   if (dot === colon) return [];
-  const finds: Found[] = [];
+  let finds: Found[] = [];
   const doubts: Doubts = spareDoubts ?? new Map();
   spareDoubts = undefined;
   let reached = 0;
@@ -48,7 +48,9 @@ function findHostsAndUrls(plain: Plain): Found[] {
     let from = Math.min(dot, colon) + 1;
     const found = dot < colon ? readAtDot(plain, dot, doubts) : readAtColon(text, colon);
     if (found && (found.start >= reached || makeRoom(found, finds, doubts))) {
-      finds.push(found);
+      // Most texts have one find, and a first `push` would make room for many.
+      if (finds.length) finds.push(found);
+      else finds = [found];
       reached = found.end;
       from = Math.max(from, reached);
     }

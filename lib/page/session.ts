@@ -49,7 +49,7 @@ export function startSession(setup: FrameSetup, cards: Cards, isAlive: () => boo
 
   function onMarks(current: readonly Mark[], isHurried: boolean): void {
     cards.onMarks(current);
-    if (!isHurried) known?.update();
+    known?.update(isHurried);
     autoCheck?.();
     countThreats();
   }

@@ -1,5 +1,5 @@
 // Pages so long or so busy that cards are made ahead and work is put off.
-import { cardIn, cardsIn, noCardIn } from './support/cards.js';
+import { cardIn, cardsIn, hover, noCardIn } from './support/cards.js';
 import { expect, longEnough, test } from './support/fixtures.js';
 import { pointAt, pointOf, toneOf } from './support/marks.js';
 
@@ -79,6 +79,37 @@ test('on a huge page a value that is not cached is sent only when the delay is o
   expect(service.calls()).toEqual([`/v2/ip/query ${UNCACHED}`]);
   await page.mouse.move(900, 600);
   await noCardIn(page);
+});
+
+test('reading ahead gives a Mark site nothing past its hover limit', async ({ loupe, service }) => {
+  const page = await hugePage(loupe, service);
+  await loupe.worker.evaluate(async (url) => {
+    const [{ id }] = await chrome.tabs.query({ url });
+    async function func() {
+      for (let at = 1; at <= 30; at++) {
+        const indicator = { type: 'ipv4', value: `198.51.100.${at}` };
+        await chrome.runtime.sendMessage({ type: 'look-up', indicator, action: 'known' });
+      }
+    }
+    await chrome.scripting.executeScript({ target: { tabId: id }, func });
+  }, page.url());
+  await pointAt(page, CACHED);
+  await expect(page.locator('html > div')).toBeAttached();
+  await longEnough();
+  expect(await allCards(page)).toEqual([]);
+  expect((await cardIn(page, 'waits for a click')).text).not.toContain('Malicious');
+});
+
+test('a huge frame shows its cached card, by itself or through the top frame', async ({ loupe, site }) => {
+  await learn(loupe, CACHED);
+  const inner = site.serve(`<!doctype html><div>${CACHED}</div><div>${'<i></i>'.repeat(4000)}</div>`);
+  const frames = [50, 500].map((height) => `<iframe src="${inner}" width="700" height="${height}"></iframe>`);
+  const page = await loupe.list(...frames);
+  for (const frame of page.mainFrame().childFrames()) {
+    const card = await hover(frame, CACHED);
+    expect([card.verdict, card.isScrolled]).toEqual(['Malicious', false]);
+    expect(await allCards(page)).toHaveLength(1);
+  }
 });
 
 test('while rows pour in on a slow machine, marks still get their colours and the whole document is read', async ({

@@ -9,14 +9,13 @@ const AIM_MS = 4;
 const POURING_SLICE_MS = 3;
 /** A message to the worker still fits into a frame of which this much is spent. */
 const ROOM_UNTIL_MS = 2.6;
-const MOST_PUT_OFF = 24;
 /** New text should be marked in the frame that shows it, so one frame in many may have a long slice. */
 const LONG_SLICE_MS = 30;
 const FRAMES_BETWEEN_LONG = 90;
 
 export function createBudget() {
   let [openedAt, lookedAt, deadline] = [0, 0, 0];
-  let [shortFrames, putOff] = [0, 0];
+  let shortFrames = 0;
   let [mayMakeUp, isStrained] = [false, false];
 
   return {
@@ -43,11 +42,7 @@ export function createBudget() {
       isStrained = spent > SLICE_MS / 2;
       shortFrames = spent > AIM_MS ? 0 : shortFrames + 1;
     },
-    /** Whether work that can wait should wait for a frame with more room. It does not wait without end. */
-    putsOff(): boolean {
-      putOff = putOff < MOST_PUT_OFF && performance.now() - openedAt > ROOM_UNTIL_MS ? putOff + 1 : 0;
-      return putOff > 0;
-    },
+    hasRoom: () => performance.now() - openedAt < ROOM_UNTIL_MS,
     /** The last slice took most of the time that a frame has for us. */
     isStrained: () => isStrained,
   };

@@ -57,6 +57,10 @@ function findAt(text: string, start: number, end: number, indicator?: Indicator)
   return { start, end, subject: { written, indicator, via: indicator && viaOf(written, indicator) } };
 }
 
+const findOf = (text: string, found: Found) => findAt(text, found.start, found.end, bare(found));
+
+const findsOf = (text: string, found: Found[]) => found.map((each) => findOf(text, each));
+
 /** Some consoles cut a value and draw the ellipsis in CSS, or not at all. */
 function completedBy(title: string, text: string): Find | undefined {
   const shown = text.trim();
@@ -81,7 +85,7 @@ function valuesIn(run: Run): Find[] {
   if (completed) return [completed];
 
   const found = findIndicators(text);
-  const plain = found.map((each) => findAt(text, each.start, each.end, bare(each)));
+  const plain = found.length === 1 ? [findOf(text, found[0]!)] : findsOf(text, found);
   return hasEllipsis(text) ? withCuts(run, found, plain) : plain;
 }
 

@@ -91,6 +91,7 @@ export function createPainter(toneOf: (key: string) => Verdict | undefined, sign
 
   function draw(mark: Mark): void {
     mark.wantedIn = painting;
+    mark.paintings++;
     repaint(mark, toneOfMark(mark, toneOf) ?? 'found');
   }
 

@@ -17,9 +17,10 @@ export type Mark = Find & {
   key?: string;
   otherKey?: string;
   ranges: StaticRange[];
-  /** The painter's own notes: the mark's tone in the page, and the last painting that wanted it. */
+  /** The painter's own notes: the mark's tone in the page, the last painting that wanted it, and how many have. */
   painted?: Tone;
   wantedIn: number;
+  paintings: number;
 };
 
 export type Tone = Verdict | 'found';
@@ -41,7 +42,25 @@ export function markOf(run: Run, { start, end, subject }: Find): Mark {
   const only = run.pieces.length === 1 && run.pieces[0];
   const ranges = only ? [rangeIn(only, start, end)] : rangesIn(run, start, end);
   const key = subject.indicator && keyOf(subject.indicator);
-  return { start, end, subject, run, key, otherKey: other && keyOf(other), ranges, painted: undefined, wantedIn: 0 };
+  return {
+    start,
+    end,
+    subject,
+    run,
+    key,
+    otherKey: other && keyOf(other),
+    ranges,
+    painted: undefined,
+    wantedIn: 0,
+    paintings: 0,
+  };
+}
+
+/** A loop and not `map`: a closure for each cell is garbage, and collecting that is what overruns a frame. */
+export function marksOf(run: Run, finds: readonly Find[]): Mark[] {
+  const marks = Array<Mark>(finds.length);
+  for (let at = 0; at < finds.length; at++) marks[at] = markOf(run, finds[at]!);
+  return marks;
 }
 
 /** Whether the page still shows the mark's value there. Text elsewhere in the node may have changed, as in a log. */

@@ -54,6 +54,8 @@ export function startMarking({ rules, toneOf, isAlive, onMarks, onTextChange, on
   let [isAtRest, isPouring, mayBeStale] = [true, false, true];
   let timer: ReturnType<typeof setTimeout> | undefined;
   let timerAt = Infinity;
+  /** Since the last pass began. */
+  let hasLostText = false;
   /** Since the page last settled. It may have opened scrolled. */
   let hasScrolled = true;
 
@@ -101,6 +103,7 @@ export function startMarking({ rules, toneOf, isAlive, onMarks, onTextChange, on
     if (isSettled) [settlesAt, hasScrolled] = [Infinity, false];
     [startedAt, dueAt, isAtRest] = [now, Infinity, false];
     changes.clear();
+    hasLostText = false;
     page.watch(document);
     pass = sweep(memory, {
       rules,
@@ -114,12 +117,12 @@ export function startMarking({ rules, toneOf, isAlive, onMarks, onTextChange, on
     });
   }
 
-  const stillThere = (found: Mark[]) => (changes.has('content') ? found.filter(isIntact) : found);
+  const stillThere = (found: Mark[]) => (hasLostText ? found.filter(isIntact) : found);
 
   function show(next: readonly Mark[]): boolean {
     marks = next;
     const hasChanged = paint(marks);
-    onMarks(marks, isPouring && budget.putsOff());
+    onMarks(marks, isPouring && !budget.hasRoom());
     return hasChanged;
   }
 
@@ -128,7 +131,9 @@ export function startMarking({ rules, toneOf, isAlive, onMarks, onTextChange, on
     const now = performance.now();
     budget.open(now, frameBeganAt, isPouring);
     // A changed cell loses its colour in the very frame that shows its new text.
-    const left = mayBeStale && page.takeLoss() ? marks.filter(isIntact) : marks;
+    const isLoss = mayBeStale && page.takeLoss();
+    hasLostText ||= isLoss;
+    const left = isLoss ? marks.filter(isIntact) : marks;
     if (left.length < marks.length) {
       paint((marks = left));
       // The same value may only have been drawn anew, and should not be seen without its mark.

@@ -4,7 +4,7 @@ import type { Piece, Run } from '../text/runs';
 import { readRuns, type Reader } from '../text/walk';
 import { findsIn, type Rules } from './finds';
 import { floatingAround, stuckBefore } from './floating';
-import { markOf, type Mark } from './mark';
+import { marksOf, type Mark } from './mark';
 
 /**
  * A quick pass takes a row over whole if nothing in it has changed. A change elsewhere can restyle a row, though, so
@@ -56,8 +56,6 @@ const isSameRun = (a: Run, b: Run) =>
 const sameAmong = (reads: Read[], run: Run, targets: string) =>
   reads.find((read) => isSameRun(read.run, run) && read.targets === targets);
 
-const marksIn = (run: Run, rules: Rules) => findsIn(run, rules).map((find) => markOf(run, find));
-
 export function* sweep(before: Memory, options: Options): Generator<void, { marks: Mark[]; memory: Memory }> {
   const { rules, changed, suspects, seeksStuck, onNew, ...walking } = options;
   const memory = blankMemory();
@@ -81,7 +79,7 @@ export function* sweep(before: Memory, options: Options): Generator<void, { mark
     const earlier = row?.earlier ?? (first && before.loose.get(first));
     let read = earlier && sameAmong(earlier, run, targets);
     if (!read) {
-      read = { run, targets, marks: marksIn(run, rules) };
+      read = { run, targets, marks: marksOf(run, findsIn(run, rules)) };
       read.marks.forEach(onNew);
     }
     keepMarks(read);

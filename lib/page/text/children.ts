@@ -20,7 +20,7 @@ export type Children = {
 };
 
 export function childrenOf(opened: Opened, outer?: Children, list?: readonly Node[], isNear = false): Children {
-  const parent = opened.isClipped ? opened.element : (opened.root ?? opened.element);
+  const parent = opened.root ?? opened.element;
   const next = list ? null : parent.firstChild;
   return { opened, outer, parent, list, isNear, count: 0, last: null, next, restarts: 0, showsText: undefined };
 }
