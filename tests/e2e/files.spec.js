@@ -249,6 +249,33 @@ test('cancelling ends the upload and deletes the copy, and the next file takes i
   expect(await copies(loupe)).toBe(0);
 });
 
+test('an upload is watched and cancelled even when the browser lists its inner frame first', async ({
+  loupe,
+  service,
+}) => {
+  const page = await unknownFile(loupe, onDisk('first.iso', 24).path);
+  const link = heldLink(service);
+  await upload(page);
+  await link.isHeld();
+  // The browser's own order is a matter of chance.
+  await loupe.worker.evaluate(() => {
+    const list = chrome.runtime.getContexts.bind(chrome.runtime);
+    globalThis.looks = 0;
+    for (const { runtime } of [chrome, globalThis.browser ?? chrome])
+      runtime.getContexts = async (filter) => {
+        globalThis.looks++;
+        return (await list(filter)).toSorted((a, b) => b.frameId - a.frameId);
+      };
+  });
+  await expect.poll(() => loupe.worker.evaluate(() => globalThis.looks), { timeout: 15_000 }).toBeGreaterThan(1);
+  await expect(entry(page)).toContainText('Uploading');
+  await entry(page).getByRole('button', { name: 'Cancel' }).click();
+  await expect(entry(page)).toContainText(/Cancelled.*cannot be taken back/);
+  await expect.poll(() => copies(loupe)).toBe(0);
+  link.letGo();
+  await expect.poll(() => uploads(service)[0].wasCut).toBe(true);
+});
+
 test('polling ends at its deadline, and “Check again” takes it up', async ({ loupe, service }) => {
   const page = await unknownFile(loupe);
   service.script({}, ...Array.from({ length: 15 }, () => ({ status: 202, msg: ' In Progress' })), VERDICT);

@@ -10,9 +10,13 @@ type Uploader = {
 };
 
 const offscreen: Uploader = {
-  address: async () =>
-    (await browser.runtime.getContexts({ contextTypes: [browser.runtime.ContextType.OFFSCREEN_DOCUMENT] }))[0]
-      ?.documentUrl,
+  async address() {
+    const frames = await browser.runtime.getContexts({
+      contextTypes: [browser.runtime.ContextType.OFFSCREEN_DOCUMENT],
+    });
+    // The upload's inner frame is listed too, in no fixed order.
+    return frames.find(({ frameId }) => frameId === 0)?.documentUrl;
+  },
   open: (url) =>
     browser.offscreen.createDocument({
       url,
