@@ -14,6 +14,8 @@ import { lookedUpTone, peekAtVerdicts } from './verdicts';
 
 /** Marks that the user steps past quicker than this get no card, and so cost nothing. */
 const STEP_REST_MS = 180;
+/** Enough for a frame's first card. Reading ahead counts against a Mark site's hovers, so it begins no earlier. */
+const CARD_LEAD_MS = 100;
 
 const hoverOn = (mark: Mark, box: DOMRect): Opening => ({
   content: { kind: 'one', subject: mark.subject, action: 'hover' },
@@ -58,9 +60,10 @@ export function startSession(setup: FrameSetup, cards: Cards, isAlive: () => boo
   const marking = startMarking({ rules, toneOf, isAlive, onMarks, onTextChange, onEase }, signal);
 
   function onPause(mark: Mark, box: DOMRect, endsAt: number, wanted: AbortSignal): void {
-    // Reading ahead counts against a Mark site's hovers, so it is kept for where Chromium is slow to paint a card.
-    const readsAhead = marking.isHuge() && !import.meta.env.FIREFOX;
-    if (!cards.isShowing(mark)) void cards.prepare(hoverOn(mark, box), readsAhead ? endsAt : undefined, wanted);
+    // On a huge page Chromium needs all the time that there is to paint a card.
+    const madeAt = marking.isHuge() ? 0 : endsAt - CARD_LEAD_MS;
+    const timing = import.meta.env.FIREFOX ? undefined : { madeAt, showsAt: endsAt };
+    if (!cards.isShowing(mark)) void cards.prepare(hoverOn(mark, box), timing, wanted);
   }
 
   function onRest(mark: Mark, box: DOMRect): void {

@@ -29,7 +29,7 @@ function report(name, value, unit, limit, note = '') {
 }
 
 const reportMarks = (when, times) =>
-  report(`visible marks, ${when}`, median(times), 'ms', 100, `worst ${Math.max(...times).toFixed(0)} ms`);
+  report(`visible marks, ${when}, worst`, Math.max(...times), 'ms', 100, `median ${median(times).toFixed(0)} ms`);
 
 const [service, site] = [await startService(), await startSite()];
 const bare = await launchBrowser({ viewport, args: LOOPBACK_ONLY });
@@ -99,8 +99,8 @@ async function cachedCard(page, where = '') {
     times.push((changes[0] ?? Infinity) - (await page.evaluate(() => pointerMoved)) - hoverDelayMs);
   }
   await page.keyboard.press('Escape');
-  const note = `${Math.min(...times).toFixed(0)} to ${Math.max(...times).toFixed(0)} ms; the first ${times[0].toFixed(0)} ms`;
-  report(`cached card${where}, on screen after the hover delay`, median(times), 'ms', 50, note);
+  const note = `median ${median(times).toFixed(0)} ms; the first ${times[0].toFixed(0)} ms`;
+  report(`cached card${where} after the hover delay, worst`, Math.max(...times), 'ms', 50, note);
 }
 
 async function table(rows) {
@@ -144,11 +144,11 @@ async function lag(rows) {
   const page = await openTable(loupe.context, rows);
   const lags = await page.evaluate(scenes.lagWhileStreaming, { seconds: rows > 10_000 ? 60 : 10, rowsASecond: 100 });
   report(
-    `100 rows a second on ${rows.toLocaleString('en')}: wait for marks, 95th`,
-    percentile(lags, 0.95),
+    `100 rows a second on ${rows.toLocaleString('en')}: wait for marks, worst`,
+    Math.max(...lags),
     'ms',
     100,
-    `${((100 * lags.filter((each) => each > 100).length) / lags.length).toFixed(1)}% of rows wait longer than the limit`,
+    `95th percentile ${percentile(lags, 0.95).toFixed(0)} ms; ${lags.filter((each) => each > 100).length} of ${lags.length} rows over the limit`,
   );
   await page.close();
 }

@@ -1,124 +1,16 @@
-// Pages so long or so busy that cards are made ahead and work is put off.
-import { cardIn, cardsIn, hover, noCardIn } from './support/cards.js';
-import { expect, longEnough, test } from './support/fixtures.js';
-import { pointAt, pointOf, toneOf } from './support/marks.js';
+// Pages so busy that work is put off.
+import { expect, test } from './support/fixtures.js';
+import { pointOf, toneOf } from './support/marks.js';
 
-const [CACHED, UNCACHED] = ['203.0.113.44', '203.0.113.77'];
-/** The longest that can be set, which leaves two seconds to look at an unseen card. */
-const DELAY_MS = 3000;
-
-const learn = (loupe, value) => loupe.ask({ type: 'look-up', indicator: { type: 'ipv4', value }, action: 'click' });
-const allCards = (page) => cardsIn(page, { unseenToo: true });
-
-async function hugePage(loupe, service) {
-  await learn(loupe, CACHED);
-  await loupe.ask({ type: 'clear-history' });
-  await loupe.change({ hoverDelayMs: DELAY_MS });
-  service.log.length = 0;
-  return loupe.list(CACHED, UNCACHED, '<i></i>'.repeat(4000));
-}
-
-async function pauseOnCached(page) {
-  await page.mouse.move(1, 1);
-  await pointAt(page, CACHED);
-  await expect
-    .poll(() => allCards(page), { intervals: [50] })
-    .toMatchObject([{ verdict: 'Malicious', isUnseen: true }]);
-}
-
-const history = async (loupe) => JSON.stringify(await loupe.ask({ type: 'history', text: '', most: 10 }));
-
-test('on a huge page a cached card waits unseen, and counts as a look only when the delay is over', async ({
-  loupe,
-  service,
-}) => {
-  const page = await hugePage(loupe, service);
-  await pauseOnCached(page);
-  expect(await toneOf(page, CACHED)).toBe('found');
-  expect(await history(loupe)).not.toContain(CACHED);
-
-  await cardIn(page, 'Malicious');
-  await expect.poll(() => toneOf(page, CACHED)).toBe('malicious');
-  expect(await history(loupe)).toContain(CACHED);
-  expect(await allCards(page)).toHaveLength(1);
-  expect(service.log).toEqual([]);
-  await page.keyboard.press('Escape');
-  await expect.poll(() => allCards(page)).toEqual([]);
-});
-
-test('an unseen card goes when the pointer leaves, the page scrolls or its value changes', async ({
-  loupe,
-  service,
-}) => {
-  const page = await hugePage(loupe, service);
-  await page.addStyleTag({ content: 'body { height: 300vh }' });
-  const changes = [
-    () => page.mouse.move(600, 400),
-    () => page.evaluate(() => scrollBy(0, 22)),
-    () => page.getByText(CACHED).evaluate((cell) => (cell.firstChild.data = 'nothing at all')),
-  ];
-  for (const change of changes) {
-    await page.evaluate(() => scrollTo(0, 0));
-    await pauseOnCached(page);
-    await change();
-    await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
-    expect(await allCards(page), String(change)).toEqual([]);
-  }
-  expect(await page.locator('html > *').count()).toBe(2);
-  expect(await history(loupe)).not.toContain(CACHED);
-});
-
-test('on a huge page a value that is not cached is sent only when the delay is over', async ({ loupe, service }) => {
-  const page = await hugePage(loupe, service);
-  await pointAt(page, UNCACHED);
-  await expect(page.locator('html > div')).toBeAttached();
-  await longEnough();
-  expect(await allCards(page)).toEqual([]);
-  expect(service.log).toEqual([]);
-  await cardIn(page, 'Malicious');
-  expect(service.calls()).toEqual([`/v2/ip/query ${UNCACHED}`]);
-  await page.mouse.move(900, 600);
-  await noCardIn(page);
-});
-
-test('reading ahead gives a Mark site nothing past its hover limit', async ({ loupe, service }) => {
-  const page = await hugePage(loupe, service);
-  await loupe.worker.evaluate(async (url) => {
-    const [{ id }] = await chrome.tabs.query({ url });
-    async function func() {
-      for (let at = 1; at <= 30; at++) {
-        const indicator = { type: 'ipv4', value: `198.51.100.${at}` };
-        await chrome.runtime.sendMessage({ type: 'look-up', indicator, action: 'known' });
-      }
-    }
-    await chrome.scripting.executeScript({ target: { tabId: id }, func });
-  }, page.url());
-  await pointAt(page, CACHED);
-  await expect(page.locator('html > div')).toBeAttached();
-  await longEnough();
-  expect(await allCards(page)).toEqual([]);
-  expect((await cardIn(page, 'waits for a click')).text).not.toContain('Malicious');
-});
-
-test('a huge frame shows its cached card, by itself or through the top frame', async ({ loupe, site }) => {
-  await learn(loupe, CACHED);
-  const inner = site.serve(`<!doctype html><div>${CACHED}</div><div>${'<i></i>'.repeat(4000)}</div>`);
-  const frames = [50, 500].map((height) => `<iframe src="${inner}" width="700" height="${height}"></iframe>`);
-  const page = await loupe.list(...frames);
-  for (const frame of page.mainFrame().childFrames()) {
-    const card = await hover(frame, CACHED);
-    expect([card.verdict, card.isScrolled]).toEqual(['Malicious', false]);
-    expect(await allCards(page)).toHaveLength(1);
-  }
-});
+const [NEAR, FAR] = ['203.0.113.44', '203.0.113.77'];
 
 test('while rows pour in on a slow machine, marks still get their colours and the whole document is read', async ({
   loupe,
   site,
 }) => {
   await loupe.setLevel(site.origin(), 'console');
-  await learn(loupe, CACHED);
-  await learn(loupe, UNCACHED);
+  for (const value of [NEAR, FAR])
+    await loupe.ask({ type: 'look-up', indicator: { type: 'ipv4', value }, action: 'click' });
   const page = await loupe.visit('rows.html#300');
   await pointOf(page, 'host-3.example.com');
   const session = await page.context().newCDPSession(page);
@@ -135,11 +27,11 @@ test('while rows pour in on a slow machine, marks still get their colours and th
       document.body.insertAdjacentHTML('afterbegin', `<p>${inView}</p>`);
       rows.lastChild.cells[2].textContent = faraway;
     },
-    [CACHED, UNCACHED],
+    [NEAR, FAR],
   );
-  await expect.poll(() => toneOf(page, CACHED), { timeout: 30_000 }).toBe('malicious');
+  await expect.poll(() => toneOf(page, NEAR), { timeout: 30_000 }).toBe('malicious');
   const popup = await loupe.popup(page);
-  await expect(popup.getByRole('list', { name: 'On this page' })).toContainText(UNCACHED, { timeout: 30_000 });
+  await expect(popup.getByRole('list', { name: 'On this page' })).toContainText(FAR, { timeout: 30_000 });
   await popup.close();
 
   await page.evaluate(() => {

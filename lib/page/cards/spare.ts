@@ -1,4 +1,4 @@
-// On a huge page the browser needs long to take in a new node, so what can be made during a hover's delay is made then.
+// Asking, laying out and painting take several frames, so what can be made during a hover's delay is made then.
 import type { Box } from '@/lib/messages/requests';
 import { holderOf } from '../marks/mark';
 import type { Ahead, Drawer } from './draw';
@@ -11,6 +11,11 @@ import { frameArea, isTooSmall } from './relay';
 type Spare = { host: Host; card?: OpenCard; confirm?: () => void };
 
 type Draw = (drawer: Drawer, card: OpenCard, host: Host, area: Box | undefined, ahead: Ahead) => void;
+
+/** When to make a card, and when it is to show. */
+type Timing = { madeAt: number; showsAt: number };
+
+const until = (time: number) => new Promise((resolve) => setTimeout(resolve, time - performance.now()));
 
 const hasMoved = ({ mark, box }: Opening) => mark !== undefined && !isInPlace(mark, box);
 
@@ -28,18 +33,23 @@ export function keepSpare(draw: Draw) {
     if (spare?.card && hasMoved(spare.card)) drop();
   }
 
-  /** Makes the host. With `showsAt` it also makes the card, which stays unseen until then. */
-  async function prepare(opening: Opening, showsAt: number | undefined, wanted: AbortSignal): Promise<void> {
+  /** Makes the host. With a timing it also makes the card, which stays unseen until it is due. */
+  async function prepare(opening: Opening, timing: Timing | undefined, wanted: AbortSignal): Promise<void> {
     const drawer = await loadDrawer();
     if (!drawer || wanted.aborted || spare || hasMoved(opening)) return;
     const own: Spare = (spare = { host: createHost(drawer.css, holderOf(opening.mark)) });
     wanted.addEventListener('abort', () => spare === own && drop());
     // The frame after a layout begins with a hit test, which should not be left for the card's frame.
     requestAnimationFrame(() => requestAnimationFrame(() => undefined));
-    if (showsAt === undefined) return;
+    if (!timing) return;
+    const { madeAt, showsAt } = timing;
+    if (madeAt > performance.now()) await until(madeAt);
+    if (spare !== own) return;
     const area = window === top ? undefined : await frameArea(own.host.layer);
-    if (spare !== own || (area && isTooSmall(area))) return;
+    if (spare !== own || hasMoved(opening) || (area && isTooSmall(area))) return;
     own.card = cardFor(opening);
+    // In a small window the card lies over its own mark, and would take the pointer from it.
+    own.host.layer.inert = true;
     addEventListener('scroll', check, { capture: true, passive: true, signal: wanted });
     draw(drawer, own.card, own.host, area, { showsAt, due: new Promise((resolve) => (own.confirm = resolve)) });
   }
@@ -50,6 +60,7 @@ export function keepSpare(draw: Draw) {
     if (isForAnother || !spare?.host.element.isConnected) drop();
     const taken = spare;
     spare = undefined;
+    if (taken?.card) taken.host.layer.inert = false;
     return taken;
   }
 

@@ -7,40 +7,44 @@ const SHARE_OF_FRAME = 1 / 16;
 const AIM_MS = 4;
 /** While rows pour in, every frame has work for us. The rest of the aim is for painting and for hearing of the rows. */
 const POURING_SLICE_MS = 3;
+/** With frames this long, a row that misses its own is marked late, or is pushed off the screen unmarked. */
+const SLOW_FRAME_MS = 45;
+/** A pouring pass reads one screen and seldom needs this much. It keeps the frame within 1.25 times the page's own. */
+const SHARE_OF_SLOW_FRAME = 1 / 5;
 /** A message to the worker still fits into a frame of which this much is spent. */
 const ROOM_UNTIL_MS = 2.6;
 /** New text should be marked in the frame that shows it, so one frame in many may have a long slice. */
 const LONG_SLICE_MS = 30;
 const FRAMES_BETWEEN_LONG = 90;
 
+/** `soFar` is how long this frame has taken, and `last` how long the one before it did. */
+function sliceFor(soFar: number, last: number, isPouring: boolean): number {
+  const share = Math.max(SLICE_MS, soFar * SHARE_OF_FRAME);
+  if (!isPouring) return share;
+  const frame = Math.max(soFar, last);
+  return frame > SLOW_FRAME_MS ? frame * SHARE_OF_SLOW_FRAME : Math.min(share, POURING_SLICE_MS);
+}
+
 export function createBudget() {
-  let [openedAt, lookedAt, deadline] = [0, 0, 0];
+  let [openedAt, deadline] = [0, 0];
+  /** When the last slice ended, if the very next frame was asked for. */
+  let handedOnAt: number | undefined;
   let shortFrames = 0;
-  let [mayMakeUp, isStrained] = [false, false];
+  let isStrained = false;
 
   return {
     open(now: number, frameBeganAt: number, isPouring: boolean): void {
-      const share = Math.max(SLICE_MS, (now - frameBeganAt) * SHARE_OF_FRAME);
-      deadline = now + Math.min(share, isPouring ? POURING_SLICE_MS : LONG_SLICE_MS);
-      openedAt = lookedAt = now;
-      mayMakeUp = isPouring;
+      deadline = now + Math.min(LONG_SLICE_MS, sliceFor(now - frameBeganAt, now - (handedOnAt ?? now), isPouring));
+      openedAt = now;
     },
     lengthen: () => void (deadline = openedAt + LONG_SLICE_MS),
     isLongDue: () => shortFrames >= FRAMES_BETWEEN_LONG,
-    /** A stall, such as a collection of the page's garbage, has lost the frame anyway, and should not cost its marks too. */
-    isSpent(): boolean {
+    isSpent: () => performance.now() > deadline,
+    close(goesOn: boolean): void {
       const now = performance.now();
-      if (mayMakeUp && now - lookedAt > SLICE_MS && now - openedAt > AIM_MS) {
-        deadline += now - lookedAt;
-        mayMakeUp = false;
-      }
-      lookedAt = now;
-      return now > deadline;
-    },
-    close(): void {
-      const spent = performance.now() - openedAt;
-      isStrained = spent > SLICE_MS / 2;
-      shortFrames = spent > AIM_MS ? 0 : shortFrames + 1;
+      isStrained = now - openedAt > SLICE_MS / 2;
+      shortFrames = now - openedAt > AIM_MS ? 0 : shortFrames + 1;
+      handedOnAt = goesOn ? now : undefined;
     },
     hasRoom: () => performance.now() - openedAt < ROOM_UNTIL_MS,
     /** The last slice took most of the time that a frame has for us. */

@@ -157,7 +157,7 @@ export function startMarking({ rules, toneOf, isAlive, onMarks, onTextChange, on
       latest = stillThere(result.value.marks);
       isAtRest = settlesAt === Infinity && !changes.has('style');
     }
-    budget.close();
+    budget.close(frame.isAsked() || pass !== undefined);
     if (latest) fruitless = show(latest.concat(fresh.splice(0))) ? 0 : fruitless + 1;
     // Rows that pour in may be gone before the pass ends, so what it has found is shown at once.
     else if (fresh.length && isPouring) paint((marks = marks.concat(stillThere(fresh.splice(0)))));
