@@ -13,6 +13,7 @@ import { pageEntries } from './entries';
 import { keepInventory } from './inventory';
 import { rulesFor } from './marks/finds';
 import { removeHighlights } from './marks/highlights';
+import { guardLoopError } from './marks/loop-error';
 import { startSession } from './session';
 import { focusedElement } from './text/flat-tree';
 import { noteAnswer } from './verdicts';
@@ -125,6 +126,7 @@ function run(signal: AbortSignal, isAlive: () => boolean): void {
   for (const type of ['pointerdown', 'keydown'])
     addEventListener(type, isAlive, { capture: true, passive: true, signal });
   hideTyping(signal);
+  guardLoopError(signal);
   void greet();
 }
 

@@ -1,27 +1,47 @@
+import { expectLoopError, stopExpecting } from './loop-error';
+
 /**
  * `ask` asks for `step` to run once in the next frame, after the browser's own layout and before it
  * paints. Measuring is free then, and what is marked shows in that same frame. A fresh resize observation fires at
  * just that moment.
  */
 export function afterLayout(step: (frameBeganAt: number) => void, beforeStyle: () => void, signal: AbortSignal) {
-  let isAsked = false;
+  let asked: number | undefined;
   let beganAt = 0;
   const observer = new ResizeObserver(() => {
-    observer.disconnect();
-    isAsked = false;
-    if (!signal.aborted) step(beganAt);
+    stop();
+    step(beganAt);
   });
-  signal.addEventListener('abort', () => observer.disconnect());
-  function ask(): void {
-    if (isAsked) return;
-    isAsked = true;
-    requestAnimationFrame((time) => {
-      beganAt = time;
-      const root = document.documentElement;
-      if (!root || signal.aborted) return void (isAsked = false);
-      beforeStyle();
-      observer.observe(root);
-    });
+
+  function stop(): void {
+    observer.disconnect();
+    if (asked !== undefined) cancelAnimationFrame(asked);
+    asked = undefined;
+    stopExpecting();
   }
-  return { ask, isAsked: () => isAsked };
+
+  function observe(time: number): void {
+    const root = document.documentElement;
+    if (!root || signal.aborted) return stop();
+    beganAt = time;
+    beforeStyle();
+    observer.observe(root);
+  }
+
+  function onFrame(time: number): void {
+    stopExpecting();
+    observe(time);
+  }
+
+  const ask = (): void => void (asked ??= requestAnimationFrame(onFrame));
+
+  /** Like `ask`, but also in time for a frame that is under way, as when a page draws from its own frame callback. */
+  function join(): void {
+    if (asked !== undefined) return;
+    ask();
+    if (document.readyState !== 'loading' && expectLoopError()) observe(performance.now());
+  }
+
+  signal.addEventListener('abort', stop);
+  return { ask, join, isAsked: () => asked !== undefined };
 }

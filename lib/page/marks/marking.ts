@@ -73,12 +73,30 @@ export function startMarking({ rules, toneOf, isAlive, onMarks, onTextChange, on
     }, at - performance.now());
   }
 
+  /** A changed cell loses its colour in the very frame that shows its new text. */
+  function dropChanged(): void {
+    if (!page.takeLoss()) return;
+    hasLostText = true;
+    const left = marks.filter(isIntact);
+    if (left.length === marks.length) return;
+    paint((marks = left));
+    // The same value may only have been drawn anew, and should not be seen without its mark.
+    dueAt = 0;
+  }
+
+  function noticeText(): void {
+    // The first change since our turn may be in a frame that we have no turn in any more.
+    if (!mayBeStale) dropChanged();
+    mayBeStale = true;
+    frame.join();
+  }
+
   function notice(change: Change): void {
     if (document.hidden) return page.rest();
     changes.add(change);
     if (change === 'input') fruitless = 0;
     if (change === 'scroll') hasScrolled = true;
-    if (change === 'content') mayBeStale = true;
+    if (change === 'content') noticeText();
     if (change === 'content' || change === 'style') onTextChange();
     if (change === 'content' || change === 'scroll') {
       settlesAt = performance.now() + SETTLE_MS;
@@ -130,16 +148,8 @@ export function startMarking({ rules, toneOf, isAlive, onMarks, onTextChange, on
     if (!isAlive() || document.hidden) return;
     const now = performance.now();
     budget.open(now, frameBeganAt, isPouring);
-    // A changed cell loses its colour in the very frame that shows its new text.
-    const isLoss = mayBeStale && page.takeLoss();
-    hasLostText ||= isLoss;
-    const left = isLoss ? marks.filter(isIntact) : marks;
-    if (left.length < marks.length) {
-      paint((marks = left));
-      // The same value may only have been drawn anew, and should not be seen without its mark.
-      dueAt = 0;
-    }
-    // A page that draws from its own frame callback is heard of too late to ask for that frame, so we stay on hand.
+    if (mayBeStale) dropChanged();
+    // More is likely to follow, and a frame that is under way cannot always be joined, so we stay on hand.
     if (mayBeStale) frame.ask();
     mayBeStale = false;
 
