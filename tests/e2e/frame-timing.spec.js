@@ -44,8 +44,9 @@ test('a cell drawn from a resize callback loses its colour at once, and the page
   await expect.poll(() => page.evaluate(() => errors)).toEqual([expect.stringContaining('ResizeObserver loop')]);
 });
 
-test('a written frame gets no error either', async ({ loupe, site }) => {
-  const page = await loupe.list('<iframe width="600" height="200"></iframe>');
+test('a frame that is written anew, and so loses our listener, gets no error either', async ({ loupe, site }) => {
+  const page = await loupe.list(`<iframe src="${site.serve(`<p>${OTHER}</p>`)}" width="600" height="200"></iframe>`);
+  await expect.poll(() => markedTexts(page.frames()[1])).toEqual([OTHER]);
   await page.evaluate(async (url) => {
     const html = await (await fetch(url)).text();
     frames[0].document.open();
@@ -62,6 +63,8 @@ test.describe('after an update', () => {
     const page = await restingRedCell(loupe);
     await loupe.reinstall();
     await expect.poll(() => toneOf(page, BAD)).toBe('found');
+    // The old script, whose listener is still the first, stops at the next key.
+    await page.keyboard.press('Shift');
     await expectQuietRedraw(page);
   });
 });
