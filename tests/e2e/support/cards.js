@@ -23,6 +23,7 @@ function describeCard() {
   return {
     name: this.ariaLabel,
     isUnseen: !this.checkVisibility({ opacityProperty: true }),
+    isDue: !this.closest('[inert]'),
     isBusy: this.ariaBusy === 'true',
     verdict: this.querySelector('header .pill')?.innerText.replace(/\s+/g, ' '),
     isGreen: Boolean(this.querySelector('header .pill.benign')),
@@ -47,7 +48,7 @@ export async function cardsIn(frame, { unseenToo = false } = {}) {
     const { object } = await session.send('DOM.resolveNode', { backendNodeId }).catch(() => ({}));
     const call = { objectId: object?.objectId, functionDeclaration: String(describeCard), returnByValue: true };
     const card = object && (await session.send('Runtime.callFunctionOn', call)).result.value;
-    if (card?.box.width && (unseenToo || !card.isUnseen)) cards.push(card);
+    if (card?.box.width && (unseenToo || (card.isDue && !card.isUnseen))) cards.push(card);
   }
   return cards;
 }
