@@ -57,7 +57,8 @@ export function startSession(setup: FrameSetup, cards: Cards, isAlive: () => boo
   }
 
   const { onTextChange, onEase } = inventory;
-  const marking = startMarking({ rules, toneOf, isAlive, onMarks, onTextChange, onEase }, signal);
+  const onLayout = cards.checkSpare;
+  const marking = startMarking({ rules, toneOf, isAlive, onLayout, onMarks, onTextChange, onEase }, signal);
 
   function onPause(mark: Mark, box: DOMRect, endsAt: number, wanted: AbortSignal): void {
     // On a huge page Chromium needs all the time that there is to paint a card.

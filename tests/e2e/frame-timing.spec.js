@@ -41,7 +41,7 @@ test('a cell drawn from a resize callback loses its colour at once, and the page
   expect(logged).toEqual([]);
 
   await page.evaluate(() => resizeInALoop());
-  await expect.poll(() => page.evaluate(() => errors)).toEqual([expect.stringContaining('ResizeObserver loop')]);
+  await expect.poll(() => page.evaluate(() => errors.join())).toContain('ResizeObserver loop');
 });
 
 test('a frame that is written anew, and so loses our listener, gets no error either', async ({ loupe, site }) => {

@@ -145,10 +145,10 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
     },
     open,
     prepare: spare.prepare,
+    checkSpare: spare.check,
     isShowing: (mark: Mark) => cards.some((card) => card.mark === mark && !card.isLeft),
     /** A card goes with its value. It also goes when another slides into that place, unless the user is in the card. */
     onMarks(marks: readonly Mark[]): void {
-      spare.check();
       const card = loose();
       if (!card?.mark) return;
       const { mark, box } = card;

@@ -27,6 +27,8 @@ type Options = {
   toneOf: (key: string) => Verdict | undefined;
   /** False once the extension has gone; then the marking is stopped from outside. */
   isAlive: () => boolean;
+  /** The page has been laid out and is about to be painted. A pass may take several such frames. */
+  onLayout: () => void;
   /** A pass has ended. If it was hurried, another will follow, and what can wait should wait for that. */
   onMarks: (marks: readonly Mark[], isHurried: boolean) => void;
   /** Text may have come, gone, or been shown or hidden, anywhere in the document. */
@@ -35,7 +37,8 @@ type Options = {
   onEase: () => void;
 };
 
-export function startMarking({ rules, toneOf, isAlive, onMarks, onTextChange, onEase }: Options, signal: AbortSignal) {
+export function startMarking(options: Options, signal: AbortSignal) {
+  const { rules, toneOf, isAlive, onLayout, onMarks, onTextChange, onEase } = options;
   const { paint, fitStyles, isHuge } = createPainter(toneOf, signal);
   const beforeStyle = () => (mayBeStale || page.hasGrownMuch()) && fitStyles(page.hasGrownMuch());
   const frame = afterLayout(step, beforeStyle, signal);
@@ -148,6 +151,7 @@ export function startMarking({ rules, toneOf, isAlive, onMarks, onTextChange, on
     if (!isAlive() || document.hidden) return;
     const now = performance.now();
     budget.open(now, frameBeganAt, isPouring);
+    onLayout();
     if (mayBeStale) dropChanged();
     // More is likely to follow, and a frame that is under way cannot always be joined, so we stay on hand.
     if (mayBeStale) frame.ask();
