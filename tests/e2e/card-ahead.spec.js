@@ -3,6 +3,8 @@ import { cardIn, cardsIn, hover, noCardIn, press } from './support/cards.js';
 import { expect, longEnough, test } from './support/fixtures.js';
 import { pointAt, pointOf, toneOf } from './support/marks.js';
 
+test.use({ usesOptions: false });
+
 const [CACHED, UNCACHED] = ['203.0.113.44', '203.0.113.77'];
 /** The longest that can be set, which leaves two seconds to look at an unseen card. */
 const DELAY_MS = 3000;
@@ -146,4 +148,41 @@ test('an unseen card takes no pointer, so one that has to cover its own mark sti
   await expect.poll(() => history(loupe)).toContain(CACHED);
   await press(page, 'Close');
   await noCardIn(page);
+});
+
+/** Lets the cards' script run in the page, but holds back the worker's word of it until the result is called. */
+async function slowWorker({ worker }) {
+  await worker.evaluate(() => {
+    const { executeScript } = chrome.scripting;
+    const held = new Promise((resolve) => (globalThis.answer = resolve));
+    globalThis.injections = 0;
+    chrome.scripting.executeScript = async (injection) => {
+      const results = await executeScript(injection);
+      globalThis.injections++;
+      return held.then(() => results);
+    };
+  });
+  return () => worker.evaluate(() => globalThis.answer()).then(() => longEnough());
+}
+
+test('a slow worker does not have an open card drawn a second time', async ({ loupe }) => {
+  await learn(loupe, CACHED);
+  await loupe.change({ hoverDelayMs: DELAY_MS });
+  const page = await loupe.list(CACHED);
+  await expect.poll(() => toneOf(page, CACHED)).toBe('found');
+  const answer = await slowWorker(loupe);
+  await hover(page, CACHED);
+  await answer();
+  expect(await allCards(page)).toHaveLength(1);
+});
+
+test('a slow worker does not have an earlier card replace a later one', async ({ loupe }) => {
+  const page = await loupe.list(CACHED, UNCACHED);
+  await expect.poll(() => toneOf(page, CACHED)).toBe('found');
+  const answer = await slowWorker(loupe);
+  await loupe.shortcut(page, 'next-mark');
+  await expect.poll(() => loupe.worker.evaluate(() => globalThis.injections)).toBe(1);
+  await hover(page, UNCACHED);
+  await answer();
+  expect(await allCards(page)).toMatchObject([{ name: UNCACHED }]);
 });

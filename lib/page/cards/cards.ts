@@ -23,6 +23,7 @@ type Options = {
 
 export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal: AbortSignal) {
   let cards: OpenCard[] = [];
+  let openings = 0;
   const spare = keepSpare(draw);
   const loose = () => cards.findLast(({ isPinned }) => !isPinned);
 
@@ -107,8 +108,11 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
 
   /** Says whether a card could be drawn at all. */
   async function open(opening: Opening, role?: 'guest'): Promise<boolean> {
+    const turn = ++openings;
     const drawer = world.loupeDrawer ?? (await loadDrawer());
     if (!drawer || signal.aborted) return false;
+    // While this waited for the worker, a later card may have opened, and that one stays.
+    if (turn !== openings) return true;
     for (const card of cards) if (!card.isPinned) close(card);
     const made = spare.take(opening) ?? { host: createHost(drawer.css, holderOf(opening.mark)) };
     const { host, card = cardFor(opening, role), confirm } = made;

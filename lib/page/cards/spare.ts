@@ -21,6 +21,7 @@ const hasMoved = ({ mark, box }: Opening) => mark !== undefined && !isInPlace(ma
 
 export function keepSpare(draw: Draw) {
   let spare: Spare | undefined;
+  let takes = 0;
 
   function drop(): void {
     spare?.card?.life.abort();
@@ -35,8 +36,10 @@ export function keepSpare(draw: Draw) {
 
   /** Makes the host. With a timing it also makes the card, which stays unseen until it is due. */
   async function prepare(opening: Opening, timing: Timing | undefined, wanted: AbortSignal): Promise<void> {
+    const takesBefore = takes;
     const drawer = await loadDrawer();
-    if (!drawer || wanted.aborted || spare || hasMoved(opening)) return;
+    // A slow worker may answer after the card has opened without us.
+    if (!drawer || takes !== takesBefore || wanted.aborted || spare || hasMoved(opening)) return;
     const own: Spare = (spare = { host: createHost(drawer.css, holderOf(opening.mark)) });
     wanted.addEventListener('abort', () => spare === own && drop());
     // The frame after a layout begins with a hit test, which should not be left for the card's frame.
@@ -56,6 +59,7 @@ export function keepSpare(draw: Draw) {
 
   /** Hands over what was made, if it suits this opening. */
   function take({ mark, byPointer }: Opening): Spare | undefined {
+    takes++;
     const isForAnother = spare?.card && !(byPointer && spare.card.mark === mark);
     if (isForAnother || !spare?.host.element.isConnected) drop();
     const taken = spare;
