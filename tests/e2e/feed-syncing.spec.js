@@ -5,6 +5,8 @@ import { hitsOf, packagesAsked, segmentsOnDisk, setFeed, settlesAt, statusOf, sy
 import { expect, longEnough, lookUpIn, test } from './support/fixtures.js';
 import { hosts } from './support/lists.js';
 
+test.use({ usesOptions: false });
+
 const HOUR_MS = 3_600_000;
 
 // Which packages are due changes on the hour.
@@ -88,7 +90,7 @@ test('a late package is asked for again, and a feed that has gone stale says so'
   await loupe.skipHours(5 * 24);
   await page.reload();
   await expect(panel(page, 'URL feed')).toContainText('Stale');
-  await expect(await lookUpIn(loupe.optionsPage, 'https://late.example.com/a')).toContainText('the feed is stale');
+  await expect(await lookUpIn(await loupe.options(), 'https://late.example.com/a')).toContainText('the feed is stale');
 });
 
 test.describe(() => {

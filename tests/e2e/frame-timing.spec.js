@@ -3,6 +3,8 @@ import { hover } from './support/cards.js';
 import { expect, longEnough, test } from './support/fixtures.js';
 import { markedTexts, toneOf } from './support/marks.js';
 
+test.use({ usesOptions: false });
+
 const [BAD, OTHER] = ['203.0.113.44', '203.0.113.45'];
 
 async function restingRedCell(loupe) {

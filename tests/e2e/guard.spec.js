@@ -2,6 +2,8 @@ import { KEYS } from '../stand-in/service.js';
 import { cardIn, hover } from './support/cards.js';
 import { expect, longEnough, lookUpIn, test } from './support/fixtures.js';
 
+test.use({ usesOptions: false });
+
 const INTERNAL = [
   '10.20.4.17',
   '192.168.001.010:445',
@@ -46,7 +48,7 @@ test('no internal value leaves by the menu, the popup, the options, the workbenc
   await loupe.menu(page, 'link', { linkUrl: 'http://10.0.0.5/secret' });
   await cardIn(page, 'Its host is a private address');
 
-  for (const open of [() => loupe.optionsPage, () => loupe.open('/workbench.html'), () => loupe.popup(page)]) {
+  for (const open of [() => loupe.options(), () => loupe.open('/workbench.html'), () => loupe.popup(page)]) {
     const screen = await open();
     for (const value of typed) await expect(await lookUpIn(screen, value), value).toContainText('Not sent');
   }
@@ -57,8 +59,8 @@ test('no internal value leaves by the menu, the popup, the options, the workbenc
 
 test('of a URL only the host leaves, and of an e-mail address only the domain', async ({ loupe, service }) => {
   await loupe.change({ autoCompromise: false });
-  await lookUpIn(loupe.optionsPage, 'https://amy:hunter2@login.example.net/reset?user=amy#t');
-  await lookUpIn(loupe.optionsPage, 'amy.page@sync.example.net');
+  await lookUpIn(await loupe.options(), 'https://amy:hunter2@login.example.net/reset?user=amy#t');
+  await lookUpIn(await loupe.options(), 'amy.page@sync.example.net');
   expect(service.calls()).toEqual(['/v2/domain/query login.example.net', '/v2/domain/query sync.example.net']);
   expect(JSON.stringify([service.log, await loupe.ask({ type: 'history', text: '', most: 9 })])).not.toContain(
     'hunter2',

@@ -2,6 +2,8 @@
 import { expect, test } from './support/fixtures.js';
 import { pointOf, toneOf } from './support/marks.js';
 
+test.use({ usesOptions: false });
+
 const [NEAR, FAR] = ['203.0.113.44', '203.0.113.77'];
 
 test('while rows pour in on a slow machine, marks still get their colours and the whole document is read', async ({

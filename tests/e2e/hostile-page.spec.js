@@ -10,6 +10,8 @@ import { expect, longEnough, test } from './support/fixtures.js';
 import { marksIn, pointOf } from './support/marks.js';
 import { areasOf, storageOf } from './support/storage.js';
 
+test.use({ usesOptions: false });
+
 const [CACHED, LISTED] = ['203.0.113.44', 'listed.example.com'];
 const lookUp = (value, action) => ({ type: 'look-up', indicator: { type: 'domain', value }, action });
 

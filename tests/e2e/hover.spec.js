@@ -3,6 +3,8 @@ import { cardIn, cardsIn, hover, noCardIn, press } from './support/cards.js';
 import { expect, longEnough, test } from './support/fixtures.js';
 import { markedTexts, pointAt, pointOf, toneOf } from './support/marks.js';
 
+test.use({ usesOptions: false });
+
 test('each type of indicator, plain or defanged, is marked and gets its verdict from the right endpoint', async ({
   loupe,
   service,
@@ -174,8 +176,9 @@ test('compromise detection runs by itself for ip:port, on a click for the rest, 
 });
 
 test('settings make hover need a key, or only show what is known', async ({ loupe, service }) => {
-  await loupe.optionsPage.getByLabel('Key to hold').selectOption('Shift');
-  await loupe.optionsPage.getByLabel('Look up on hover').uncheck();
+  const options = await loupe.options();
+  await options.getByLabel('Key to hold').selectOption('Shift');
+  await options.getByLabel('Look up on hover').uncheck();
   await expect
     .poll(async () => (await loupe.ask({ type: 'status' })).settings)
     .toMatchObject({ hoverKey: 'shift', hoverLooksUp: false });

@@ -3,6 +3,8 @@ import { expect, longEnough, select, test } from './support/fixtures.js';
 import { openHideable } from './support/hideable.js';
 import { markedTexts, pointOf, toneOf } from './support/marks.js';
 
+test.use({ usesOptions: false });
+
 const marksAre = (page, texts) => expect.poll(() => markedTexts(page)).toEqual(texts);
 
 test('fields and editors are left alone while they can be typed in, and right-click works there', async ({ loupe }) => {
@@ -93,7 +95,7 @@ test('marks can be turned off by type, and a value can be ignored and marked aga
   );
   await marksAre(page, ['203.0.113.44', 'sync.example.net', 'https://sync.example.net/a', 'Guide']);
   for (const kind of ['IP addresses', 'Links to other sites'])
-    await loupe.optionsPage.getByLabel(kind, { exact: true }).uncheck();
+    await (await loupe.options()).getByLabel(kind, { exact: true }).uncheck();
   await marksAre(page, ['sync.example.net', 'https://sync.example.net/a']);
 
   await hover(page, 'sync.example.net');

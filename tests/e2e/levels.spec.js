@@ -2,6 +2,8 @@ import { cardIn, cardsIn, hover } from './support/cards.js';
 import { expect, longEnough, lookUpIn, test } from './support/fixtures.js';
 import { markedTexts, marksIn, toneOf } from './support/marks.js';
 
+test.use({ usesOptions: false });
+
 const toneIs = (frame, text, tone) => expect.poll(() => toneOf(frame, text), { message: text }).toBe(tone);
 const learn = (loupe, ...values) =>
   Promise.all(
@@ -33,7 +35,7 @@ test('a rule made in options may cover subdomains', async ({ loupe, site }) => {
     await loupe.visit('themes.html', 'notexample.test'),
   ];
   await toneIs(covered, '203.0.113.44', 'found');
-  const options = loupe.optionsPage;
+  const options = await loupe.options();
   await options.getByLabel('Site to add').fill(site.origin('*.example.test'));
   await options.getByRole('button', { name: 'Add site' }).click();
   await options.getByRole('radio', { name: 'Off' }).click();
@@ -93,7 +95,7 @@ test('automatic checking is off until turned on, takes only visible rows, sends 
   await longEnough(2000);
   expect(service.log).toEqual([]);
 
-  const options = loupe.optionsPage;
+  const options = await loupe.options();
   await options.getByLabel('On Console sites').check();
   await options.getByLabel('Daily budget').fill('3');
   await options.keyboard.press('Tab');

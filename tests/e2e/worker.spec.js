@@ -3,6 +3,8 @@ import { FILES } from '../stand-in/stories.js';
 import { cardIn, hover, press } from './support/cards.js';
 import { expect, gate, longEnough, lookUpIn, test } from './support/fixtures.js';
 
+test.use({ usesOptions: false });
+
 const ip = (value) => ({ type: 'look-up', indicator: { type: 'ipv4', value }, action: 'click' });
 
 test('an analysis is polled across a stop of the worker, and the open card updates itself', async ({
@@ -24,16 +26,17 @@ test('an analysis goes on after the browser restarts, and asking meanwhile costs
   loupe,
   service,
 }) => {
-  for (const _ of [1, 2]) await expect(await lookUpIn(loupe.optionsPage, FILES.pending.md5)).toContainText('Analysing');
+  for (const _ of [1, 2])
+    await expect(await lookUpIn(await loupe.options(), FILES.pending.md5)).toContainText('Analysing');
   await loupe.restart();
   await expect.poll(() => service.log.length, { timeout: 30_000 }).toBe(3);
-  await expect(await lookUpIn(loupe.optionsPage, FILES.pending.md5)).toContainText('Suspicious');
+  await expect(await lookUpIn(await loupe.options(), FILES.pending.md5)).toContainText('Suspicious');
   expect(service.log).toHaveLength(3);
 });
 
 test('a card that waits for an analysis learns that it failed', async ({ loupe, service }) => {
   service.script({ status: 202, msg: ' In Progress' }, { status: 429, msg: 'Beyond daily quotas limitation' });
-  await expect(await lookUpIn(loupe.optionsPage, FILES.loader.md5)).toContainText('daily quota is spent');
+  await expect(await lookUpIn(await loupe.options(), FILES.loader.md5)).toContainText('daily quota is spent');
 });
 
 test('equal requests in flight share one call', async ({ loupe, service }) => {
@@ -78,11 +81,12 @@ test('answers live as long as their verdict allows, which the user can change', 
   await loupe.skipHours(3);
   expect(await askBoth()).toEqual(['198.51.100.9']);
 
-  await loupe.optionsPage.getByLabel('Malicious', { exact: true }).fill('2.5');
-  await loupe.optionsPage.keyboard.press('Tab');
+  const options = await loupe.options();
+  await options.getByLabel('Malicious', { exact: true }).fill('2.5');
+  await options.keyboard.press('Tab');
   await expect.poll(async () => (await loupe.ask({ type: 'status' })).settings.cacheHours.malicious).toBe(2.5);
   service.script({ status: 500, msg: 'System error' });
-  await expect(await lookUpIn(loupe.optionsPage, '203.0.113.44')).toContainText(
+  await expect(await lookUpIn(await loupe.options(), '203.0.113.44')).toContainText(
     /Malicious\s*last known.*fault on its side/s,
   );
   expect(await askBoth()).toEqual(['203.0.113.44']);
@@ -98,8 +102,9 @@ test('the cache keeps to its size by dropping the oldest, and is cleared on requ
   for (const value of ['198.51.100.8', '198.51.100.1']) await loupe.ask(ip(value));
   expect(service.calls().slice(8)).toEqual(['/v2/ip/query 198.51.100.1']);
 
-  await loupe.optionsPage.getByRole('button', { name: 'Clear cache' }).click();
-  await expect(loupe.optionsPage.getByText('Holds 0 answers')).toBeVisible();
+  const options = await loupe.options();
+  await options.getByRole('button', { name: 'Clear cache' }).click();
+  await expect(options.getByText('Holds 0 answers')).toBeVisible();
   await loupe.ask(ip('198.51.100.8'));
   expect(service.log).toHaveLength(10);
 });
@@ -114,16 +119,16 @@ test('one service’s answers never stand for another’s, even one that arrives
   await loupe.connect(other, KEYS.premium);
   open();
   expect((await late).findings[0].outcome).toMatchObject({ problem: { kind: 'connection-changed' } });
-  await expect(await lookUpIn(loupe.optionsPage, '203.0.113.44')).toContainText(other.host);
+  await expect(await lookUpIn(await loupe.options(), '203.0.113.44')).toContainText(other.host);
   expect(other.calls()).toEqual(['/v2/ip/query 203.0.113.44']);
   other.close();
 });
 
 test('today’s calls are counted per endpoint, and start again the next day', async ({ loupe }) => {
   for (const value of ['203.0.113.44:8443', '198.51.100.9', 'sync.example.net', 'sync.example.net'])
-    await lookUpIn(loupe.optionsPage, value);
+    await lookUpIn(await loupe.options(), value);
   expect((await loupe.ask({ type: 'status' })).usage.calls).toEqual({ ip: 2, compromise: 1, domain: 1 });
-  await expect(loupe.optionsPage.getByText('Calls today').locator('..')).toContainText('IP intelligence 2');
+  await expect((await loupe.options()).getByText('Calls today').locator('..')).toContainText('IP intelligence 2');
   await loupe.skipHours(24);
   expect((await loupe.ask({ type: 'status' })).usage.calls).toEqual({});
 });

@@ -18,16 +18,17 @@ function controls(loupe, profile) {
 
   /** Popups and private windows are not among the context's pages, but a second connection lists them. */
   async function findPage(isWanted) {
-    // A second connection takes the downloads away from the first.
-    loupe.isAltered = true;
     const [port] = readFileSync(join(profile, 'DevToolsActivePort'), 'utf8').split('\n');
-    const browser = await chromium.connectOverCDP(`http://127.0.0.1:${port}`);
+    // With its defaults, it would take the downloads away from the first.
+    const browser = await chromium.connectOverCDP(`http://127.0.0.1:${port}`, { noDefaults: true });
+    loupe.connections.push(browser);
     const wanted = () =>
       browser
         .contexts()
         .flatMap((each) => each.pages())
         .find((page) => isWanted(page.url()));
     await expect.poll(wanted).toBeDefined();
+    loupe.foundPages.push(wanted());
     return wanted();
   }
 
@@ -88,17 +89,18 @@ export async function startLoupe(launch) {
     const args = ['--remote-debugging-port=0', ...(launch.args ?? [])];
     const started = await startExtension({ profile, viewport: VIEWPORT, ...launch, args, ...more });
     started.context.on('weberror', (error) => loupe.errors.push(error.error().stack));
-    Object.assign(loupe, started);
+    Object.assign(loupe, started, { connections: [], foundPages: [] });
     Object.assign(loupe, controls(loupe, profile));
   }
   await start();
   async function startAgain() {
-    // It is no longer the browser of a first run, so no later test may take it for one.
-    loupe.isAltered = true;
+    const { openedOptionsItself } = loupe;
     await start({ isRestart: true });
+    loupe.openedOptionsItself = openedOptionsItself;
   }
   loupe.restart = () => loupe.context.close().then(startAgain);
   loupe.kill = async () => {
+    loupe.isAltered = true;
     const session = await loupe.context.browser().newBrowserCDPSession();
     const { processInfo } = await session.send('SystemInfo.getProcessInfo');
     const closed = loupe.context.waitForEvent('close');
@@ -116,6 +118,8 @@ export async function startLoupe(launch) {
 /** Makes a browser as it is after an install. A new worker has the true clock, and none of a test's patches. */
 export async function reset(loupe) {
   const { context, optionsPage, home } = loupe;
+  await Promise.all(loupe.foundPages.splice(0).map((page) => page.close()));
+  await Promise.all(loupe.connections.splice(0).map((connection) => connection.close()));
   await Promise.all(context.pages().map((page) => page === optionsPage || page.close()));
   await context.clearPermissions();
   await optionsPage.emulateMedia({ colorScheme: 'light', forcedColors: 'none' });

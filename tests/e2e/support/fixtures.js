@@ -23,7 +23,7 @@ export const test = base.extend({
   /** `null` leaves the extension as it is after an install. */
   key: [KEYS.premium, { option: true }],
   launch: [{}, { option: true }],
-  /** Tests that never look at the options save the time of drawing them. */
+  /** Tests that seldom look at the options save the time of drawing them. */
   usesOptions: [true, { option: true }],
 
   // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
@@ -56,7 +56,12 @@ export const test = base.extend({
     const loupe = (isPlain && spare.loupe) || (await startLoupe(launch));
     if (isPlain) spare.loupe = undefined;
     const options = `${loupe.home}/options.html`;
-    if (usesOptions && loupe.optionsPage.url() !== options) await loupe.optionsPage.goto(options);
+    /** The options page, drawn now if it was not. */
+    loupe.options = async () => {
+      if (loupe.optionsPage.url() !== options) await loupe.optionsPage.goto(options);
+      return loupe.optionsPage;
+    };
+    if (usesOptions) await loupe.options();
     loupe.visit = (name, host) => loupe.open(site.url(name, host));
     /** Opens a page that lists these values, one a line. */
     loupe.list = (...values) =>
