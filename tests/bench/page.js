@@ -12,9 +12,9 @@ import * as scenes from './scenes.js';
 import { measure, percentile } from './trace.js';
 
 const SIZES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [5000, 50_000];
-const ROUNDS = 3;
-/** A shared machine's speed can change by half from one short round to the next. */
-const QUICK_ROUNDS = 7;
+const ARRIVALS = 3;
+/** A shared machine's speed can change by half from one round to the next. */
+const ROUNDS = 7;
 const viewport = { width: 1280, height: 720 };
 
 const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -53,7 +53,7 @@ async function settle(page) {
 /** The two browsers take turns, so that a change in the machine's speed meets both. */
 async function compare(name, rows, scene, options) {
   const runs = { ours: [], theirs: [] };
-  for (let round = 0; round < (rows > 10_000 ? ROUNDS : QUICK_ROUNDS); round++) {
+  for (let round = 0; round < ROUNDS; round++) {
     for (const [side, context] of [
       ['theirs', bare],
       ['ours', loupe.context],
@@ -108,7 +108,7 @@ async function table(rows) {
   let page;
   const timeToMarks = (change) => page.evaluate(scenes.timeToMarks, change);
   const tables = [];
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < ARRIVALS; round++) {
     await page?.close();
     page = await openTable(loupe.context, 0);
     tables.push(await measure(page, () => timeToMarks({ rows })));
