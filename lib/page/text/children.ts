@@ -1,7 +1,10 @@
 // Steps through an opened element's children, and keeps its place while the page changes them between two slices.
 import type { Opened } from './open';
 
-/** A live table removes its oldest rows, and the walk's place may go with them. */
+/**
+ * A live table removes its oldest rows, and the walk's place may go with them. The walk then starts again. After this
+ * many times it goes on by position instead, so that it gets past rows that are replaced faster than it reads them.
+ */
 const MOST_RESTARTS = 3;
 
 export type Children = {
@@ -42,7 +45,9 @@ export function findPlaceAgain(innermost: Children | undefined): void {
     if (list) continue;
     if (!last) children.next = parent.firstChild;
     else if (last.parentNode === parent) children.next = last.nextSibling;
-    else if (next && next.parentNode !== parent)
-      children.next = children.restarts++ < MOST_RESTARTS ? parent.firstChild : null;
+    else if (next && next.parentNode !== parent) {
+      if (children.restarts++ < MOST_RESTARTS) children.count = 0;
+      children.next = parent.childNodes[children.count] ?? null;
+    }
   }
 }
