@@ -4,7 +4,7 @@ import { bundleOf, stixIndicator, zipOf } from '../stand-in/packages.js';
 import { FILES } from '../stand-in/stories.js';
 import { hover } from './support/cards.js';
 import { hitsOf, importIn, setFeed, settlesAt } from './support/feeds.js';
-import { expect, lookUpIn, sharedPath, test } from './support/fixtures.js';
+import { expect, longEnough, lookUpIn, sharedPath, test } from './support/fixtures.js';
 import { checkButton, exported, pasted, verdictsIn } from './support/lists.js';
 import { marksIn } from './support/marks.js';
 
@@ -121,6 +121,10 @@ test.describe('with no key', () => {
 
     await imports(page).getByLabel('Days to keep').fill('3');
     await page.keyboard.press('Tab');
+    // The change starts a tidy, and the clock must not jump in the middle of that.
+    await expect.poll(async () => (await loupe.ask({ type: 'status' })).settings.feeds.import.keepDays).toBe(3);
+    await longEnough();
+    await expect.poll(() => page.evaluate(async () => (await navigator.locks.query()).held)).toEqual([]);
     await loupe.skipHours(2 * 24);
     expect(await hitsOf(loupe, 'kept.example.com')).toEqual(['import exact']);
     await loupe.skipHours(25);

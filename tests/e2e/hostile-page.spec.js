@@ -205,7 +205,12 @@ test('whatever is done in a private window, nothing on disk changes', async ({ l
   await hover(page, CACHED);
   await press(page, 'Add to list');
   await cardIn(page, 'private window');
-  for (const name of ['Refresh', 'Does contact', 'Ignore', 'Open in', 'VirusTotal']) await press(page, name);
+  for (const name of ['Refresh', 'Does contact', 'Ignore', 'Open in', 'VirusTotal']) {
+    await press(page, name);
+    // What a button brings can move the next one.
+    await longEnough(400);
+    await expect.poll(async () => (await cardsIn(page)).some(({ isBusy }) => isBusy)).toBe(false);
+  }
   await ask({ type: 'search-reports', search: { query: CACHED }, private: true });
   expect(await ask({ type: 'add-file', name: 'a.exe', size: 1, private: true })).toHaveProperty('error');
   await expect.poll(() => service.log.filter(({ subject }) => subject === pending).length).toBeGreaterThan(1);

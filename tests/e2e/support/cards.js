@@ -69,9 +69,12 @@ export async function cardIn(frame, words = '', { timeout } = {}) {
 export const noCardIn = (frame) => expect.poll(() => cardsIn(frame), { intervals: [40, 60, 100] }).toEqual([]);
 
 export async function press(frame, name) {
-  const { buttons } = await cardIn(frame);
-  const button = buttons.find((each) => each.name === name) ?? buttons.find((each) => each.name.startsWith(name));
-  expect(button, `a button “${name}” among ${buttons.map((each) => each.name).join(', ')}`).toBeDefined();
+  let button;
+  await expect(async () => {
+    const { buttons } = await cardIn(frame);
+    button = buttons.find((each) => each.name === name) ?? buttons.find((each) => each.name.startsWith(name));
+    expect(button, `a button “${name}” among ${buttons.map((each) => each.name).join(', ')}`).toBeDefined();
+  }).toPass({ timeout: 10_000, intervals: [40, 60, 100] });
   const [{ x, y, width, height }, origin] = [button.box, await originOf(frame)];
   await (frame.page?.() ?? frame).mouse.click(origin.x + x + width / 2, origin.y + y + height / 2);
 }
