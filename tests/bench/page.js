@@ -19,6 +19,8 @@ const viewport = { width: 1280, height: 720 };
 
 const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const median = (values) => percentile(values, 0.5);
+const withSpread = (times) =>
+  `${median(times).toFixed(1)} ms (${Math.min(...times).toFixed(0)} to ${Math.max(...times).toFixed(0)})`;
 const results = [];
 
 function report(name, value, unit, limit, note = '') {
@@ -64,7 +66,7 @@ async function compare(name, rows, scene, options) {
     }
   }
   const our = (figure) => median(runs.ours.map((run) => run[figure]));
-  const [ours, theirs] = [runs.ours, runs.theirs].map((side) => median(side.map(({ frameMean }) => frameMean)));
+  const [ours, theirs] = [runs.ours, runs.theirs].map((side) => side.map(({ frameMean }) => frameMean));
   report(
     `${name}: our script a frame, 95th percentile`,
     our('scriptP95'),
@@ -74,10 +76,10 @@ async function compare(name, rows, scene, options) {
   );
   report(
     `${name}: frame time against the bare page`,
-    ours / theirs,
+    median(ours) / median(theirs),
     '×',
     1.25,
-    `${ours.toFixed(1)} ms and ${theirs.toFixed(1)} ms`,
+    `${withSpread(ours)} and ${withSpread(theirs)}`,
   );
   return runs.ours;
 }
