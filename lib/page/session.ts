@@ -9,6 +9,7 @@ import { keepInventory } from './inventory';
 import { rulesFor } from './marks/finds';
 import { boxesOf, bringIntoView, type Mark } from './marks/mark';
 import { startMarking } from './marks/marking';
+import { warmUpFinder } from './marks/warm-up';
 import { createStepper } from './step';
 import { lookedUpTone, peekAtVerdicts } from './verdicts';
 
@@ -59,6 +60,8 @@ export function startSession(setup: FrameSetup, cards: Cards, isAlive: () => boo
   const { onTextChange, onEase } = inventory;
   const onLayout = cards.checkSpare;
   const marking = startMarking({ rules, toneOf, isAlive, onLayout, onMarks, onTextChange, onEase }, signal);
+  // A page can have dozens of frames, and most of them never hold a value.
+  if (isConsole && window === top && !document.hidden) warmUpFinder(signal);
 
   function onPause(mark: Mark, box: DOMRect, endsAt: number, wanted: AbortSignal): void {
     // On a huge page Chromium needs all the time that there is to paint a card.

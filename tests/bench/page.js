@@ -105,8 +105,22 @@ async function cachedCard(page, where = '') {
   report(`cached card${where} after the hover delay, worst`, Math.max(...times), 'ms', 50, note);
 }
 
+/** A pass that overruns its frame waits for the next, and on a huge table that is long. A slow machine shows it. */
+async function atHalfSpeed(rows) {
+  const times = [];
+  for (let round = 0; round < ARRIVALS; round++) {
+    const page = await openTable(loupe.context, 0);
+    const session = await page.context().newCDPSession(page);
+    await session.send('Emulation.setCPUThrottlingRate', { rate: 2 });
+    times.push(await page.evaluate(scenes.timeToMarks, { rows }));
+    await page.close();
+  }
+  reportMarks('whole table at half CPU speed', times);
+}
+
 async function table(rows) {
   console.log(`\n${rows.toLocaleString('en')} rows of three indicators, on a Console site`);
+  await atHalfSpeed(rows);
   let page;
   const timeToMarks = (change) => page.evaluate(scenes.timeToMarks, change);
   const tables = [];

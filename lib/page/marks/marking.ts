@@ -18,6 +18,8 @@ const FRUITLESS_GAP_MS = 300;
 const SETTLE_MS = 200;
 /** A frame is a moment off, so asking this much early still lands on time. */
 const EARLY_MS = 8;
+/** On a slow machine a pass that the user waits for overruns one long slice, and short ones would take many frames. */
+const LONG_SLICES_A_PASS = 2;
 
 /** How much of each frame the marks in view are taking. */
 export type Load = 'none' | 'some' | 'full';
@@ -51,6 +53,7 @@ export function startMarking(options: Options, signal: AbortSignal) {
   let fresh: Mark[] = [];
   let memory = blankMemory();
   let pass: ReturnType<typeof sweep> | undefined;
+  let longSlicesLeft = 0;
   /** What has happened since the last pass began. */
   const changes = new Set<Change>(['input']);
   let [startedAt, dueAt, settlesAt, fruitless] = [-Infinity, 0, Infinity, 0];
@@ -115,7 +118,7 @@ export function startMarking(options: Options, signal: AbortSignal) {
   function begin(now: number, isSettled: boolean): void {
     const isAwaited = !isSettled && [...changes].some((change) => change !== 'pointer');
     const mayTakeLong = isAtRest || budget.isLongDue() || document.readyState === 'loading';
-    if (isAwaited && (mayTakeLong || (!marks.length && page.hasGrownMuch()))) budget.lengthen();
+    longSlicesLeft = isAwaited && (mayTakeLong || (!marks.length && page.hasGrownMuch())) ? LONG_SLICES_A_PASS : 0;
     const { suspects, changed } = page.takeNotes();
     const isQuick = !isSettled && !changes.has('style') && !changes.has('input') && settlesAt < Infinity;
     isPouring = isQuick && !isAtRest && changes.has('content');
@@ -158,10 +161,13 @@ export function startMarking(options: Options, signal: AbortSignal) {
     mayBeStale = false;
 
     let latest: readonly Mark[] | undefined;
+    let isLong = false;
     // A pass that is left over from the last frame may end early enough for the next one to begin.
     for (let turns = pass ? 2 : 1; turns > 0; turns--) {
       const isSettled = settlesAt - now <= EARLY_MS && !changes.has('content');
       if (!pass && (dueAt - now <= EARLY_MS || isSettled || reach.isShort())) begin(now, isSettled);
+      isLong = pass !== undefined && longSlicesLeft-- > 0;
+      if (isLong) budget.lengthen();
       const result = pass?.next();
       if (!result?.done) break;
       if (budget.isSpent()) turns = 0;
@@ -173,8 +179,8 @@ export function startMarking(options: Options, signal: AbortSignal) {
     }
     budget.close(frame.isAsked() || pass !== undefined);
     if (latest) fruitless = show(latest.concat(fresh.splice(0))) ? 0 : fruitless + 1;
-    // Rows that pour in may be gone before the pass ends, so what it has found is shown at once.
-    else if (fresh.length && isPouring) paint((marks = marks.concat(stillThere(fresh.splice(0)))));
+    // Rows that pour in may be gone before the pass ends, and a long slice has mostly covered the screen.
+    else if (fresh.length && (isPouring || isLong)) paint((marks = marks.concat(stillThere(fresh.splice(0)))));
     if (latest && reach.scrolled.size) frame.ask();
     if (load() !== 'full') onEase();
     wake();
