@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Status } from '@/lib/messages/replies';
 import { send } from '@/lib/messages/send';
 import type { Settings } from '@/lib/settings/schema';
@@ -10,7 +10,8 @@ type Unconfirmed = { changes: Partial<Settings>; underWay: number };
 export function useSettings(status: Status) {
   const [unconfirmed, setUnconfirmed] = useState<Unconfirmed>({ changes: {}, underWay: 0 });
   const { error, attempt } = useAttempt();
-  useEffect(() => setUnconfirmed((now) => (now.underWay ? now : { changes: {}, underWay: 0 })), [status, error]);
+  // A plain effect runs a frame late, and could take a status from before a change for the one that confirms it.
+  useLayoutEffect(() => setUnconfirmed((now) => (now.underWay ? now : { changes: {}, underWay: 0 })), [status, error]);
 
   function change(changes: Partial<Settings>): void {
     setUnconfirmed((now) => ({ changes: { ...now.changes, ...changes }, underWay: now.underWay + 1 }));
