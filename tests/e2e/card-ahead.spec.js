@@ -28,6 +28,18 @@ async function pauseOnCached(page) {
     .toMatchObject([{ verdict: 'Malicious', isUnseen: true }]);
 }
 
+/** Points at a value, and waits until the frame has told the worker that the pointer pauses there. */
+async function pauseOn({ worker }, page, value) {
+  await worker.evaluate(() => {
+    globalThis.paused = new Promise((resolve) =>
+      chrome.runtime.onMessage.addListener(({ type }) => void (type === 'wake' && resolve())),
+    );
+  });
+  await pointAt(page, value);
+  await worker.evaluate(() => globalThis.paused);
+  await longEnough();
+}
+
 const history = async (loupe) => JSON.stringify(await loupe.ask({ type: 'history', text: '', most: 10 }));
 
 test('on a huge page a cached card waits unseen, and counts as a look only when the delay is over', async ({
@@ -72,10 +84,9 @@ test('an unseen card goes when the pointer leaves, the page scrolls or its value
 
 test('on a huge page a value that is not cached is sent only when the delay is over', async ({ loupe, service }) => {
   const page = await hugePage(loupe, service);
-  await pointAt(page, UNCACHED);
-  await expect(page.locator('html > div')).toBeAttached();
-  await longEnough();
-  expect(await allCards(page)).toEqual([]);
+  await pauseOn(loupe, page, UNCACHED);
+  // Even an empty host would have the whole page laid out and painted.
+  expect(await page.locator('html > *').count()).toBe(2);
   expect(service.log).toEqual([]);
   await cardIn(page, 'Malicious');
   expect(service.calls()).toEqual([`/v2/ip/query ${UNCACHED}`]);
@@ -95,9 +106,7 @@ test('reading ahead gives a Mark site nothing past its hover limit', async ({ lo
     }
     await chrome.scripting.executeScript({ target: { tabId: id }, func });
   }, page.url());
-  await pointAt(page, CACHED);
-  await expect(page.locator('html > div')).toBeAttached();
-  await longEnough();
+  await pauseOn(loupe, page, CACHED);
   expect(await allCards(page)).toEqual([]);
   expect((await cardIn(page, 'waits for a click')).text).not.toContain('Malicious');
 });
@@ -125,9 +134,7 @@ test('on an ordinary page a card is read ahead only at the very end of the delay
     });
   });
   service.log.length = 0;
-  await pointAt(page, UNCACHED);
-  await expect(page.locator('html > div')).toBeAttached();
-  await longEnough();
+  await pauseOn(loupe, page, UNCACHED);
   await hover(page, CACHED, { words: 'Malicious' });
   await expect.poll(() => loupe.worker.evaluate(() => heard)).toEqual([`known ${CACHED}`, `hover ${CACHED}`]);
   expect(service.log).toEqual([]);

@@ -93,8 +93,10 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
     card.layer = host.layer;
     const events = {
       onAnswer,
-      // Observing asks for a frame, and the card would have to wait for the one after it.
-      onShown: () => followPane(card, host),
+      onReady(): void {
+        host.attach();
+        followPane(card, host);
+      },
       onPin: (isPinned: boolean) => (card.isPinned = isPinned),
       onClose: () => close(card),
     };
@@ -116,7 +118,7 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
     for (const card of cards) if (!card.isPinned) close(card);
     const made = spare.take(opening) ?? { host: createHost(drawer.css, holderOf(opening.mark)) };
     const { host, card = cardFor(opening, role), confirm } = made;
-    const { element, layer } = host;
+    const { element } = host;
     const { content, box, byPointer, life } = card;
     cards.push(card);
     life.signal.addEventListener('abort', () => element.remove());
@@ -124,7 +126,7 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
     confirm?.();
     if (confirm) return true;
 
-    const area = window === top ? undefined : await frameArea(layer);
+    const area = window === top ? undefined : await frameArea(host);
     if (life.signal.aborted) return true;
     if (area && isTooSmall(area)) {
       card.role = 'away';

@@ -9,10 +9,12 @@ import type { Box, CardContent } from '@/lib/messages/requests';
 import { send } from '@/lib/messages/send';
 import { focusedElement } from '../text/flat-tree';
 import layerCss from './layer.css?inline';
-import { place, windowArea } from './place';
+import { place, setRoom, windowArea } from './place';
 
 /** A cached answer is in by then, so its card is laid out once and does not jump from one size to another. */
 const CACHED_WITHIN_MS = 80;
+/** What the compositor begins to draw is on screen a frame later. */
+const TO_SCREEN_MS = 16;
 
 /** A card that is made during a hover's delay. `due` never settles if the pointer moves on. */
 export type Ahead = { showsAt: number; due: Promise<void> };
@@ -27,7 +29,8 @@ type Drawing = {
   canIgnore: boolean;
   showsKnown: boolean;
   onAnswer: (answer: Answer) => void;
-  onShown: () => void;
+  /** The layer is needed in the page now. */
+  onReady: () => void;
   onPin: (isPinned: boolean) => void;
   onClose: () => void;
 };
@@ -35,8 +38,8 @@ type Drawing = {
 /** The compositor runs this by itself, so the card appears on time however long the page takes over a frame. */
 function hideUntil(layer: HTMLElement, showsAt: number): void {
   const now = performance.now();
-  if (showsAt <= now) return;
-  layer.animate({ opacity: [0, 1] }, { delay: showsAt - now, duration: 1, fill: 'backwards' }).startTime = now;
+  const delay = showsAt - TO_SCREEN_MS - now;
+  if (delay > 0) layer.animate({ opacity: [0, 1] }, { delay, duration: 1, fill: 'backwards' }).startTime = now;
 }
 
 /** A card has no `useEffect`: that asks for a frame while the answer is awaited, and the card would miss it. */
@@ -73,26 +76,33 @@ function drawCard(layer: HTMLElement, drawing: Drawing, signal: AbortSignal): vo
     addEventListener(type, () => (hasFocus = layer.matches(':focus-within')), { capture: true, signal });
   }
 
-  const fit = () => void place(layer, holder, box, area ?? windowArea());
-  function show(): void {
-    clearTimeout(waiting);
-    if (!holder.isConnected) {
-      hasFocus = drawing.takesFocus;
-      if (ahead) hideUntil(layer, ahead.showsAt);
-      drawing.onShown();
-    }
-    fit();
+  function fit(): void {
+    void place(layer, box, area ?? windowArea());
     // Redrawing may have removed the button that had the focus.
     if (hasFocus && !layer.matches(':focus-within')) focusCard();
   }
+  // Measuring waits for the browser's own layout of the frame, which on a huge page would make a long task of ours.
+  const firstLayout = new ResizeObserver(() => {
+    firstLayout.disconnect();
+    hasFocus = drawing.takesFocus;
+    fit();
+  });
+  function show(): void {
+    setRoom(layer, area ?? windowArea());
+    drawing.onReady();
+    layer.append(holder);
+    if (ahead) hideUntil(layer, ahead.showsAt);
+    firstLayout.observe(layer);
+  }
   let frame = 0;
+  // After a layout between frames Chromium first looks what is under the pointer, and on a huge page that is slow.
+  const showSoon = () => void (frame ||= requestAnimationFrame(show));
   function showIfReady(): void {
-    if (holder.isConnected) return show();
-    // After a layout between frames Chromium first looks what is under the pointer, and on a huge page that is slow.
-    if (!holder.querySelector('[aria-busy=true]')) frame ||= requestAnimationFrame(show);
+    if (holder.isConnected) fit();
+    else if (!holder.querySelector('[aria-busy=true]')) showSoon();
   }
   let waiting: ReturnType<typeof setTimeout> | undefined;
-  const wait = () => void (holder.isConnected || signal.aborted || (waiting = setTimeout(show, CACHED_WITHIN_MS)));
+  const wait = () => void (frame || signal.aborted || (waiting = setTimeout(showSoon, CACHED_WITHIN_MS)));
   if (ahead) void ahead.due.then(wait);
   else wait();
   const observer = new MutationObserver(showIfReady);
@@ -105,6 +115,7 @@ function drawCard(layer: HTMLElement, drawing: Drawing, signal: AbortSignal): vo
     clearTimeout(waiting);
     cancelAnimationFrame(frame);
     observer.disconnect();
+    firstLayout.disconnect();
     render(null, holder);
     if (hasFocus && (focusBefore instanceof HTMLElement || focusBefore instanceof SVGElement))
       focusBefore.focus({ preventScroll: true });

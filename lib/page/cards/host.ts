@@ -40,7 +40,8 @@ function parentForCard(near: Element | null): Element {
   );
 }
 
-export type Host = { element: Element; layer: HTMLElement };
+/** `attach` puts it into the page, once. That costs a layout and a paint, so it waits for the card where it can. */
+export type Host = { element: Element; layer: HTMLElement; attach: () => void; wasRemoved: () => boolean };
 
 function showIn(parent: Element, { element, layer }: Host): void {
   parent.append(element);
@@ -76,7 +77,13 @@ export function createHost(css: string, near: Element | null): Host {
 
   ownHosts.add(element);
   roots.set(element, root);
-  showIn(parentForCard(near), { element, layer });
-  keepShown({ element, layer });
-  return { element, layer };
+  let isAttached = false;
+  function attach(): void {
+    if (isAttached) return;
+    isAttached = true;
+    showIn(parentForCard(near), host);
+    keepShown(host);
+  }
+  const host = { element, layer, attach, wasRemoved: () => isAttached && !element.isConnected };
+  return host;
 }

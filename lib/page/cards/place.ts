@@ -17,15 +17,17 @@ const inViewport = (anchor: Box, size: { width: number; height: number }, area: 
   getClippingRect: () => area,
 });
 
-/**
- * Puts the card below its anchor, or wherever else it fits whole. A new card goes in only once its room is set, so
- * that one layout is enough.
- */
-export async function place(layer: HTMLElement, holder: Element, anchor: Box, area: Box): Promise<void> {
-  const set = (name: string, pixels: number) => layer.style.setProperty(name, `${Math.round(pixels)}px`);
-  set('--room-x', area.width - 2 * EDGE_PX);
-  set('--room-y', area.height - 2 * EDGE_PX);
-  if (holder.parentNode !== layer) layer.append(holder);
+const set = ({ style }: HTMLElement, name: string, pixels: number) =>
+  style.setProperty(name, `${Math.round(pixels)}px`);
+
+export function setRoom(layer: HTMLElement, area: Box): void {
+  set(layer, '--room-x', area.width - 2 * EDGE_PX);
+  set(layer, '--room-y', area.height - 2 * EDGE_PX);
+}
+
+/** Puts the card below its anchor, or wherever else it fits whole. */
+export async function place(layer: HTMLElement, anchor: Box, area: Box): Promise<void> {
+  setRoom(layer, area);
   const card = layer.querySelector('.card');
   if (!card) return;
   const { width, height } = card.getBoundingClientRect();
@@ -38,6 +40,6 @@ export async function place(layer: HTMLElement, holder: Element, anchor: Box, ar
       shift({ padding: EDGE_PX, crossAxis: true }),
     ],
   });
-  set('--x', x);
-  set('--y', y);
+  set(layer, '--x', x);
+  set(layer, '--y', y);
 }

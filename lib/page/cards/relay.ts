@@ -3,12 +3,14 @@ import type { Box, Relayed } from '@/lib/messages/requests';
 import { send } from '@/lib/messages/send';
 import { deepest, focusedElement } from '../text/flat-tree';
 import { plainBox } from '../text/geometry';
+import type { Host } from './host';
 
 const LEAST_WIDTH = 400;
 const LEAST_HEIGHT = 440;
 
 /** The part of a frame that its parents leave visible. The browser tells this even across origins. */
-export function frameArea(layer: Element): Promise<Box | undefined> {
+export function frameArea({ attach, layer }: Host): Promise<Box | undefined> {
+  attach();
   return new Promise((resolve) => {
     const observer = new IntersectionObserver(([entry]) => {
       observer.disconnect();

@@ -42,13 +42,11 @@ export function keepSpare(draw: Draw) {
     if (!drawer || takes !== takesBefore || wanted.aborted || spare || hasMoved(opening)) return;
     const own: Spare = (spare = { host: createHost(drawer.css, holderOf(opening.mark)) });
     wanted.addEventListener('abort', () => spare === own && drop());
-    // The frame after a layout begins with a hit test, which should not be left for the card's frame.
-    requestAnimationFrame(() => requestAnimationFrame(() => undefined));
-    if (!timing) return;
+    if (!timing) return own.host.attach();
     const { madeAt, showsAt } = timing;
     if (madeAt > performance.now()) await until(madeAt);
     if (spare !== own) return;
-    const area = window === top ? undefined : await frameArea(own.host.layer);
+    const area = window === top ? undefined : await frameArea(own.host);
     if (spare !== own || hasMoved(opening) || (area && isTooSmall(area))) return;
     own.card = cardFor(opening);
     // In a small window the card lies over its own mark, and would take the pointer from it.
@@ -61,7 +59,7 @@ export function keepSpare(draw: Draw) {
   function take({ mark, byPointer }: Opening): Spare | undefined {
     takes++;
     const isForAnother = spare?.card && !(byPointer && spare.card.mark === mark);
-    if (isForAnother || !spare?.host.element.isConnected) drop();
+    if (isForAnother || spare?.host.wasRemoved()) drop();
     const taken = spare;
     spare = undefined;
     if (taken?.card) taken.host.layer.inert = false;
