@@ -5,10 +5,11 @@ import type { Found } from './indicator';
 export type Plain = {
   text: string;
   /** Three numbers for each replacement: where it starts and ends in `text`, and how far what follows has moved. */
-  edits: number[];
+  edits: readonly number[];
 };
 
 const EDIT = 3;
+const NO_EDITS: readonly number[] = [];
 const SHORT_TEXT = 200;
 const WIDE = '\\u200b-\\u200f\\u202a-\\u202e\\u2060-\\u2064\\u2066-\\u2069\\ufeff';
 const INVISIBLE = `\\u00ad${WIDE}`;
@@ -65,9 +66,9 @@ function openerSearch(text: string): (from: number) => number {
 
 /** Undoes defanging and escaping, and drops invisible characters. `hxxp` is left to the URL reader. */
 export function refang(written: string): Plain {
-  const edits: number[] = [];
-  if (written.length < SHORT_TEXT && !matchesAt(ANY_MARK, written, 0)) return { text: written, edits };
+  if (written.length < SHORT_TEXT && !matchesAt(ANY_MARK, written, 0)) return { text: written, edits: NO_EDITS };
 
+  const edits: number[] = [];
   const nextOpener = openerSearch(written);
   // The pieces between defanged dots, and the piece being gathered.
   const pieces: string[] = [];

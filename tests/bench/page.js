@@ -72,7 +72,7 @@ async function compare(name, rows, scene, options) {
     our('scriptP95'),
     'ms',
     4,
-    `rounds ${runs.ours.map(({ scriptP95 }) => scriptP95.toFixed(1)).join(', ')}; ${our('inAllP95').toFixed(1)} ms with full collections, ${our('wallP95').toFixed(1)} ms by the wall clock, ${our('frames')} frames`,
+    `rounds ${runs.ours.map(({ scriptP95 }) => scriptP95.toFixed(1)).join(', ')}; median ${our('scriptMedian').toFixed(1)} ms; ${our('inAllP95').toFixed(1)} ms with full collections, ${our('wallP95').toFixed(1)} ms by the wall clock, ${our('frames')} frames`,
   );
   report(
     `${name}: frame time against the bare page`,

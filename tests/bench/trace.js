@@ -70,10 +70,10 @@ export async function measure(page, work) {
     length: (end - starts[at]) / 1000,
     calls: calls.filter(({ ts }) => ts >= starts[at] && ts < end),
   }));
-  const p95 = (timeOf) =>
+  const aFrame = (share, timeOf) =>
     percentile(
       frames.map((frame) => sum(frame.calls.map(timeOf)) / 1000),
-      0.95,
+      share,
     );
   const collections = outermost(events.filter(({ name }) => FULL_COLLECTION.has(name)));
   const withoutCollections = (timeOf) => (call) =>
@@ -86,9 +86,10 @@ export async function measure(page, work) {
     longest: longestOf(calls, withoutCollections(wallTime)),
     longestInAll: longestOf(calls, wallTime),
     longestProbe: longestOf(probes, wallTime),
-    scriptP95: p95(withoutCollections(threadTime)),
-    inAllP95: p95(threadTime),
-    wallP95: p95(wallTime),
+    scriptMedian: aFrame(0.5, withoutCollections(threadTime)),
+    scriptP95: aFrame(0.95, withoutCollections(threadTime)),
+    inAllP95: aFrame(0.95, threadTime),
+    wallP95: aFrame(0.95, wallTime),
     frameMean: sum(frames.map(({ length }) => length)) / frames.length,
     frames: frames.length,
   };

@@ -71,6 +71,8 @@ export function* sweep(before: Memory, options: Options): Generator<void, { mark
   function keepLoose(read: Read): void {
     const first = read.run.pieces[0]?.node;
     if (first && !memory.loose.get(first)?.push(read)) memory.loose.set(first, [read]);
+    // The walk does not tell of plain cells, and outside a whole row nothing else says that this one has been read.
+    if (first?.parentElement) entered.add(first.parentElement);
   }
 
   function onRun(run: Run): void {

@@ -24,8 +24,9 @@ export type Children = {
 
 export function childrenOf(opened: Opened, outer?: Children, list?: readonly Node[], isNear = false): Children {
   const parent = opened.root ?? opened.element;
-  const next = list ? null : parent.firstChild;
-  return { opened, outer, parent, list, isNear, count: 0, last: null, next, restarts: 0, showsText: undefined };
+  const next = list ? null : (opened.first ?? parent.firstChild);
+  const last = opened.first?.previousSibling ?? null;
+  return { opened, outer, parent, list, isNear, count: 0, last, next, restarts: 0, showsText: undefined };
 }
 
 export function nextChild(children: Children): Node | null {

@@ -1,10 +1,10 @@
 // Opens one element for the walk: decides whether it is drawn and near, and reads it at once if it holds one short text.
 import { flowOf, isClippedAway, isHidden, isTypable, UNDRAWN, UNREAD, type Flow } from './elements';
-import { ownHosts, shadowOf } from './flat-tree';
+import { ownHosts, shadowOf, shadowOfPane } from './flat-tree';
 import { overlaps, type Area } from './geometry';
 import { isShort, leaveOut } from './long-text';
 import { placeInside, type Place } from './place';
-import { enterRow, isRowIn, readCell } from './rows';
+import { enterRow, isRowIn, readCell, readCells, TALLEST_ROW_PX } from './rows';
 import type { Walk } from './walk';
 
 /** An element whose children are still to be read. */
@@ -17,6 +17,8 @@ export type Opened = {
   flow: Flow;
   place: Place;
   isClipped: boolean;
+  /** The child to begin with, where those before it have been read. */
+  first?: Node;
 };
 
 /** Deeper than the HTML parser goes. */
@@ -36,6 +38,12 @@ export function close(walk: Walk, element: Element, flow: Flow): undefined {
   walk.onLeave?.(element);
 }
 
+function openRow(walk: Walk, element: Element, place: Place): Opened | undefined {
+  const first = readCells(walk, element, place);
+  if (!first) return close(walk, element, 'apart');
+  return { element, name: 'tr', root: null, style: undefined, flow: 'apart', place, isClipped: false, first };
+}
+
 /** Most elements hold one short text. Those are read here and now, and give nothing to come back to. */
 export function open(walk: Walk, element: Element, outer: Place): Opened | undefined {
   const { runs, area } = walk;
@@ -43,8 +51,7 @@ export function open(walk: Walk, element: Element, outer: Place): Opened | undef
   if (outer.isInArea && readCell(walk, element, name, outer)) return;
   if (UNDRAWN.has(name) || outer.depth > DEEPEST || ownHosts.has(element)) return;
   const row = name === 'tr' && walk.isHasty && area ? enterRow(walk, element, area, outer) : false;
-  if (row !== false)
-    return row && { element, name, root: null, style: undefined, flow: 'apart', place: row, isClipped: false };
+  if (row !== false) return row && openRow(walk, element, row);
   const style = getComputedStyle(element);
   const { display } = style;
   if (display === 'none' || !display) return;
@@ -72,7 +79,8 @@ export function open(walk: Walk, element: Element, outer: Place): Opened | undef
   if (isOut || isClipped) runs.separate(' ');
   if (isOut) return close(walk, element, flow);
 
-  const root = isClipped ? null : shadowOf(element, name);
+  const isPane = box ? box.height > TALLEST_ROW_PX : name === 'body';
+  const root = isClipped ? null : isPane ? shadowOfPane(element, name, walk.isHasty) : shadowOf(element, name);
   if (root) walk.onShadowRoot?.(root);
   const data = isLeaf && !root && !isClipped && name !== 'slot' && name !== 'details' ? text.data : undefined;
   if (isLeaf && data !== undefined && isShort(walk, data)) {
@@ -81,5 +89,5 @@ export function open(walk: Walk, element: Element, outer: Place): Opened | undef
   }
   place.isFlexRow = display.endsWith('flex') && style.flexDirection === 'row';
   place.isInArea = Boolean(area && box && isRowIn(box, area));
-  return { element, name, root, style, flow, place, isClipped };
+  return { element, name, root, style, flow, place, isClipped, first: undefined };
 }

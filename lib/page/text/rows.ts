@@ -9,6 +9,8 @@ import type { Walk } from './walk';
 /** A block up to this high counts as a row. */
 export const TALLEST_ROW_PX = 160;
 const MOST_ON_TRUST = 15;
+/** The clock is not read between these cells. */
+const MOST_AT_ONCE = 12;
 /** Too short for a hash, and without the punctuation of any other value: a count, a status or a name. */
 const MERE_WORDS = /^[\w ]{0,31}$/;
 
@@ -30,8 +32,17 @@ export function readCell(walk: Walk, element: Element, name: string, outer: Plac
   if (data.length > LONG_TEXT || !(isOfTable && walk.isHasty ? isShown(element) : isPlainBlock(element))) return false;
   if ((!isOfTable && shadowOf(element, name)) || (hasAttributes && isTypable(element))) return false;
   walk.runs.end();
-  if (walk.onEnter?.(element) !== false) walk.runs.addAlone(text, data, place);
+  walk.runs.addAlone(text, data, place);
   return true;
+}
+
+/** Reads a row's first cells for as long as they are plain, and gives the first child that is left. Most rows end here. */
+export function readCells(walk: Walk, row: Element, place: Place): Node | null {
+  let cell = row.firstChild;
+  for (let count = 0; count < MOST_AT_ONCE && cell instanceof Element; count++, cell = cell.nextSibling) {
+    if (!readCell(walk, cell, cell.localName, place)) break;
+  }
+  return cell;
 }
 
 /** Gives the place inside a table's row, nothing if the walk stays out of it, and false if it is not plain enough. */

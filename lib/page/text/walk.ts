@@ -10,7 +10,7 @@ import { gatherRuns, type Run } from './runs';
 export type Reader = Bounds & {
   onRun: (run: Run) => void;
   onShadowRoot?: (root: ShadowRoot) => void;
-  /** Hears of each element in the area, and of its height if it is a block. Returning false keeps the walk out of it. */
+  /** Hears of each element in the area but plain cells, and of its height if it is a block. Returning false keeps the walk out of it. */
   onEnter?: (element: Element, height?: number) => boolean;
   /** Asked of each row of a long list that is in the area. Returning true spares it even a look. */
   knows?: (row: Element) => boolean;
