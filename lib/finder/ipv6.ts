@@ -54,7 +54,7 @@ function shorten(groups: number[]): string {
   for (let at = 0; at < 8; at += at === start ? longest : 1) {
     const group = groups[at]!;
     if (at === start && !at) codes[length++] = COLON;
-    for (let shift = 12; shift >= 0 && at !== start; shift -= 4) {
+    for (let shift = at === start ? -1 : 12; shift >= 0; shift -= 4) {
       if (group >> shift || !shift) codes[length++] = HEX_DIGITS.charCodeAt((group >> shift) & 15);
     }
     if (at < 7) codes[length++] = COLON;
