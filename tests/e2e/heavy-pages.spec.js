@@ -43,3 +43,30 @@ test('while rows pour in on a slow machine, marks still get their colours and th
   await session.detach();
   await expect.poll(() => loupe.badge(page), { timeout: 30_000 }).toBe('1');
 });
+
+test('while rows pour in, a pane’s late closed root is found, and styles that the page drops come back', async ({
+  loupe,
+}) => {
+  const page = await loupe.visit('rows.html#300');
+  await pointOf(page, 'host-3.example.com');
+  const session = await page.context().newCDPSession(page);
+  await session.send('Emulation.setCPUThrottlingRate', { rate: 4 });
+  await page.evaluate((value) => {
+    document.body.insertAdjacentHTML('afterbegin', `<div style="height:200px">${value}</div>`);
+    (function pour() {
+      addRows(20, 'afterbegin');
+      dropRows(20);
+      requestAnimationFrame(pour);
+    })();
+  }, NEAR);
+  await pointOf(page, NEAR);
+
+  await page.evaluate((value) => {
+    document.querySelector('div').attachShadow({ mode: 'closed' }).append(value);
+    document.adoptedStyleSheets = [];
+    CSS.highlights.clear();
+  }, FAR);
+  await expect.poll(() => toneOf(page, FAR), { timeout: 30_000 }).toBe('found');
+  expect(await toneOf(page, NEAR)).toBeUndefined();
+  expect(await page.evaluate(() => document.adoptedStyleSheets.length)).toBe(1);
+});
