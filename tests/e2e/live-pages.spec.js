@@ -1,6 +1,6 @@
 import { cardIn, cardsIn, hover, noCardIn, press } from './support/cards.js';
 import { expect, longEnough, test } from './support/fixtures.js';
-import { pointAt, pointOf, toneOf } from './support/marks.js';
+import { markedTexts, pointAt, pointOf, toneOf } from './support/marks.js';
 
 test.use({ usesOptions: false });
 
@@ -110,4 +110,15 @@ test('using a card does not dismiss the page’s pane, and a pinned card outlast
   await longEnough(300);
   await press(page, 'Close');
   await noCardIn(page);
+});
+
+test('a long list that has shrunk to a few tall rows has each value marked once', async ({ loupe }) => {
+  const page = await loupe.list(`<section>${'<p>sync.example.net</p>'.repeat(400)}</section>`);
+  await pointOf(page, 'sync.example.net');
+  await page.locator('section').evaluate((list) => {
+    list.innerHTML = 'Seen at 203.0.113.44 today<p style="height:4000px"></p><p>The end</p>';
+  });
+  await pointOf(page, '203.0.113.44');
+  await longEnough();
+  expect(await markedTexts(page)).toEqual(['203.0.113.44']);
 });

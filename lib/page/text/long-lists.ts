@@ -106,12 +106,12 @@ export function* childrenNear(parent: Node, area: Area, pause: () => boolean): G
   const start = close?.node ?? (yield* bisect(parent, isBefore, pause));
   if (start?.parentNode !== parent) return undefined;
 
-  const inView = until(start.previousSibling, backwards, isBefore)
-    .toReversed()
-    .concat(until(start, forwards, isAfter));
+  const inView = [
+    ...until(start.previousSibling, backwards, isBefore).toReversed(),
+    ...until(start, forwards, isAfter),
+  ];
   lastSeen.set(parent, new WeakRef(inView[inView.length >> 1] ?? start));
   const head = siblings(parent.firstChild, forwards, ENDS + first.skipped);
   const tail = siblings(parent.lastChild, backwards, ENDS + last.skipped).toReversed();
-  const between = inView.filter((node) => !head.includes(node) && !tail.includes(node));
-  return head.concat(between, tail);
+  return [...new Set([...head, ...inView, ...tail])];
 }
