@@ -48,21 +48,9 @@ function findBetween(text: string, from: number, to: number, finds: Found[]): vo
   }
 }
 
-/** A table's cell often holds a hash and nothing else. */
-function readWhole(text: string): Found | undefined {
-  let traits = 0;
-  for (let at = 0, one; at < text.length; at++, traits |= one) {
-    one = traitsOf(text.charCodeAt(at));
-    if (!(one & HEX)) return undefined;
-  }
-  return readHash(text, 0, text.length, traits);
-}
-
 /** Merges in the hashes that stand between the other finds. */
 export function addHashes(text: string, finds: Found[]): Found[] {
   if (text.length < SHORTEST) return finds;
-  const alone = !finds.length && hashType(text.length) && readWhole(text);
-  if (alone) return [alone];
   const merged: Found[] = [];
   let from = 0;
   for (const found of finds) {

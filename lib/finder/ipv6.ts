@@ -36,10 +36,6 @@ function groupsOf(written: string): number[] | undefined {
   return count < 8 ? groups.copyWithin(gap + 8 - count, gap, count).fill(0, gap, gap + 8 - count) : undefined;
 }
 
-const HEX_DIGITS = '0123456789abcdef';
-/** An address is spelt here, since joining its groups would leave a dozen strings for the collector. */
-const codes = Array.from({ length: 39 }, () => 0);
-
 /** RFC 5952: the first of the longest runs of two or more zero groups becomes `::`. */
 function shorten(groups: number[]): string {
   let longest = 1;
@@ -50,16 +46,12 @@ function shorten(groups: number[]): string {
     longest = run;
     start = at + 1 - run;
   }
-  let length = 0;
+  let text = '';
   for (let at = 0; at < 8; at += at === start ? longest : 1) {
-    const group = groups[at]!;
-    if (at === start && !at) codes[length++] = COLON;
-    for (let shift = at === start ? -1 : 12; shift >= 0; shift -= 4) {
-      if (group >> shift || !shift) codes[length++] = HEX_DIGITS.charCodeAt((group >> shift) & 15);
-    }
-    if (at < 7) codes[length++] = COLON;
+    if (at === start) text += at ? ':' : '::';
+    else text += groups[at]!.toString(16) + (at < 7 ? ':' : '');
   }
-  return String.fromCharCode.apply(null, codes).slice(0, length);
+  return text;
 }
 
 /** Writes an IPv4 address at the end as two groups. */

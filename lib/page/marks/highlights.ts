@@ -24,8 +24,6 @@ const FILLS: Record<Tone, string> = {
 };
 const HUGE_LIST = ':nth-child(4000)';
 const LOOK_AGAIN_MS = 10_000;
-/** Where frames have no time to spare, this many pass between two checks that the page has left our styles in. */
-const PAINTINGS_A_CHECK = 8;
 
 const TONES = Object.keys(STYLES) as Tone[];
 /** SVG text draws no underline for a highlight. */
@@ -43,11 +41,7 @@ export function removeHighlights(): void {
   if (sheets.some(isOurs)) document.adoptedStyleSheets = sheets.filter((sheet) => !isOurs(sheet));
 }
 
-export function createPainter(
-  toneOf: (key: string) => Verdict | undefined,
-  isHurried: () => boolean,
-  signal: AbortSignal,
-) {
+export function createPainter(toneOf: (key: string) => Verdict | undefined, signal: AbortSignal) {
   const highlights = new Map(TONES.map((tone) => [tone, new Highlight()]));
   const sheet = new CSSStyleSheet();
   let styles: typeof STYLES | undefined;
@@ -110,7 +104,7 @@ export function createPainter(
     marks.forEach(draw);
     painted.forEach(eraseIfUnwanted);
     painted = marks;
-    if (marks.length && (!isHurried() || painting % PAINTINGS_A_CHECK === 0)) register();
+    if (marks.length) register();
     return hasChanged;
   }
 

@@ -41,8 +41,7 @@ type Options = {
 
 export function startMarking(options: Options, signal: AbortSignal) {
   const { rules, toneOf, isAlive, onLayout, onMarks, onTextChange, onEase } = options;
-  const isHurried = () => isPouring && !budget.hasRoom();
-  const { paint, fitStyles, isHuge } = createPainter(toneOf, isHurried, signal);
+  const { paint, fitStyles, isHuge } = createPainter(toneOf, signal);
   const beforeStyle = () => (mayBeStale || page.hasGrownMuch()) && fitStyles(page.hasGrownMuch());
   const frame = afterLayout(step, beforeStyle, signal);
   const reach = trackReach();
@@ -147,7 +146,7 @@ export function startMarking(options: Options, signal: AbortSignal) {
   function show(next: readonly Mark[]): boolean {
     marks = next;
     const hasChanged = paint(marks);
-    onMarks(marks, isHurried());
+    onMarks(marks, isPouring && !budget.hasRoom());
     return hasChanged;
   }
 

@@ -25,18 +25,6 @@ export function shadowOf(element: Element, name = element.localName): ShadowRoot
   }
 }
 
-/** How many more hasty looks take it on trust that a pane has no closed root. */
-const trusted = new WeakMap<Element, number>();
-const LOOKS_ON_TRUST = 7;
-
-/** For the panes around the rows, which every pass goes through. */
-export function shadowOfPane(element: Element, name: string, isHasty = false): ShadowRoot | null {
-  const left = isHasty && trusted.get(element);
-  const root = left ? element.shadowRoot : shadowOf(element, name);
-  trusted.set(element, root ? 0 : left ? left - 1 : LOOKS_ON_TRUST);
-  return root;
-}
-
 /** The nodes that an element draws in place of its own children, if there are such. */
 export function drawnInstead(element: Element, name: string): Node[] | undefined {
   if (name === 'details' && !element.hasAttribute('open')) return [...element.querySelectorAll(':scope > summary')];

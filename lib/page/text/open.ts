@@ -1,10 +1,10 @@
 // Opens one element for the walk: decides whether it is drawn and near, and reads it at once if it holds one short text.
 import { flowOf, isClippedAway, isHidden, isTypable, UNDRAWN, UNREAD, type Flow } from './elements';
-import { ownHosts, shadowOf, shadowOfPane } from './flat-tree';
+import { ownHosts, shadowOf } from './flat-tree';
 import { overlaps, type Area } from './geometry';
 import { isShort, leaveOut } from './long-text';
 import { placeInside, type Place } from './place';
-import { enterRow, isRowIn, readCell, readCells, TALLEST_ROW_PX } from './rows';
+import { enterRow, isRowIn, readCell, readCells } from './rows';
 import type { Walk } from './walk';
 
 /** An element whose children are still to be read. */
@@ -79,8 +79,7 @@ export function open(walk: Walk, element: Element, outer: Place): Opened | undef
   if (isOut || isClipped) runs.separate(' ');
   if (isOut) return close(walk, element, flow);
 
-  const isPane = box ? box.height > TALLEST_ROW_PX : name === 'body';
-  const root = isClipped ? null : isPane ? shadowOfPane(element, name, walk.isHasty) : shadowOf(element, name);
+  const root = isClipped ? null : shadowOf(element, name);
   if (root) walk.onShadowRoot?.(root);
   const data = isLeaf && !root && !isClipped && name !== 'slot' && name !== 'details' ? text.data : undefined;
   if (isLeaf && data !== undefined && isShort(walk, data)) {
