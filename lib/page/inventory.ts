@@ -74,7 +74,8 @@ export function keepInventory(rules: Rules, isConsole: boolean, load: () => Load
   }
 
   function schedule(): void {
-    if (timer || isCounting || !isUncounted || signal.aborted || !(isConsole || hasLookedUpThreat())) return;
+    if (timer || isCounting || !isUncounted || signal.aborted || document.hidden) return;
+    if (!isConsole && !hasLookedUpThreat()) return;
     timer = setTimeout(() => void count(), Math.max(SETTLE_MS, earliest - performance.now()));
   }
 
@@ -83,8 +84,15 @@ export function keepInventory(rules: Rules, isConsole: boolean, load: () => Load
     schedule();
   }
 
-  signal.addEventListener('abort', () => {
+  function unschedule(): void {
     clearTimeout(timer);
+    timer = undefined;
+  }
+
+  // A tab that is shown again is told that its text has changed, which schedules a count.
+  document.addEventListener('visibilitychange', () => document.hidden && unschedule(), { signal });
+  signal.addEventListener('abort', () => {
+    unschedule();
     goOn();
     report(new Set());
   });

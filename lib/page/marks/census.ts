@@ -6,7 +6,17 @@ import { findsIn, type Find, type Rules } from './finds';
 /** A slice of 0 only waits. */
 export type Pace = { sliceMs: number; rest: () => Promise<void> };
 
-export const rest = (ms = 0): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+/** Ends early when the tab is hidden, so that no timer is left to wake it. */
+export const rest = (ms = 0): Promise<void> =>
+  new Promise((resolve) => {
+    const timer = setTimeout(end, ms);
+    document.addEventListener('visibilitychange', end);
+    function end(): void {
+      clearTimeout(timer);
+      document.removeEventListener('visibilitychange', end);
+      resolve();
+    }
+  });
 
 /** For when the user is waiting. */
 export const BRISK: Pace = { sliceMs: 12, rest };

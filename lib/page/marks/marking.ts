@@ -97,8 +97,14 @@ export function startMarking(options: Options, signal: AbortSignal) {
     frame.join();
   }
 
+  function sleep(): void {
+    page.rest();
+    clearTimeout(timer);
+    timerAt = Infinity;
+  }
+
   function notice(change: Change): void {
-    if (document.hidden) return page.rest();
+    if (document.hidden) return sleep();
     changes.add(change);
     if (change === 'input') fruitless = 0;
     if (change === 'scroll') hasScrolled = true;
