@@ -128,7 +128,13 @@ export const screenRequest = z.discriminatedUnion('type', [
   request('upload-ended', { id: text }),
   request('dossier', { indicator, sandbox, spends: z.boolean().optional() }),
   request('raw-reply', { source: z.enum(SOURCES), subject: indicator, sandbox }),
-  request('search-reports', { search, again: z.boolean().optional(), ...privacy }),
+  /** `notHosts` are words that only look like internal hosts, and that the user chose to search for anyway. */
+  request('search-reports', {
+    search,
+    again: z.boolean().optional(),
+    notHosts: z.array(phrase).optional(),
+    ...privacy,
+  }),
   request('threat-report', { id: text, again: z.boolean().optional() }),
   request('page-finds', { tabId: z.int(), ...privacy }),
   request('frame-sites', { tabId: z.int() }),

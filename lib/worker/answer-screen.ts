@@ -88,7 +88,7 @@ export async function answerScreen(
     case 'raw-reply':
       return rawReply(request);
     case 'search-reports':
-      return searchReports(request.search, { again: request.again, isPrivate });
+      return searchReports(request.search, { ...request, isPrivate });
     case 'threat-report':
       return threatReport(request.id, { again: request.again, isPrivate });
     case 'page-finds':
