@@ -3,5 +3,10 @@ import { WxtVitest } from 'wxt/testing/vitest-plugin';
 
 export default defineConfig({
   plugins: [WxtVitest()],
-  test: { include: ['tests/unit/**/*.test.js'], testTimeout: 30_000, maxWorkers: '100%' },
+  test: {
+    include: ['tests/unit/**/*.test.js'],
+    globalSetup: 'tests/unit/worker/support/bundle.js',
+    testTimeout: 30_000,
+    maxWorkers: '100%',
+  },
 });
