@@ -13,7 +13,8 @@ export const FEED_NAMES: Record<Feed, string> = {
   import: 'Imported packages',
 };
 
-const originOf = ({ feed, origin }: Hit): string => (origin ? `Imported from ${origin}` : FEED_NAMES[feed]);
+const originOf = ({ feed, origin, formerHost }: Hit): string =>
+  origin ? `Imported from ${origin}` : joined([FEED_NAMES[feed], formerHost], ' from ');
 
 /** What is listed and as what: `Parent domain example.com: Malicious, outbound`. */
 export function listingWords({ subject, relation, verdict, inbound, outbound, isExpired }: Hit): string {

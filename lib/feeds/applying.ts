@@ -15,11 +15,18 @@ const MOST_ACTORS = 20_000;
 const ALWAYS_COUNTED = 50_000;
 const RECOUNT_SHARE = 0.25;
 
-type Options = { keptFrom: number; origin?: string; onProgress: (share: number) => void; signal: AbortSignal };
+type Options = {
+  keptFrom: number;
+  origin?: string;
+  /** The package comes from a new address, so the actors that the feed has are not carried over. */
+  startsAfresh?: boolean;
+  onProgress: (share: number) => void;
+  signal: AbortSignal;
+};
 export type Staged = { segments: Segment[]; actors?: KeptActor[]; listed: number; unreadable: number };
 
-async function withActors(feed: Feed, actors: Actor[], keptFrom: number): Promise<KeptActor[]> {
-  const all = [...(await readActors(feed)), ...actors.map((actor) => ({ ...actor, keptFrom }))];
+function withActors(known: KeptActor[], actors: Actor[], keptFrom: number): KeptActor[] {
+  const all = [...known, ...actors.map((actor) => ({ ...actor, keptFrom }))];
   const oldestFirst = all.toSorted(
     (a, b) => (a.date ?? a.keptFrom) - (b.date ?? b.keptFrom) || a.keptFrom - b.keptFrom,
   );
@@ -30,7 +37,7 @@ async function withActors(feed: Feed, actors: Actor[], keptFrom: number): Promis
 export async function stage(
   feed: Feed,
   source: Blob,
-  { keptFrom, origin, ...reading }: Options,
+  { keptFrom, origin, startsAfresh, ...reading }: Options,
 ): Promise<Staged | { fault: PackageFault }> {
   const segments: Segment[] = [];
   let [lines, size, listed]: [string[], number, number] = [[], 0, 0];
@@ -51,7 +58,9 @@ export async function stage(
   if ('fault' in contents) return contents;
   for (const link of contents.links) await add([linkLine(link, keptFrom)]);
   await add([], true);
-  const actors = contents.actors.length ? await withActors(feed, contents.actors, keptFrom) : undefined;
+  const actors = contents.actors.length
+    ? withActors(startsAfresh ? [] : await readActors(feed), contents.actors, keptFrom)
+    : undefined;
   return { segments, actors, listed, unreadable: contents.unreadable };
 }
 

@@ -10,7 +10,7 @@ import { bodyIn, keptFromIn, linkKey, standingListings, type Stored, type Stored
 import { placesOf, read, type Found, type Indexed, type Place } from './store/search';
 
 /** A segment, with what holds for all of its feed. Entries kept from before `cutoff` have aged out. */
-export type Searched = Indexed & { feed: Feed; cutoff: number; isStale: boolean };
+export type Searched = Indexed & { feed: Feed; cutoff: number; isStale: boolean; formerHost?: string };
 
 type Candidate = { key: string; type: Indicator['type']; relation: Hit['relation'] };
 
@@ -45,7 +45,7 @@ const keptLines = ({ segment, lines }: Found<Searched>) => lines.filter((line) =
 type Listed = { hit: Omit<Hit, 'relation' | 'subject'>; port?: number; ids: string[] };
 
 /** One hit for all that one feed says of one value and port: the worst that is still valid leads. */
-function listedAs({ feed, isStale }: Searched, listings: Stored[]): Listed[] {
+function listedAs({ feed, isStale, formerHost }: Searched, listings: Stored[]): Listed[] {
   const isExpired = ({ validUntil }: Stored) => validUntil !== undefined && validUntil < Date.now();
   const [lead] = listings.toSorted(
     (a, b) => Number(isExpired(a)) - Number(isExpired(b)) || severityRank(a.verdict) - severityRank(b.verdict),
@@ -59,6 +59,7 @@ function listedAs({ feed, isStale }: Searched, listings: Stored[]): Listed[] {
   const hit = {
     feed,
     origin,
+    formerHost,
     verdict,
     inbound: worst('inbound'),
     outbound: worst('outbound'),

@@ -27,10 +27,18 @@ export const packagesIn = (feed: SyncedFeed, days: number): number => (days * DA
 
 export type Wishes = { pastDays: number; keepDays: number };
 
-/** What is wanted and not had, the oldest first. */
+const LONGEST_RENEWAL_LEAD_MS = 7 * DAY_MS;
+
+/** The hourly packages hold only changes, so the full package is fetched again some time before its entries age out. */
+function isRenewalDue(fetchedAt: number, { keepDays }: Wishes, now: number): boolean {
+  const keptMs = keepDays * DAY_MS;
+  return now - fetchedAt >= keptMs - Math.min(LONGEST_RENEWAL_LEAD_MS, keptMs / 4);
+}
+
+/** What is wanted and not had, in the order in which to fetch it. */
 function missingPeriods(
   feed: SyncedFeed,
-  { begunAt, lastPeriod, done }: FeedState,
+  { begunAt, lastPeriod, done, misses }: FeedState,
   wishes: Wishes,
   now: number,
 ): number[] {
@@ -41,9 +49,12 @@ function missingPeriods(
   const first = feed === 'ioc' ? begun + 1 : begun + 1 - packagesIn(feed, wishes.pastDays);
   const from = Math.max(first, oldest, latest + 1 - packagesIn(feed, wishes.keepDays));
   const had = new Set(done);
-  return Array.from({ length: Math.max(0, latest + 1 - from) }, (_, at) => from + at).filter(
+  const periods = Array.from({ length: Math.max(0, latest + 1 - from) }, (_, at) => from + at).filter(
     (period) => !had.has(period),
   );
+  if (feed !== 'ioc' || !isRenewalDue(begunAt ?? now, wishes, now)) return periods;
+  // A full package makes the missed hours needless, but one that keeps failing must not hold them up.
+  return misses[FULL] ? [...periods, FULL] : [FULL, ...periods];
 }
 
 /** A time further off than any wait that we set means that the clock has been put back. */

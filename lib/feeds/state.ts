@@ -42,6 +42,8 @@ export type FeedState = {
   strikes: number;
   failure?: Failure;
   restsUntil?: number;
+  /** The sync with a new address that has not delivered any entries yet. Until it has, the old entries stay. */
+  next?: FeedState;
 };
 
 export const blankState = (service?: string): FeedState => ({
@@ -57,6 +59,18 @@ export const blankState = (service?: string): FeedState => ({
   strikes: 0,
 });
 
+export const hasEntries = ({ segments, actors }: FeedState): boolean => segments.length > 0 || actors > 0;
+
+/** How far the sync with one address has come. */
+export const syncWith = (service: string | undefined, stored: FeedState): FeedState =>
+  [stored, stored.next].find((state) => state && state.service === service) ?? blankState(service);
+
+/** What to store once a sync has changed. Another address takes the feed over only with entries of its own. */
+export const withSync = (stored: FeedState, sync: FeedState): FeedState =>
+  sync.service !== stored.service && hasEntries(stored) && !hasEntries(sync)
+    ? { ...stored, next: sync }
+    : { ...sync, next: undefined };
+
 const MOST_RECEIPTS = 5;
 
 export const withReceipt = (state: FeedState, receipt: Receipt): FeedState => ({
@@ -71,6 +85,8 @@ export type Progress = { stage: 'downloading' | 'reading' | 'tidying'; name?: st
 export type FeedStatus = Pick<FeedState, 'actors' | 'unreadable' | 'receipts' | 'syncedAt' | 'failure'> & {
   /** How many packages were never published. */
   givenUp: number;
+  /** The host that the entries came from, if that is no longer the service's. */
+  formerHost?: string;
   entries: number;
   isEstimate: boolean;
   bytes: number;

@@ -23,6 +23,8 @@ export type Hit = Judgement & {
   feed: Feed;
   /** The name of the file that it was imported from. */
   origin?: string;
+  /** The host that it was fetched from, if that is no longer the service's. */
+  formerHost?: string;
   subject: Indicator;
   relation: 'exact' | 'host' | 'parent';
   /** Its own end of validity has passed. */

@@ -5,6 +5,7 @@ import type { FileRecord } from '@/lib/intel/file';
 import type { Problem } from '@/lib/intel/problem';
 import { isIndicator, isRecord } from '@/lib/intel/shapes';
 import type { Question } from '@/lib/service/query';
+import { brakeAfter, releasedAt, type Brake } from './brakes';
 import { keepAlive } from './queue';
 import { diskShelf, privateShelf, remembered } from './shelf';
 
@@ -27,8 +28,8 @@ export type FileJob = FileRecord & { kind: 'file'; dueAt: number; isPrivate: fal
 /** Checks a list. How far it has come is stored with the list. */
 export type ListJob = { kind: 'list'; id: string; dueAt: number; isPrivate: false };
 
-/** Syncs or imports a feed's packages, and ages its entries. The rest is in the feed's own state. */
-export type FeedJob = { kind: 'feed'; id: string; feed: Feed; dueAt: number; isPrivate: false };
+/** Syncs or imports a feed's packages, and ages its entries. `left` counts its packages; the rest is in the feed's state. */
+export type FeedJob = { kind: 'feed'; id: string; feed: Feed; dueAt: number; isPrivate: false; left?: number };
 
 export type Job = (AnalysisJob | FileJob | ListJob | FeedJob) & { storedAt?: number };
 
@@ -55,6 +56,7 @@ const [onDisk, inMemory] = [remembered(diskShelf<Job>('jobs', isWhole)), private
 const shelf = (isPrivate: boolean) => (isPrivate ? inMemory : onDisk);
 const running = new Set<string>();
 const doomed = new Set<string>();
+const brakes = new Map<string, Brake>();
 let runner: ((job: Job) => Promise<void>) | undefined;
 let stopWaiting: (() => void) | undefined;
 
@@ -66,10 +68,18 @@ export const storedJobs = async (withPrivate: boolean): Promise<Job[]> => [
   ...(withPrivate ? await shelf(true).values() : []),
 ];
 
+const progressOf = (job: Job) => JSON.stringify({ ...job, dueAt: 0, storedAt: 0 });
+
 async function run(job: Job): Promise<void> {
   running.add(slot(job));
+  const startedAt = Date.now();
   try {
     await runner?.(job).finally(() => doomed.delete(slot(job)) && dropJob(job));
+    const next = await shelf(job.isPrivate).get(job.id);
+    const step = next && { startedAt, dueAt: next.dueAt, hasChanged: progressOf(next) !== progressOf(job) };
+    const brake = step && brakeAfter(brakes.get(slot(job)), step);
+    if (brake) brakes.set(slot(job), brake);
+    else brakes.delete(slot(job));
   } catch {
     // Most likely storage is failing. Trying again at once would spin, so the job waits for the alarm.
     running.delete(slot(job));
@@ -84,7 +94,10 @@ async function review(): Promise<void> {
     const busy = new Set(running);
     const stored = await storedJobs(true);
     const now = Date.now();
-    const jobs = stored.map((job) => ({ ...job, dueAt: dueAtOf(job, now) }));
+    const jobs = stored.map((job) => ({
+      ...job,
+      dueAt: Math.max(dueAtOf(job, now), releasedAt(brakes.get(slot(job)), now)),
+    }));
     stopWaiting?.();
     stopWaiting = undefined;
     if (!jobs.length) return void (await browser.alarms.clear(ALARM));
@@ -93,10 +106,10 @@ async function review(): Promise<void> {
     for (const job of idle) if (job.dueAt <= now) void run(job);
     const wait = Math.min(...idle.filter((job) => job.dueAt > now).map((job) => job.dueAt - now));
     if (wait <= STAY_AWAKE_MS) {
-      const [timer, release] = [setTimeout(() => void review(), wait), keepAlive()];
+      const [timer, letSleep] = [setTimeout(() => void review(), wait), keepAlive()];
       stopWaiting = () => {
         clearTimeout(timer);
-        release();
+        letSleep();
       };
     }
     const when = Math.max(now + SOONEST_ALARM_MS, Math.min(...jobs.map((job) => job.dueAt)));
@@ -104,7 +117,11 @@ async function review(): Promise<void> {
   });
 }
 
+/** A change from outside the job's own step, such as the user's click, does not wait for its brake. */
+const release = (job: Job) => running.has(slot(job)) || brakes.delete(slot(job));
+
 export async function schedule(job: Job): Promise<void> {
+  release(job);
   await shelf(job.isPrivate).set(job.id, stamped(job));
   await review();
 }
@@ -120,7 +137,9 @@ export async function changeJob<Changed extends Job>(
     if (next) await shelf(false).set(id, stamped(next));
     return next;
   });
-  if (changed) await review();
+  if (!changed) return undefined;
+  release(changed);
+  await review();
   return changed;
 }
 

@@ -72,8 +72,12 @@ test('each feed is off until turned on, follows its own schedule, catches up, an
   await expect(panel(again, 'IOC feed')).toContainText('Entries0Space0 bytesLast syncNeverNext syncOff');
   expect(await hitsOf(loupe, 'login.example.net')).toEqual([]);
 
+  await panel(again, 'Hash feed').getByRole('button', { name: 'Sync now' }).click();
+  await expect(panel(again, 'Hash feed')).toContainText('Up to date.');
   await loupe.ask({ type: 'connect', address: `${service.address}/other`, key: '' });
-  expect(await hitsOf(loupe, '203.0.113.77')).toEqual([]);
+  await expect(panel(again, 'Hash feed')).toContainText(/Entries1.*Needs a key.*your earlier address/);
+  await expect(panel(again, 'Hash feed')).not.toContainText('Up to date.');
+  await expect(await lookUpIn(await loupe.options(), '203.0.113.77')).toContainText(`feed from ${service.host}`);
 });
 
 test('a late package is asked for again, and a feed that has gone stale says so', async ({ loupe, service }) => {

@@ -16,7 +16,7 @@ import { useAttempt } from '../use-reply';
 import { failureWords } from './failure-words';
 
 const ABOUT: Record<Feed, string> = {
-  ioc: 'Domains and addresses that compromised devices contact. Hourly, from a full package on.',
+  ioc: 'Domains and addresses that compromised devices contact. Full download, then hourly updates.',
   'ip-reputation': 'Addresses that attack others. Hourly.',
   hash: 'Malicious files. Daily.',
   url: 'Malicious URLs. Daily.',
@@ -74,26 +74,28 @@ export function FeedPanel({ status, wishes, onChange, children }: Props) {
     unreadable,
     givenUp,
     receipts,
+    formerHost,
   } = status;
   const [isAsking, setAsking] = useState(false);
-  const [said, say] = useState('');
+  const [hasAskedForSync, setAskedForSync] = useState(false);
   const { error, attempt } = useAttempt();
   const isImport = feed === 'import';
   const command = (name: 'sync' | 'remove') => attempt(() => send({ type: 'command-feed', feed, command: name }));
   function syncNow(): void {
-    say(packagesLeft || failure || givenUp ? '' : 'Up to date.');
+    setAskedForSync(true);
     command('sync');
   }
   function remove(): void {
     setAsking(false);
     command('remove');
   }
+  const isUpToDate = wishes.isOn && !(packagesLeft || failure || givenUp || progress || isStale || formerHost);
   const facts = {
     Entries: `${status.isEstimate ? 'About ' : ''}${status.entries.toLocaleString('en')}`,
     ...(status.actors > 0 && { Actors: status.actors.toLocaleString('en') }),
     Space: size(bytes),
     [isImport ? 'Last import' : 'Last sync']: syncedAt ? ago(syncedAt) : 'Never',
-    ...(!isImport && { 'Next sync': nextAt === undefined ? 'Off' : ahead(nextAt) }),
+    ...(!isImport && { 'Next sync': nextAt === undefined ? (wishes.isOn ? 'Needs a key' : 'Off') : ahead(nextAt) }),
   };
   const shownReceipts = isImport ? receipts : receipts.filter((each) => each.failure);
   const gaps = joined([
@@ -136,6 +138,11 @@ export function FeedPanel({ status, wishes, onChange, children }: Props) {
       {isStale && currentTo && (
         <p class="warning">Its newest package is from {ago(currentTo)}, so newer threats are missing.</p>
       )}
+      {formerHost && (
+        <p class="muted">
+          These entries are from {formerHost}, your earlier address. They stay until the new address delivers its own.
+        </p>
+      )}
       {failure && failure.kind !== 'bad-package' && (wishes.isOn || isImport) && (
         <p class={failure.kind === 'not-published' ? 'muted' : 'warning'} role="status">
           {failureWords(failure)}
@@ -166,14 +173,14 @@ export function FeedPanel({ status, wishes, onChange, children }: Props) {
             ? 'Delete its entries?'
             : !isImport && !syncedAt && !wishes.isOn
               ? `Starts with ${counted(feed === 'ioc' ? 1 : packagesIn(feed, Math.min(wishes.pastDays, wishes.keepDays)), 'download')}`
-              : said}
+              : hasAskedForSync && isUpToDate && 'Up to date.'}
         </span>
         {isAsking && (
           <button type="button" class="primary" onClick={remove}>
             Delete
           </button>
         )}
-        {!isImport && !isAsking && wishes.isOn && (
+        {!isImport && !isAsking && nextAt !== undefined && (
           <button type="button" onClick={syncNow}>
             Sync now
           </button>

@@ -118,8 +118,8 @@ export function FeedsView() {
   return (
     <>
       <p class="muted">
-        Feeds are matched on this machine, so a Console site lights up with no lookup and nothing sent. That a value is
-        in no feed says nothing of it.
+        Feeds are matched on this machine, so a Console site lights up with no lookup and nothing sent. Not listed does
+        not mean safe.
       </p>
       <Failure error={error} />
       {value && <Panels status={value} />}

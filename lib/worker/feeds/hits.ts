@@ -35,26 +35,32 @@ export function loadedFeeds(): Promise<Loaded[]> {
   return loaded;
 }
 
-export const cutoffOf = (feed: Feed, { feeds }: Settings): number => Date.now() - feeds[feed].keepDays * DAY_MS;
+/** The time of a full package is noted when it has been read, which is at most this long after its entries' own time. */
+const READING_MS = 3_600_000;
+
+/** Entries from before this time have aged out. While the IOC feed is on, its full package stays until it is renewed. */
+export function cutoffOf(feed: Feed, { begunAt }: FeedState, { feeds }: Settings): number {
+  const cutoff = Date.now() - feeds[feed].keepDays * DAY_MS;
+  return feed === 'ioc' && feeds.ioc.isOn && begunAt !== undefined ? Math.min(cutoff, begunAt - READING_MS) : cutoff;
+}
 
 export const isStale = (feed: Feed, { lastPeriod }: FeedState): boolean =>
   feed !== 'import' && lastPeriod !== undefined && Date.now() > freshUntil(feed, lastPeriod);
 
-/** What one service has listed is never shown as another's. */
-export const isOwn = (feed: Feed, { service }: FeedState, { connection }: Setup): boolean =>
-  feed === 'import' || service === connection?.address;
+/** Entries from an earlier address still match, and name that address so that they do not pass for the present one's. */
+export const formerHostOf = ({ service }: FeedState, { connection }: Setup): string | undefined =>
+  service && service !== connection?.address ? new URL(service).host : undefined;
 
 async function searched(setup: Setup): Promise<Searched[]> {
-  return (await loadedFeeds())
-    .filter(({ feed, state }) => isOwn(feed, state, setup))
-    .flatMap(({ feed, state, segments }) =>
-      segments.map((segment) => ({
-        ...segment,
-        feed,
-        cutoff: cutoffOf(feed, setup.settings),
-        isStale: isStale(feed, state),
-      })),
-    );
+  return (await loadedFeeds()).flatMap(({ feed, state, segments }) =>
+    segments.map((segment) => ({
+      ...segment,
+      feed,
+      cutoff: cutoffOf(feed, state, setup.settings),
+      formerHost: formerHostOf(state, setup),
+      isStale: isStale(feed, state),
+    })),
+  );
 }
 
 /** Gives nothing for an indicator that no feed lists. Feeds that cannot be read must not cost the user a lookup. */

@@ -1,29 +1,34 @@
 // Each feed that is on, holds entries or has files waiting has one stored job.
 import { DAY_MS, endOf, nextStep } from '@/lib/feeds/schedule';
 import { absentPeriods, hurried } from '@/lib/feeds/setbacks';
-import { blankState, type FeedState, type FeedStatus } from '@/lib/feeds/state';
+import { blankState, hasEntries, syncWith, type FeedState, type FeedStatus } from '@/lib/feeds/state';
 import { deleteIncoming, readActors, readIncoming, readState, readStates } from '@/lib/feeds/store/disk';
 import { FEEDS, type Feed } from '@/lib/intel/feeds';
 import type { Replies } from '@/lib/messages/replies';
 import { storeSettings } from '@/lib/settings/store';
 import { dropJob, schedule, storedJobs, type FeedJob } from '../jobs';
 import { changeSetup, currentSetup, type Setup } from '../setup';
-import { cutoffOf, isOwn, isStale, loadedFeeds, reloadFeeds } from './hits';
+import { cutoffOf, formerHostOf, isStale, loadedFeeds, reloadFeeds } from './hits';
 import { importStep } from './importing';
-import { syncStep } from './syncing';
+import { syncStep, tokenOf } from './syncing';
 import { commit, empty, inTurn, progress, stopWork, tidy, unstored } from './work';
 
 const MOST_ACTORS_SHOWN = 50;
 
-const jobOf = (feed: Feed, dueAt = Date.now()): FeedJob => ({
+const jobOf = (feed: Feed, dueAt = Date.now(), left?: number): FeedJob => ({
   kind: 'feed',
   id: `feed ${feed}`,
   feed,
   isPrivate: false,
   dueAt,
+  left,
 });
 
-const ownState = (feed: Feed, state: FeedState, setup: Setup) => (isOwn(feed, state, setup) ? state : blankState());
+const currentSync = (feed: Feed, stored: FeedState, { connection }: Setup) =>
+  feed === 'import' ? stored : syncWith(connection?.address, stored);
+
+const lacksKey = (feed: Feed, { settings, connection }: Setup) =>
+  feed !== 'import' && settings.feeds[feed].isOn && !tokenOf(connection);
 
 async function nextSync(feed: Feed, state: FeedState, setup: Setup): Promise<{ at?: number; left: number }> {
   if (feed === 'import') {
@@ -31,23 +36,24 @@ async function nextSync(feed: Feed, state: FeedState, setup: Setup): Promise<{ a
     return { at: length ? Date.now() : undefined, left: length };
   }
   const wishes = setup.settings.feeds[feed];
-  return wishes.isOn ? nextStep(feed, ownState(feed, state, setup), wishes, Date.now()) : { left: 0 };
+  return wishes.isOn && !lacksKey(feed, setup)
+    ? nextStep(feed, currentSync(feed, state, setup), wishes, Date.now())
+    : { left: 0 };
 }
 
 /** The job is set from what is stored now, under a lock, so a change made during a step is never lost. */
 const plan = (feed: Feed, atOnce = false) =>
   navigator.locks.request(`plan ${feed}`, async () => {
     const [state, setup] = await Promise.all([readState(feed), currentSetup()]);
-    const { at = Infinity } = await nextSync(feed, state, setup);
-    const tidyAt =
-      state.segments.length || state.actors
-        ? atOnce
-          ? 0
-          : Math.min(Date.now(), state.tidiedAt ?? Date.now()) + DAY_MS
-        : Infinity;
+    const { at = Infinity, left } = await nextSync(feed, state, setup);
+    const tidyAt = hasEntries(state)
+      ? atOnce
+        ? 0
+        : Math.min(Date.now(), state.tidiedAt ?? Date.now()) + DAY_MS
+      : Infinity;
     // A tidy that has failed is not due again at once.
     const dueAt = Math.min(at, unstored.has(feed) ? Math.max(tidyAt, Date.now() + DAY_MS) : tidyAt);
-    await (dueAt === Infinity ? dropJob(jobOf(feed)) : schedule(jobOf(feed, dueAt)));
+    await (dueAt === Infinity ? dropJob(jobOf(feed)) : schedule(jobOf(feed, dueAt, left)));
   });
 
 export async function advanceFeed({ feed }: FeedJob): Promise<void> {
@@ -75,9 +81,11 @@ export async function planFeeds(): Promise<void> {
 
 async function hurry(feed: Feed, asksForAbsent: boolean): Promise<void> {
   // A shorter retention takes effect with the next tidy.
-  await inTurn(feed, async () =>
-    commit(feed, { ...hurried(await readState(feed), asksForAbsent), tidiedAt: undefined }),
-  );
+  await inTurn(feed, async () => {
+    const stored = await readState(feed);
+    const next = stored.next && hurried(stored.next, asksForAbsent);
+    await commit(feed, { ...hurried(stored, asksForAbsent), next, tidiedAt: undefined });
+  });
   await plan(feed, true);
 }
 
@@ -119,22 +127,23 @@ export const commandFeed = (feed: Feed, command: 'sync' | 'remove'): Promise<voi
 export async function feedStatuses(): Promise<Replies['feeds']> {
   const [states, setup] = await Promise.all([readStates(), currentSetup()]);
   const statuses = states.map(async ([feed, stored]): Promise<FeedStatus & { feed: Feed }> => {
-    const state = ownState(feed, stored, setup);
-    const { actors, unreadable, receipts, syncedAt, counted, uncounted, lastPeriod } = state;
+    const sync = currentSync(feed, stored, setup);
+    const { actors, unreadable, syncedAt, counted, uncounted, lastPeriod } = stored;
     const { at, left } = await nextSync(feed, stored, setup);
     return {
       feed,
       actors,
       unreadable,
-      receipts,
+      receipts: sync.receipts,
+      formerHost: hasEntries(stored) ? formerHostOf(stored, setup) : undefined,
       syncedAt,
-      givenUp: absentPeriods(state).length,
-      failure: unstored.get(feed) ?? state.failure,
+      givenUp: absentPeriods(sync).length,
+      failure: lacksKey(feed, setup) ? { kind: 'no-key' } : (unstored.get(feed) ?? sync.failure),
       entries: counted + uncounted,
       isEstimate: uncounted > 0,
       bytes: stored.segments.reduce((sum, { bytes }) => sum + bytes, 0),
       currentTo: feed === 'import' || lastPeriod === undefined ? undefined : endOf(feed, lastPeriod),
-      isStale: isStale(feed, state),
+      isStale: isStale(feed, stored),
       nextAt: at,
       packagesLeft: left,
       progress: progress.get(feed),
@@ -148,8 +157,8 @@ export async function searchActors(text: string): Promise<Replies['actors']> {
   const plain = (name: string) => name.toLowerCase().replace(/[\s_-]+/g, '');
   const byName = new Map<string, Replies['actors']['actors'][number]>();
   for (const { feed, state } of loaded.toReversed()) {
-    for (const actor of state.actors && isOwn(feed, state, setup) ? await readActors(feed) : []) {
-      if (actor.isRevoked || actor.keptFrom < cutoffOf(feed, setup.settings)) continue;
+    for (const actor of state.actors ? await readActors(feed) : []) {
+      if (actor.isRevoked || actor.keptFrom < cutoffOf(feed, state, setup.settings)) continue;
       const aliases = [...new Set([...actor.aliases, ...(byName.get(plain(actor.name))?.aliases ?? [])])];
       byName.set(plain(actor.name), { ...actor, aliases });
     }

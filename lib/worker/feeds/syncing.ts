@@ -2,7 +2,7 @@
 import { stage, withStaged, type Staged } from '@/lib/feeds/applying';
 import { endOf, FULL, isHourly, latestPeriod, nextStep, oldestPeriod, startOf } from '@/lib/feeds/schedule';
 import { afterFailure, beforeTry, withPeriodDone } from '@/lib/feeds/setbacks';
-import { blankState, withReceipt, type Failure, type FeedState } from '@/lib/feeds/state';
+import { hasEntries, syncWith, withReceipt, withSync, type Failure, type FeedState } from '@/lib/feeds/state';
 import { readState } from '@/lib/feeds/store/disk';
 import type { SyncedFeed } from '@/lib/intel/feeds';
 import { downloadPackage } from '@/lib/service/feed';
@@ -10,13 +10,19 @@ import type { Connection } from '@/lib/settings/store';
 import { announce } from '../notices';
 import { logSent } from '../sent-log';
 import { currentSetup } from '../setup';
-import { commit, empty, failureOf, report, unstored } from './work';
+import { commit, failureOf, report, unstored } from './work';
 
 /** A ZIP ends with its entries' names and checksums. */
 const TAIL_BYTES = 65_536;
 const HOURS_A_DAY = 24;
 
-const tokenOf = (connection?: Connection) => connection?.feedToken ?? connection?.key;
+export const tokenOf = (connection?: Connection): string | undefined => connection?.feedToken ?? connection?.key;
+
+async function commitSync(feed: SyncedFeed, sync: FeedState, actors?: Staged['actors']): Promise<void> {
+  const stored = await readState(feed);
+  const takesOver = sync.service !== stored.service && hasEntries(sync);
+  await commit(feed, withSync(stored, sync), { actors: takesOver ? (actors ?? []) : actors });
+}
 
 function nameOf(feed: SyncedFeed, period: number): string {
   if (period === FULL) return 'Full package';
@@ -42,7 +48,7 @@ function applied(feed: SyncedFeed, before: FeedState, period: number, staged: St
     period % HOURS_A_DAY > 0;
   const skipped = isRepeat ? Array.from({ length: hoursLeft }, (_, at) => period + 1 + at) : [];
   const state = withPeriodDone(withStaged(before, staged), period);
-  const isKept = (each: number) => each >= oldestPeriod(feed, now) - 1;
+  const isKept = (each: number) => each === FULL || each >= oldestPeriod(feed, now) - 1;
   return withReceipt(
     {
       ...state,
@@ -82,32 +88,33 @@ async function fetchAndApply(
   const keptFrom = period === FULL ? Date.now() : endOf(feed, period);
   const staged = await stage(feed, body, {
     keptFrom,
+    startsAfresh: state.service !== (await readState(feed)).service,
     signal,
     onProgress: (share) => report(feed, { stage: 'reading', name, share }),
   });
   if ('fault' in staged) return { kind: 'bad-package', fault: staged.fault };
   const next = applied(feed, state, period, staged, await digestOf(body));
   signal.throwIfAborted();
-  await commit(feed, next, staged);
+  await commitSync(feed, next, hasEntries(next) ? staged.actors : undefined);
   announce('verdicts');
   return undefined;
 }
 
 export async function syncStep(feed: SyncedFeed, signal: AbortSignal): Promise<void> {
   const { settings, connection } = await currentSetup();
-  let state = await readState(feed);
-  if (state.service !== connection?.address) await empty(feed, (state = blankState(connection?.address)));
+  if (!tokenOf(connection)) return;
+  let state = syncWith(connection?.address, await readState(feed));
   const { period } = nextStep(feed, state, settings.feeds[feed], Date.now());
   if (period === undefined) return;
 
   state = beforeTry({ ...state, begunAt: state.begunAt ?? Date.now() }, period, Date.now());
   try {
-    await commit(feed, state);
+    await commitSync(feed, state);
     const failure = await fetchAndApply(feed, state, period, signal).catch(failureOf);
     if (!failure || signal.aborted) return;
     const failed = afterFailure(feed, state, period, failure, Date.now());
     const receipt = { name: nameOf(feed, period), at: Date.now(), listed: 0, unreadable: 0, failure };
-    await commit(feed, failure.kind === 'bad-package' ? withReceipt(failed, receipt) : failed);
+    await commitSync(feed, failure.kind === 'bad-package' ? withReceipt(failed, receipt) : failed);
   } catch (error) {
     unstored.set(feed, failureOf(error));
     throw error;

@@ -61,7 +61,7 @@ export const failureOf = (error: unknown): Failure => ({
 /** Entries that are partly lost would hide that they are, so the feed is emptied, says why, and is fetched anew. */
 export async function tidy(feed: Feed): Promise<void> {
   const [state, { settings }] = await Promise.all([readState(feed), currentSetup()]);
-  const cutoff = cutoffOf(feed, settings);
+  const cutoff = cutoffOf(feed, state, settings);
   try {
     const isIndexed = (await loadedFeeds()).every(
       (each) => each.feed !== feed || each.segments.every(({ index }) => index),
