@@ -24,9 +24,10 @@ export const GUARD_WORDS: Record<GuardRule, string> = {
 };
 
 const HOLD_WORDS: Record<Hold, string> = {
-  'on-request': 'Nothing was sent. Look it up when you want a current verdict.',
+  'on-request': 'Nothing was sent just now. Look it up when you want a current verdict.',
   'hover-limit': 'Many values were hovered here in the last minute, so this one waits for a click.',
-  'saving-allowance': 'Half of today’s free lookups are gone, so only a click spends one now.',
+  'saving-allowance': 'The rest of today’s free lookups are saved for clicks.',
+  'allowance-spent': 'All of today’s free lookups are spent. Try again tomorrow.',
   'budget-spent': 'Today’s budget for automatic checks is spent.',
 };
 
@@ -93,7 +94,7 @@ function scopeNotes({ indicator, findings, shared, allowance, hiddenBy, was }: A
     isHostOnly && muted('Only the host was looked up. A scan sends the whole address, and the service may visit it.'),
     allowance &&
       muted(
-        `${verdicts.length ? 'Verdict derived from the labels of the free community report. ' : ''}About ${allowance.left} of today’s ${allowance.of} free lookups left.`,
+        `${verdicts.length ? 'Verdict derived from the labels of the free community report. ' : ''}${allowance.left ? `About ${allowance.left}` : 'None'} of today’s ${allowance.of} free lookups left.`,
       ),
   ];
 }
@@ -109,6 +110,20 @@ function linkNote(subject: Subject): Note | undefined {
   );
 }
 
+/** Beside a question that was asked, “Nothing was sent” would be untrue, so the note names the one that was not. */
+function findingNote(finding: Finding, findings: readonly Finding[]): Note | undefined {
+  const { source, outcome } = finding;
+  const isUnasked = outcome.state === 'held' && outcome.hold === 'on-request' && source !== 'url';
+  if (!isUnasked || findings.every((each) => each.outcome.state === 'held')) return outcomeNote(finding);
+  const missing =
+    source === 'compromise'
+      ? 'compromise check'
+      : finding.relation === 'host'
+        ? 'verdict on its host'
+        : 'verdict on its reputation';
+  return plain(`There is no current ${missing}. Look it up when you want one.`);
+}
+
 export function cardNotes(subject: Subject, answer: Answer | undefined): Note[] {
   const findings = answer?.findings ?? [];
   const notes = [
@@ -117,7 +132,7 @@ export function cardNotes(subject: Subject, answer: Answer | undefined): Note[] 
         'The page has cut this value short, and a part of it could get another’s verdict. Open the record to see all of it.',
       ),
     linkNote(subject),
-    ...findings.map(outcomeNote),
+    ...findings.map((finding) => findingNote(finding, findings)),
     ...findings.flatMap(assessmentNotes),
     ...(answer ? scopeNotes(answer) : []),
   ].filter((note) => !!note);

@@ -2,6 +2,8 @@ import type { Endpoint } from '@/lib/intel/model';
 import type { Problem } from '@/lib/intel/problem';
 import { counted, SOURCE_WORDS } from './words';
 
+const isGatewayDown = (status: number) => status >= 500 || status === 408;
+
 const QUOTA_WORDS = {
   daily: 'The key’s daily quota is spent. Try again tomorrow, or raise it in the service’s console.',
   monthly: 'The key’s monthly quota is spent. Wait for next month, or raise it in the service’s console.',
@@ -29,6 +31,16 @@ const FIXED_WORDS = {
   'connection-changed': 'The address or key changed during this lookup. Try again.',
 };
 
+/** Something on the way answered in the service's place. Its status tells whether the address may be at fault. */
+function gatewayWords(status: number): string {
+  if (isGatewayDown(status))
+    return `The service, or a gateway in front of it, is down or overloaded (HTTP ${status}). Try again in a moment.`;
+  if (status === 407) return 'Your proxy asks you to sign in (HTTP 407). Sign in to it, then try again.';
+  if (status === 413) return 'A gateway refused the request as too large (HTTP 413). Ask its administrator.';
+  const advice = status === 401 || status === 403 ? 'Sign in to it or ask its administrator, and check' : 'Check';
+  return `Something other than the service answered (HTTP ${status}), perhaps a proxy or a sign-in page. ${advice} the address in the settings.`;
+}
+
 /** What went wrong, and what to do next. */
 export function problemWords(problem: Problem, source: Endpoint): string {
   switch (problem.kind) {
@@ -47,7 +59,7 @@ export function problemWords(problem: Problem, source: Endpoint): string {
     case 'rejected':
       return `The service rejected the request (“${problem.message}”). Check the value.`;
     case 'not-the-service':
-      return `Something other than the service answered (HTTP ${problem.status}), perhaps a proxy or a sign-in page. Check the address in the settings.`;
+      return gatewayWords(problem.status);
     default:
       return FIXED_WORDS[problem.kind];
   }
@@ -61,7 +73,7 @@ const MENDED_IN_SETTINGS = new Set<Problem['kind']>([
   'wrong-method',
   'offline',
   'redirected',
-  'not-the-service',
 ]);
 
-export const pointsToSettings = ({ kind }: Problem): boolean => MENDED_IN_SETTINGS.has(kind);
+export const pointsToSettings = (problem: Problem): boolean =>
+  problem.kind === 'not-the-service' ? !isGatewayDown(problem.status) : MENDED_IN_SETTINGS.has(problem.kind);

@@ -1,21 +1,22 @@
-import { RUN_SECONDS, type Consent } from '@/lib/intel/file';
+import { useState } from 'preact/hooks';
+import { RUN_SECONDS, type RunChoice } from '@/lib/intel/file';
 import { SANDBOXES } from '@/lib/intel/sandboxes';
 import { cautionWords } from './file-words';
-
-export type Choice = Omit<Consent, 'connectionId'>;
 
 type Props = {
   name: string;
   service: string;
   isRetry: boolean;
-  onUpload: (choice: Choice) => void;
+  lastChoice?: RunChoice;
+  onUpload: (choice: RunChoice) => void;
   onCancel: () => void;
 };
 
-export function ConsentForm({ name, service, isRetry, onUpload, onCancel }: Props) {
+export function ConsentForm({ name, service, isRetry, lastChoice, onUpload, onCancel }: Props) {
+  const [sandbox, setSandbox] = useState(lastChoice?.sandbox ?? '');
   const caution = cautionWords(name);
   function submit(form: FormData): void {
-    onUpload({ sandbox: String(form.get('sandbox')) || undefined, runSeconds: Number(form.get('seconds')) });
+    onUpload({ sandbox: sandbox || undefined, runSeconds: Number(form.get('seconds')) });
   }
   return (
     <form
@@ -32,7 +33,7 @@ export function ConsentForm({ name, service, isRetry, onUpload, onCancel }: Prop
       <div class="run">
         <label>
           Sandbox
-          <select name="sandbox">
+          <select name="sandbox" value={sandbox} onChange={(event) => setSandbox(event.currentTarget.value)}>
             <option value="">Automatic</option>
             {[...SANDBOXES].map(([id, words]) => (
               <option key={id} value={id}>
@@ -49,7 +50,7 @@ export function ConsentForm({ name, service, isRetry, onUpload, onCancel }: Prop
             required
             min={RUN_SECONDS.least}
             max={RUN_SECONDS.most}
-            defaultValue={RUN_SECONDS.least}
+            defaultValue={lastChoice?.runSeconds ?? RUN_SECONDS.least}
           />
         </label>
       </div>

@@ -1,6 +1,6 @@
 import { Fragment } from 'preact';
 import { useState } from 'preact/hooks';
-import { visibleName, type FileRecord } from '@/lib/intel/file';
+import { visibleName, type FileRecord, type RunChoice } from '@/lib/intel/file';
 import { headline } from '@/lib/intel/headline';
 import { assessmentOf, type Finding } from '@/lib/intel/model';
 import { hashOf } from '@/lib/messages/routes';
@@ -10,7 +10,7 @@ import { IconButton } from '../icon';
 import { Labels } from '../labels';
 import { Pill } from '../pill';
 import { ago, joined, size, TYPE_WORDS } from '../words';
-import { ConsentForm, type Choice } from './consent-form';
+import { ConsentForm } from './consent-form';
 import { partialWords, sentencesOf, stateWords } from './file-words';
 
 type FileCommand = 'cancel' | 'check-again' | 'remove';
@@ -23,7 +23,7 @@ type Props = {
   service?: string;
   /** Reports open in a new tab, unless this is the workbench. */
   inWorkbench?: boolean;
-  onUpload: (choice: Choice) => void;
+  onUpload: (choice: RunChoice) => void;
   onCommand: (command: FileCommand) => void;
 };
 
@@ -75,7 +75,7 @@ export function FileEntry({ file, share, service, inWorkbench, onUpload, onComma
         <p>
           {joined([
             cardRows(findings).find((row) => row.name === 'Why')?.text,
-            stage.name === 'waiting' && 'Nothing was uploaded',
+            file.firstUpload === 'never' && 'Nothing was uploaded',
           ])}
         </p>
       )}
@@ -128,6 +128,7 @@ export function FileEntry({ file, share, service, inWorkbench, onUpload, onComma
           name={name}
           service={service}
           isRetry={stage.name === 'failed'}
+          lastChoice={file.runChoice}
           onUpload={onUpload}
           onCancel={() => (isKnown ? setWantsResend(false) : onCommand('cancel'))}
         />

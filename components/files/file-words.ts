@@ -1,6 +1,7 @@
 // What a file's entry says of its state.
 import { cautionFor, type FileRecord, type UploadFailure } from '@/lib/intel/file';
 import { problemWords } from '../problem-words';
+import { ago } from '../words';
 
 const COPY_WORDS: Partial<Record<FileRecord['copy'], string>> = {
   empty: 'It is empty, so there is nothing to upload.',
@@ -24,7 +25,7 @@ const CAUTION_WORDS = {
   unlisted: 'The service does not list this type of file, so the analysis may find little.',
 };
 
-const MAY_HAVE_ARRIVED = 'It may have arrived all the same; “Check again” finds out without sending it.';
+const MAY_HAVE_ARRIVED = 'The file may have arrived all the same. “Check again” finds out without sending it.';
 
 function failureWords(failure: UploadFailure): string {
   switch (failure.kind) {
@@ -38,6 +39,10 @@ function failureWords(failure: UploadFailure): string {
       return 'The service reports another SHA-256 than ours, so what it received is not this file. A proxy may have changed it.';
     case 'redirected':
       return 'The upload was redirected to another address, so it does not count. Check the address in the settings, or sign in to your proxy.';
+    case 'not-the-service':
+    case 'server-fault':
+    case 'unreadable':
+      return `${problemWords(failure, 'upload')} ${MAY_HAVE_ARRIVED}`;
     default:
       return problemWords(failure, 'upload');
   }
@@ -89,10 +94,22 @@ function stageSentence({ stage, outcome }: FileRecord): string | undefined {
   }
 }
 
+/** These stages would not show by themselves that the file may have left this machine. */
+function earlierUploadSentence({ stage, firstUpload, outcome }: FileRecord): string | undefined {
+  const isSilent = stage.name === 'waiting' || (stage.name === 'cancelled' && !stage.wasSending);
+  if (!isSilent || typeof firstUpload !== 'number') return undefined;
+  const started = `An upload of this file was started ${ago(firstUpload)}`;
+  return outcome?.state === 'assessed' || outcome?.state === 'analysing'
+    ? `${started}, and the service has the file. Treat it as sent.`
+    : `${started}. Some or all of it may have reached the service.`;
+}
+
 export const sentencesOf = (file: FileRecord): string[] =>
-  [stageSentence(file), file.stage.name === 'unread' ? undefined : COPY_WORDS[file.copy]].filter(
-    (each) => each !== undefined,
-  );
+  [
+    stageSentence(file),
+    earlierUploadSentence(file),
+    file.stage.name === 'unread' ? undefined : COPY_WORDS[file.copy],
+  ].filter((each) => each !== undefined);
 
 export const partialWords = ({ partial }: FileRecord): string | undefined =>
   partial && `Partial analysis: ${LIMIT_WORDS[partial]} was reached, so the service did not run all of it.`;

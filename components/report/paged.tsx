@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
+import { useKeptState } from '../use-kept-state';
 
 const AT_FIRST = 15;
 /** A list this short is shown whole: a button for the last few rows would take as much room as they do. */
@@ -16,7 +17,7 @@ type Props<Item> = {
 
 /** Draws only the start of a long list, and lets the user search all of it. */
 export function Paged<Item>({ items, name, textOf, children }: Props<Item>) {
-  const [{ filter, most }, setView] = useState({ filter: '', most: AT_FIRST });
+  const [{ filter, most }, setView] = useKeptState(`${name}, ${items.length} rows`, { filter: '', most: AT_FIRST });
   const texts = useMemo(
     () => (filter ? items.map((item) => textOf(item).toLowerCase()) : []),
     [items, Boolean(filter)],
@@ -32,6 +33,7 @@ export function Paged<Item>({ items, name, textOf, children }: Props<Item>) {
           class="filter"
           aria-label={`Search in ${name}`}
           placeholder={`Search ${items.length.toLocaleString('en')} rows`}
+          value={filter}
           onInput={(event) => setView({ filter: event.currentTarget.value, most: SHORT })}
         />
       )}

@@ -66,16 +66,31 @@ function Message({ title, children }: { title: string; children: ComponentChildr
 type Refusal = Exclude<SearchOutcome, { state: 'found' }>;
 
 export function refusalWords(outcome: Refusal): string {
+  if (outcome.state === 'unsure') {
+    const words = new Intl.ListFormat('en').format(outcome.words.map((word) => `“${word}”`));
+    return outcome.words.length > 1
+      ? `${words} look like internal hosts. If they are names of malware or files, you can search anyway.`
+      : `${words} looks like an internal host. If it is the name of malware or a file, you can search anyway.`;
+  }
   return outcome.state === 'withheld'
     ? `“${outcome.text}” is ${GUARD_WORDS[outcome.rule]}, so the search stays on this machine. Take it out and search again.`
     : problemWords(outcome.problem, 'report');
 }
 
-function Refused({ outcome, onRetry }: { outcome: Refusal; onRetry: () => void }) {
+type RefusedProps = { outcome: Refusal; onRetry: () => void; onSearchAnyway?: (words: string[]) => void };
+
+function Refused({ outcome, onRetry, onSearchAnyway }: RefusedProps) {
   const problem = outcome.state === 'not-checked' ? outcome.problem : undefined;
   return (
     <Message title={problem ? 'Not checked' : 'Not sent'}>
       <p>{refusalWords(outcome)}</p>
+      {outcome.state === 'unsure' && (
+        <p class="line">
+          <button type="button" onClick={() => onSearchAnyway?.(outcome.words)}>
+            Search anyway
+          </button>
+        </p>
+      )}
       {problem && (
         <p class="line">
           <button type="button" onClick={onRetry}>
@@ -88,16 +103,15 @@ function Refused({ outcome, onRetry }: { outcome: Refusal; onRetry: () => void }
   );
 }
 
-type ResultsProps = {
+type ResultsProps = Omit<RefusedProps, 'outcome'> & {
   outcome: SearchOutcome;
   typed?: string;
   page: number;
   pager?: ComponentChildren;
-  onRetry: () => void;
 };
 
-export function SearchResults({ outcome, typed = '', page, pager, onRetry }: ResultsProps) {
-  if (outcome.state !== 'found') return <Refused outcome={outcome} onRetry={onRetry} />;
+export function SearchResults({ outcome, typed = '', page, pager, ...actions }: ResultsProps) {
+  if (outcome.state !== 'found') return <Refused outcome={outcome} {...actions} />;
   const { reports, total, query = '', unapplied, service } = outcome;
   const first = (page - 1) * PAGE_SIZE + 1;
   const range = `${first.toLocaleString('en')}–${(first + reports.length - 1).toLocaleString('en')}`;
@@ -110,7 +124,7 @@ export function SearchResults({ outcome, typed = '', page, pager, onRetry }: Res
         </p>
       )}
       {query !== typed && (
-        <p class="muted">Searched for “{query}”. Of a URL or an e-mail address, only the host is sent.</p>
+        <p class="muted">Searched for “{query}”. Only the host of a URL or an e-mail address is sent.</p>
       )}
       {!reports.length && (
         <Message title="No report matches">

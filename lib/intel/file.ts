@@ -9,7 +9,8 @@ export const RUN_SECONDS = { least: 60, most: 300 };
 export type Hashes = { md5: string; sha1: string; sha256: string };
 
 /** What the user has agreed to. No `sandbox` leaves the choice to the service. */
-export type Consent = { connectionId: string; sandbox?: string; runSeconds: number };
+export type RunChoice = { sandbox?: string; runSeconds: number };
+export type Consent = RunChoice & { connectionId: string };
 
 export type UploadFailure = Problem | { kind: 'interrupted' | 'other-hash' };
 
@@ -38,6 +39,10 @@ export type FileRecord = {
   outcome?: Outcome;
   /** What the feeds say of any of its hashes. It is never stored. */
   hits?: Hit[];
+  /** What the user last chose for an upload. It is offered again for the next. */
+  runChoice?: RunChoice;
+  /** When an upload of these bytes was first started, from this entry or another. It is missing where that is not known. */
+  firstUpload?: number | 'never';
   permalink?: string;
   /** The limit that cut the analysis short. */
   partial?: 'rate' | 'daily' | 'monthly' | 'total' | 'unnamed';

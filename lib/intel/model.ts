@@ -69,7 +69,7 @@ export type GuardRule =
   | 'own-network';
 
 /** Why no call was made although the value may leave. */
-export type Hold = 'on-request' | 'hover-limit' | 'saving-allowance' | 'budget-spent';
+export type Hold = 'on-request' | 'hover-limit' | 'saving-allowance' | 'allowance-spent' | 'budget-spent';
 
 export type Outcome =
   | { state: 'assessed'; assessment: Assessment }

@@ -11,7 +11,7 @@ const FILE_NAME =
 
 /** Nor is a detection's name, such as `Trojan.Emotet`: nobody capitalises a host's last label. */
 const DETECTION_NAME = /\.[A-Z][a-z]\w*$/;
-const INTERNAL_LABEL = /\.(?:local|localdomain|corp|internal|intranet|lan|home|private)(?:\.|$)/i;
+const INTERNAL_LABEL = /\.(?:local|localdomain|corp|internal|intranet|lan|intra|home|private|localhost|arpa)(?:\.|$)/i;
 
 const AT = /(?:@|\[at\]|\(at\)|\[@\])$/i;
 
@@ -44,16 +44,21 @@ const wordsOf = (text: string) =>
     .replace(/[[({](?:\.|dot)[\])}]|\\\./gi, '.')
     .match(/[\p{L}\p{N}_.*-]+/gu) ?? [];
 
+/** `unsure` are the words that look like internal hosts but may be names of malware or files, such as `win.qakbot`. */
+type Guarded = { text: string; unsure: string[] } | { text: string; rule: GuardRule };
+
 /** What may be sent of a search's text, or the word and the rule that keep it here. */
-export function guardSearch(typed: string, own: Own): { text: string } | { text: string; rule: GuardRule } {
+export function guardSearch(typed: string, own: Own): Guarded {
   for (const found of findIndicators(typed)) {
     const rule = guard(found, own);
     if (rule) return { text: typed.slice(found.start, found.end), rule };
   }
   const text = searchText(typed);
+  const unsure: string[] = [];
   for (const word of wordsOf(text).map((each) => each.replace(/^\.+|\.+$/g, ''))) {
     const rule = wordRule(word, own);
-    if (rule) return { text: word, rule };
+    if (rule === 'internal-name' && !INTERNAL_LABEL.test(word)) unsure.push(word);
+    else if (rule) return { text: word, rule };
   }
-  return { text };
+  return { text, unsure };
 }

@@ -43,7 +43,11 @@ export type ReportHead = {
 export type ReportPage = { reports: ReportHead[]; total?: number; nextCursor?: string };
 export type ThreatReport = ReportHead & { sections: Section[]; indicators: string[]; raw: string };
 
-type Refused = { state: 'withheld'; rule: GuardRule; text: string } | { state: 'not-checked'; problem: Problem };
+type Refused =
+  | { state: 'withheld'; rule: GuardRule; text: string }
+  /** These words only look like internal hosts, so the user may search for them anyway. */
+  | { state: 'unsure'; words: string[] }
+  | { state: 'not-checked'; problem: Problem };
 
 export type SearchOutcome =
   /** `query` is what was sent of the keywords, and `unapplied` the filters that the older list does not have. */

@@ -31,14 +31,16 @@ export function useReply<Value>(ask: () => Promise<Value>, inputs: unknown[] = [
 }
 
 /** For a request that spends: it is made once, and again only at the user's wish. */
-export function useCall<Value>(ask: (isAgain: boolean) => Promise<Value>): Reply<Value> & { again: () => void } {
+export function useCall<Value>(
+  ask: (isAgain: boolean) => Promise<Value>,
+): Reply<Value> & { again: () => void; reload: () => void } {
   const [state, setState] = useState<Reply<Value>>({});
   function load(isAgain: boolean): void {
     setState({});
     void settled(ask(isAgain)).then(setState);
   }
   useEffect(() => load(false), []);
-  return { ...state, again: () => load(true) };
+  return { ...state, again: () => load(true), reload: () => load(false) };
 }
 
 /** Runs what the user asked for, and keeps its failure to show. */

@@ -4,12 +4,12 @@ import { isFresh } from '@/lib/intel/freshness';
 import { guard } from '@/lib/intel/guard';
 import { withoutCredentials } from '@/lib/intel/indicator';
 import { assessmentOf, type Outcome } from '@/lib/intel/model';
-import type { Cause } from '@/lib/intel/sent';
+import { resultOf, type Cause } from '@/lib/intel/sent';
 import { query, type Question, type Reply } from '@/lib/service/query';
 import { cacheId, readCache, writeCache } from './cache';
 import { announce } from './notices';
 import { enqueue } from './queue';
-import { logSent } from './sent-log';
+import { logResult, logSent } from './sent-log';
 import { currentSetup, setupForSending } from './setup';
 import { recordCall, takeFromBudget, type Payer } from './usage';
 
@@ -20,7 +20,6 @@ export type CallOptions = Payer & {
   /** Someone is waiting for this answer. */
   isUrgent: boolean;
   evenIfCached: boolean;
-  isBudgeted?: boolean;
 };
 
 /** Each notice has every Console tab ask again, so a stream of background answers makes few. */
@@ -65,7 +64,7 @@ async function callNow(question: Question, options: CallOptions): Promise<Called
     return { state: 'held', hold: 'budget-spent' };
   }
 
-  await logSent(
+  const logKey = await logSent(
     {
       cause: options.cause,
       to: connection.address,
@@ -75,8 +74,10 @@ async function callNow(question: Question, options: CallOptions): Promise<Called
     options.isPrivate,
   );
   const reply = await query({ address: connection.address, key: connection.key }, question);
+  const problem = reply.state === 'not-checked' ? reply.problem : undefined;
+  await logResult(logKey, resultOf(problem));
   if ((await currentSetup()).connection?.id !== connection.id) return CHANGED;
-  await bestEffort(recordCall(options, question.source, reply.state === 'not-checked' ? reply.problem : undefined));
+  await bestEffort(recordCall(options, question.source, problem));
   return keep(id, question.source === 'file' ? await stillPartial(id, reply, options) : reply, options);
 }
 

@@ -7,6 +7,7 @@ import { isIndicator, isRecord } from '@/lib/intel/shapes';
 import type { Question } from '@/lib/service/query';
 import { brakeAfter, releasedAt, type Brake } from './brakes';
 import { keepAlive } from './queue';
+import type { LogKey } from './sent-log';
 import { diskShelf, privateShelf, remembered } from './shelf';
 
 /** Polls for an answer that the service is still working on. With a `problem` it has ended, and waits to be seen. */
@@ -23,7 +24,7 @@ export type AnalysisJob = {
 };
 
 /** Takes a file from its hashes through its upload to its verdict, and then stays for the list. */
-export type FileJob = FileRecord & { kind: 'file'; dueAt: number; isPrivate: false };
+export type FileJob = FileRecord & { kind: 'file'; dueAt: number; isPrivate: false; logKey?: LogKey };
 
 /** Checks a list. How far it has come is stored with the list. */
 export type ListJob = { kind: 'list'; id: string; dueAt: number; isPrivate: false };

@@ -1,5 +1,6 @@
 // One lookup, whoever asks: hover, menu, popup or workbench.
 import { formatIndicator, readIndicators, type Indicator } from '@/lib/finder';
+import { guard } from '@/lib/intel/guard';
 import { headline } from '@/lib/intel/headline';
 import { bare } from '@/lib/intel/indicator';
 import { assessmentOf, type Answer, type Finding, type Hold, type Outcome } from '@/lib/intel/model';
@@ -32,7 +33,8 @@ function holdFor({ source }: Finding, { action, settings, usage }: Context): Hol
   if (action === 'known' || action === 'watch' || (action === 'hover' && !settings.hoverLooksUp)) return 'on-request';
   const { left, of } = usage.allowance;
   const isUnasked = action === 'hover' || action === 'auto';
-  return isUnasked && source === 'community-ip' && left <= of / 2 ? 'saving-allowance' : undefined;
+  if (!isUnasked || source !== 'community-ip' || left > of / 2) return undefined;
+  return left ? 'saving-allowance' : 'allowance-spent';
 }
 
 async function outcomeOf(finding: Finding, context: Context): Promise<Outcome> {
@@ -139,9 +141,11 @@ export async function lookUp(indicator: Indicator, stamp: Stamp): Promise<Answer
   return { indicator, findings, hits, was, ...cardFacts(plan, findings, setup, usageNow) };
 }
 
-/** An answer that gives away nothing of what is known. */
-export function heldAnswer(indicator: Indicator, hold: Hold): Answer {
+/** An answer that gives away no verdict. An internal value still says that it is one, since no click would send it. */
+export async function heldAnswer(indicator: Indicator, hold: Hold): Promise<Answer> {
   const plan = planFor(indicator);
-  const findings: Finding[] = plan ? [{ ...plan.main, outcome: { state: 'held', hold } }] : [];
+  const rule = plan && guard(plan.main.subject, (await currentSetup()).settings);
+  const outcome: Outcome = rule ? { state: 'withheld', rule } : { state: 'held', hold };
+  const findings: Finding[] = plan ? [{ ...plan.main, outcome }] : [];
   return { indicator, findings, hiddenBy: hiddenBy(indicator) };
 }

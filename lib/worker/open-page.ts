@@ -40,7 +40,10 @@ export async function takeOver(ticket: string): Promise<Route | undefined> {
 async function openPivot(name: string, indicator: Indicator, isPrivate: boolean): Promise<void> {
   const url = pivotsFor(indicator, (await setupForSending()).settings).find((pivot) => pivot.name === name)?.href;
   if (!url) throw new Error(`This value is not sent to ${name}.`);
-  await logSent({ cause: 'pivot', to: url, endpoint: 'link', what: (hostOf(indicator) ?? indicator).value }, isPrivate);
+  await logSent(
+    { cause: 'pivot', to: url, endpoint: 'link', what: (hostOf(indicator) ?? indicator).value, result: 'opened' },
+    isPrivate,
+  );
   await openTab(url, isPrivate);
 }
 

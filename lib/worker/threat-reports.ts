@@ -3,6 +3,7 @@ import { withSafeLinks } from '@/lib/intel/dossier';
 import { guard } from '@/lib/intel/guard';
 import type { Endpoint } from '@/lib/intel/model';
 import { guardSearch } from '@/lib/intel/search-guard';
+import { resultOf } from '@/lib/intel/sent';
 import { faultIn, isReportId, LIST_FILTERS } from '@/lib/intel/threat-reports';
 import type { ReportOutcome, Search, SearchOutcome } from '@/lib/intel/threat-reports';
 import { exchange, type Call, type Exchanged } from '@/lib/service/exchange';
@@ -10,7 +11,7 @@ import { readReport, readReportPage } from '@/lib/service/read-reports';
 import { notInOlderSearch, olderSearchCall, reportCall, searchCall } from '@/lib/service/report-search';
 import type { Settings } from '@/lib/settings/schema';
 import { enqueue } from './queue';
-import { logSent } from './sent-log';
+import { logResult, logSent } from './sent-log';
 import { currentSetup, setupForSending } from './setup';
 import { memoryShelf, privateShelf } from './shelf';
 import { readUsage, recordCall } from './usage';
@@ -21,7 +22,7 @@ const MOST_KEPT = 1_500_000;
 
 type Settled = Exclude<Exchanged, { state: 'in-progress' }>;
 type Kept = { id: string; at: number; size: number; reply: Settled };
-type Asker = { isPrivate: boolean; again?: boolean };
+type Asker = { isPrivate: boolean; again?: boolean; notHosts?: string[] };
 
 const shelves = [memoryShelf<Kept[]>('reports'), privateShelf<Kept[]>('reports')] as const;
 const shelf = ({ isPrivate }: Asker) => shelves[isPrivate ? 1 : 0];
@@ -59,15 +60,13 @@ async function ask(
 
   return enqueue(id, true, async (): Promise<Settled> => {
     const what = JSON.stringify(call.body ?? call.parameters) ?? call.path;
-    await logSent({ cause: 'search', to: address, endpoint, what }, asker.isPrivate);
+    const logKey = await logSent({ cause: 'search', to: address, endpoint, what }, asker.isPrivate);
     const reply = await exchange({ address, key }, call);
+    const problem = reply.state === 'not-checked' ? reply.problem : undefined;
+    await logResult(logKey, resultOf(problem));
     if ((await currentSetup()).connection?.id !== connectionId)
       return { state: 'not-checked', problem: { kind: 'connection-changed' } };
-    await recordCall(
-      { connectionId, isPrivate: asker.isPrivate },
-      endpoint,
-      reply.state === 'not-checked' ? reply.problem : undefined,
-    );
+    await recordCall({ connectionId, isPrivate: asker.isPrivate }, endpoint, problem);
     if (reply.state === 'in-progress') return { state: 'not-checked', problem: { kind: 'server-fault' } };
     if (reply.state === 'answered' && !isUsable(reply.body)) return { state: 'not-checked', problem: reply.unreadable };
     const size = id.length + (reply.state === 'answered' ? 2 * reply.raw.length : 0);
@@ -77,12 +76,20 @@ async function ask(
 }
 
 /** Every text of a search passes the guard, since any field may have had a host pasted into it. */
-function guarded(search: Search, settings: Settings): Search | Extract<SearchOutcome, { state: 'withheld' }> {
+function guarded(
+  search: Search,
+  settings: Settings,
+  notHosts: string[] = [],
+): Search | Extract<SearchOutcome, { state: 'withheld' | 'unsure' }> {
   const checked = [search.query ?? '', ...LIST_FILTERS.flatMap((filter) => search[filter] ?? [])].map((text) =>
     guardSearch(text, settings),
   );
   const refusal = checked.find((each) => 'rule' in each);
   if (refusal) return { state: 'withheld', ...refusal };
+  const words = checked
+    .flatMap((each) => ('unsure' in each ? each.unsure : []))
+    .filter((word) => !notHosts.includes(word));
+  if (words.length) return { state: 'unsure', words: [...new Set(words)] };
   const lists = LIST_FILTERS.map((filter) => [filter, search[filter]?.map((text) => guardSearch(text, settings).text)]);
   return { ...search, ...Object.fromEntries(lists), query: checked[0]?.text };
 }
@@ -96,7 +103,7 @@ export async function searchReports(typed: Search, asker: Asker): Promise<Search
   const fault = faultIn(typed);
   if (fault) throw new Error(fault);
   const { settings, connection } = await setupForSending();
-  const search = guarded(typed, settings);
+  const search = guarded(typed, settings, asker.notHosts);
   if ('state' in search) return search;
 
   const newer = await ask('report-search', searchCall(search), readReportPage, asker);

@@ -31,7 +31,8 @@ function broughtUpToDate(stored: Tally | undefined, connectionId: string): Tally
   return { connectionId, day, calls: {}, automatic: 0, allowanceSpent: false, refusals };
 }
 
-export type Payer = { connectionId: string; isPrivate: boolean };
+/** A call that `isBudgeted` is an automatic one, and is paid from the day's budget for those. */
+export type Payer = { connectionId: string; isPrivate: boolean; isBudgeted?: boolean };
 
 const change = ({ connectionId, isPrivate }: Payer, next: (tally: Tally) => Tally) =>
   shelf(isPrivate).update('tally', (stored) => next(broughtUpToDate(stored, connectionId)));
@@ -57,18 +58,20 @@ export async function readUsage(connectionId = ''): Promise<Usage> {
 const CHARGED_FAILURES = new Set(['timeout', 'unreadable', 'too-large', 'url-unreachable']);
 
 export function recordCall(payer: Payer, source: Endpoint, problem: Problem | undefined): Promise<void> {
-  return change(payer, (tally) => {
+  const isCharged = !problem || CHARGED_FAILURES.has(problem.kind);
+  return change(payer, (before) => {
+    const tally = payer.isBudgeted && !isCharged ? { ...before, automatic: Math.max(0, before.automatic - 1) } : before;
     const others = tally.refusals.filter((refusal) => refusal.source !== source);
     if (problem?.kind === 'not-in-plan') return { ...tally, refusals: [...others, { source, at: Date.now() }] };
     const isCommunity = source === 'community-ip';
     if (problem?.kind === 'quota') return { ...tally, allowanceSpent: tally.allowanceSpent || isCommunity };
-    if (problem && !CHARGED_FAILURES.has(problem.kind)) return tally;
+    if (!isCharged) return tally;
     const calls = { ...tally.calls, [source]: (tally.calls[source] ?? 0) + 1 };
     return { ...tally, calls, refusals: others, allowanceSpent: tally.allowanceSpent && !isCommunity };
   });
 }
 
-/** Takes one call from the day's budget for automatic checks, before it is made, or says that none is left. */
+/** Takes one call from the day's budget for automatic checks, before it is made, or says that none is left. A call that is refused gives it back. */
 export async function takeFromBudget(payer: Payer, budget: number): Promise<boolean> {
   return await navigator.locks.request('automatic-budget', async () => {
     if ((await readUsage(payer.connectionId)).automatic >= budget) return false;

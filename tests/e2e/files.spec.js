@@ -377,3 +377,21 @@ test('a full disk gives a clear error, and the file still gets its hashes and ve
   await choose(loupe.optionsPage, made('b.exe'));
   await expect(loupe.optionsPage.getByRole('alert')).toContainText(/“b.exe” could not be taken in.*disk may be full/);
 });
+
+test('after a dropped upload, the entry keeps the chosen run and never says that nothing was uploaded', async ({
+  loupe,
+  service,
+}) => {
+  const page = await unknownFile(loupe);
+  await page.getByLabel('Sandbox').selectOption('centos_7_x64');
+  await page.getByLabel('Run time').fill('180');
+  service.script({ drop: true }, VERDICT);
+  await upload(page);
+  await expect(entry(page)).toContainText('failed or was dropped');
+  await page.reload();
+  await expect(page.getByLabel('Sandbox')).toHaveValue('centos_7_x64');
+  await expect(page.getByLabel('Run time')).toHaveValue('180');
+  await page.getByRole('button', { name: 'Check again' }).click();
+  await expect(entry(page)).toContainText(/Malicious.*Treat it as sent/);
+  await expect(entry(page)).not.toContainText('Nothing was uploaded');
+});

@@ -23,7 +23,7 @@ const FAULTS = [
   [{ status: 429, msg: 'Beyond total quotas limitation' }, 'total quota is spent'],
   [{ status: 500, msg: 'System error' }, 'fault on its side'],
   [{ status: 200, ...HTML }, 'other than the service answered (HTTP 200)'],
-  [{ status: 502, ...HTML }, 'other than the service answered (HTTP 502)'],
+  [{ status: 502, ...HTML }, 'is down or overloaded (HTTP 502). Try again in a moment.'],
   [{ status: 302, headers: { Location: '/elsewhere' } }, 'redirects elsewhere'],
   [{ data: { verdict: 'fine' } }, 'nothing that can be read'],
 ];

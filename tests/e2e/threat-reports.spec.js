@@ -213,3 +213,28 @@ test('a search’s text passes the guard, in the keywords and in the filters', a
   await expect(page.getByText('Searched for “login.example.net”')).toBeVisible();
   expect(JSON.stringify(service.log)).not.toContain('amy');
 });
+
+test('a word that only looks like a host can be searched anyway, and the form sends what it shows', async ({
+  loupe,
+  service,
+}) => {
+  const page = await loupe.open('/workbench.html#/reports?query=win.qakbot');
+  await expect(page.getByRole('main')).toContainText('“win.qakbot” looks like an internal host');
+  expect(service.log).toEqual([]);
+  await page.getByRole('button', { name: 'Search anyway' }).click();
+  await expect.poll(() => service.log.at(-1)?.body.query).toBe('win.qakbot');
+
+  await page.getByText('Filters', { exact: true }).click();
+  await page.getByLabel('Target organisations').fill('Meta Platforms, Inc.');
+  await page.getByRole('button', { name: 'Apply filters' }).click();
+  await expect.poll(() => service.log.at(-1).body.target_org_list).toEqual(['Meta Platforms, Inc.']);
+
+  await page.getByText('(1 in use)').click();
+  await page.getByLabel('Keywords').fill('loader');
+  await page.getByRole('button', { name: 'Clear filters' }).click();
+  await expect.poll(() => service.log.at(-1).body).toEqual({ query: 'loader', limit: 20 });
+
+  await search(page, 'dc1.acme.local');
+  await expect(page.getByRole('main')).toContainText('stays on this machine');
+  await expect(page.getByRole('button', { name: 'Search anyway' })).toHaveCount(0);
+});

@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readIndicators } from '@/lib/finder';
+import { joinValues, splitValues } from '@/lib/intel/filter-values';
 import { templateFault } from '@/lib/intel/pivot-templates';
 import { pivotsFor } from '@/lib/intel/pivots';
 import { guardSearch } from '@/lib/intel/search-guard';
@@ -36,7 +37,11 @@ describe('a search’s text', () => {
     ['Trojan.Emotet T1059.001 2001:db8::1', 'Trojan.Emotet T1059.001 2001:db8::1'],
     ['from amy.page@example.org', 'from example.org'],
     ['203.0.113.44:8443 cve-2031-1044', '203.0.113.44 CVE-2031-1044'],
-  ])('“%s” is sent as “%s”', (typed, text) => expect(guardSearch(typed, own)).toEqual({ text }));
+  ])('“%s” is sent as “%s”', (typed, text) => expect(guardSearch(typed, own)).toEqual({ text, unsure: [] }));
+
+  test.each(['win.qakbot', 'ntds.dit', 'web.config', 'elf.mirai', 'sam.hiv2'])('“%s” only looks like a host', (word) =>
+    expect(guardSearch(`about ${word}.`, own)).toEqual({ text: `about ${word}.`, unsure: [word] }),
+  );
 });
 
 test.each([
@@ -44,6 +49,17 @@ test.each([
   [{ from: '2031-02-02', to: '2031-02-01' }, /after the last/],
   [{ regionCode: ['France'] }, /“France” is not a two-letter/],
 ])('the search %j is refused with its cause', (search, cause) => expect(faultIn(search)).toMatch(cause));
+
+test.each([
+  ['org', 'Meta Platforms, Inc.', ['Meta Platforms, Inc.']],
+  ['org', 'Sample Co., Ltd.; University of Example, Lisbon ;', ['Sample Co., Ltd.', 'University of Example, Lisbon']],
+  ['actor', 'APT28, APT29', ['APT28', 'APT29']],
+  ['region', 'Korea, Republic of, Japan', ['Korea, Republic of', 'Japan']],
+  ['industry', 'Oil, Gas and Energy;', ['Oil, Gas and Energy']],
+])('the %s filter reads “%s” as it is meant, also when it is shown again', (filter, typed, values) => {
+  expect(splitValues(filter, typed)).toEqual(values);
+  expect(splitValues(filter, joinValues(filter, values))).toEqual(values);
+});
 
 test('any search comes back from its route as it went in', () => {
   const text = fc.string({ unit: 'grapheme', minLength: 1 }).filter((each) => each === each.trim());

@@ -1,12 +1,12 @@
-import { useState } from 'preact/hooks';
 import { Failure } from '@/components/failure';
+import { useKeptState } from '@/components/use-kept-state';
 import { counted } from '@/components/words';
 import { hashOf } from '@/lib/messages/routes';
 import { send } from '@/lib/messages/send';
 import { useReply } from '../use-reply';
 
 export function Actors() {
-  const [text, setText] = useState('');
+  const [text, setText] = useKeptState('actors', '');
   const { value: { total = 0, actors = [] } = {}, error } = useReply(() => send({ type: 'actors', text }), [text]);
   return (
     <section class="panel stack actors" aria-label="Actors">
@@ -16,6 +16,7 @@ export function Actors() {
           type="search"
           aria-label="Search the actors"
           placeholder="A name or an alias"
+          value={text}
           onInput={(event) => setText(event.currentTarget.value)}
         />
       </div>

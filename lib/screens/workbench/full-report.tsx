@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { DossierView } from '@/components/report/dossier';
+import { useKeptState } from '@/components/use-kept-state';
 import type { Dossier } from '@/lib/intel/dossier';
 import type { Answer } from '@/lib/intel/model';
 import { onNotice } from '@/lib/messages/listen';
@@ -9,7 +10,7 @@ import { settled } from '../use-reply';
 /** The rest of the replies behind a card's answer. It spends nothing unless the user asks for more. */
 export function FullReport({ answer }: { answer: Answer }) {
   const [state, setState] = useState<{ dossier?: Dossier; error?: string; isBusy: boolean }>({ isBusy: true });
-  const [sandbox, setSandbox] = useState<string>();
+  const [sandbox, setSandbox] = useKeptState<string | undefined>('sandbox', undefined);
   const latest = useRef(0);
 
   async function load(chosen: string | undefined, spends = false): Promise<void> {

@@ -4,6 +4,7 @@ import { Failure } from '@/components/failure';
 import { Pill } from '@/components/pill';
 import { Pivot } from '@/components/report/cell';
 import { Loading } from '@/components/report/loading';
+import { useKeptState } from '@/components/use-kept-state';
 import { ago, counted, headlineWords } from '@/components/words';
 import { formatIndicator } from '@/lib/finder';
 import { keyOf } from '@/lib/intel/indicator';
@@ -44,7 +45,7 @@ function Rows({ rows }: { rows: Replies['history']['rows'] }) {
 }
 
 export function HistoryView() {
-  const [view, setView] = useState({ text: '', most: PAGE });
+  const [view, setView] = useKeptState('history', { text: '', most: PAGE });
   const [isAsking, setAsking] = useState(false);
   const history = useReply(() => send({ type: 'history', ...view }), [view]);
   const isKept = useReply(() => send({ type: 'status' })).value?.settings.keepsHistory;
@@ -62,6 +63,7 @@ export function HistoryView() {
           type="search"
           aria-label="Search the history"
           placeholder="A value, a verdict, or “changed”"
+          value={view.text}
           onInput={(event) => setView({ text: event.currentTarget.value, most: PAGE })}
         />
       </div>

@@ -12,6 +12,9 @@ import { SearchForm } from './search-form';
 /** A cursor only leads forwards, so the way back is remembered: the page before each page that was reached here. */
 const pagesBefore = new Map<string, string>();
 
+/** The words that the user chose to search for anyway. They are not in the route, or a link could make that choice. */
+const notHosts = new Set<string>();
+
 type Props = { search: Search; page?: number; onGo: (route: Route) => void };
 
 export function ReportsView({ search, page = 1, onGo }: Props) {
@@ -19,7 +22,12 @@ export function ReportsView({ search, page = 1, onGo }: Props) {
     value: outcome,
     error,
     again,
-  } = useCall((isAgain) => send({ type: 'search-reports', search, again: isAgain }));
+    reload,
+  } = useCall((isAgain) => send({ type: 'search-reports', search, again: isAgain, notHosts: [...notHosts] }));
+  function searchAnyway(words: string[]): void {
+    for (const word of words) notHosts.add(word);
+    reload();
+  }
   const here = hashOf({ view: 'reports', search, page });
   const cursor = outcome?.state === 'found' ? outcome.nextCursor : undefined;
   const next = cursor && hashOf({ view: 'reports', search: { ...search, cursor }, page: page + 1 });
@@ -43,7 +51,12 @@ export function ReportsView({ search, page = 1, onGo }: Props) {
       <SearchForm search={search} onSearch={(wanted) => onGo({ view: 'reports', search: wanted })} />
       <Failure error={error} />
       {outcome ? (
-        <SearchResults {...{ outcome, page, pager }} typed={search.query} onRetry={again} />
+        <SearchResults
+          {...{ outcome, page, pager }}
+          typed={search.query}
+          onRetry={again}
+          onSearchAnyway={searchAnyway}
+        />
       ) : (
         !error && <Loading />
       )}

@@ -1,4 +1,6 @@
 import { FILTER_WORDS } from '@/components/report/threat-reports';
+import { useKeptState } from '@/components/use-kept-state';
+import { joinValues, splitValues } from '@/lib/intel/filter-values';
 import { FLAG_FILTERS, LIST_FILTERS, type FlagFilter, type ListFilter, type Search } from '@/lib/intel/threat-reports';
 
 const CHOICES: Partial<Record<ListFilter, string[]>> = {
@@ -26,8 +28,9 @@ const CHOICES: Partial<Record<ListFilter, string[]>> = {
 };
 
 const EXAMPLES: Partial<Record<ListFilter, string>> = {
-  region: 'France, Japan',
-  regionCode: 'FR, JP',
+  region: 'France; Japan',
+  regionCode: 'FR; JP',
+  org: 'Example, Inc.; Sample Bank',
   industry: 'Healthcare',
   orgIndustry: 'Automotive',
   orgRegion: 'DE',
@@ -45,9 +48,7 @@ function searchIn(form: FormData): Search {
   const [query, from, to] = ['query', 'from', 'to'].map((name) => given(name)[0]?.trim() || undefined);
   const search: Search = { query, from, to };
   for (const name of LIST_FILTERS)
-    search[name] = given(name)
-      .flatMap((text) => text.split(',').map((each) => each.trim()))
-      .filter(Boolean);
+    search[name] = CHOICES[name] ? given(name) : given(name).flatMap((text) => splitValues(name, text));
   for (const name of FLAG_FILTERS) if (form.has(name)) search[name] = true;
   return search;
 }
@@ -76,6 +77,7 @@ function Choices({ name, chosen }: { name: ListFilter; chosen: string[] }) {
 }
 
 export function SearchForm({ search, onSearch }: { search: Search; onSearch: (search: Search) => void }) {
+  const [isOpen, setOpen] = useKeptState('filters', false);
   const inUse = [...LIST_FILTERS, ...FLAG_FILTERS, 'from', 'to'].filter((name) => name in search).length;
   return (
     <form
@@ -98,7 +100,7 @@ export function SearchForm({ search, onSearch }: { search: Search; onSearch: (se
           Search
         </button>
       </div>
-      <details class="panel">
+      <details class="panel" open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
         <summary>Filters{inUse > 0 && <strong> ({inUse} in use)</strong>}</summary>
         <div class="stack">
           {(['severity', 'category', 'type'] as const).map((name) => (
@@ -108,7 +110,7 @@ export function SearchForm({ search, onSearch }: { search: Search; onSearch: (se
             {LIST_FILTERS.filter((name) => !CHOICES[name]).map((name) => (
               <label key={name} class="field">
                 <span>{FILTER_WORDS[name]}</span>
-                <input name={name} placeholder={EXAMPLES[name]} defaultValue={search[name]?.join(', ')} />
+                <input name={name} placeholder={EXAMPLES[name]} defaultValue={joinValues(name, search[name] ?? [])} />
               </label>
             ))}
             {(['from', 'to'] as const).map((name) => (
@@ -128,10 +130,14 @@ export function SearchForm({ search, onSearch }: { search: Search; onSearch: (se
           </div>
           <div class="line">
             <button type="submit">Apply filters</button>
-            <button type="button" class="link" onClick={() => onSearch({ query: search.query })}>
+            <button
+              type="button"
+              class="link"
+              onClick={({ currentTarget: { form } }) => form && onSearch({ query: searchIn(new FormData(form)).query })}
+            >
               Clear filters
             </button>
-            <span class="muted">Separate several values with commas.</span>
+            <span class="muted">Separate several values with semicolons.</span>
           </div>
         </div>
       </details>

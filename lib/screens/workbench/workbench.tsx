@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { browser } from 'wxt/browser';
 import '@/components/report/report.css';
 import type { Action } from '@/lib/messages/requests';
@@ -11,6 +11,7 @@ import { FromPrivate } from './from-private';
 import { HistoryView } from './history-view';
 import { LookupView } from './lookup-view';
 import { ReportsView, ReportView } from './reports-view';
+import { followScroll } from './scroll';
 import './workbench.css';
 
 type Visit = { route: Route; action: Action; turn: number };
@@ -31,9 +32,8 @@ let turns = 0;
 
 /** Only the first visit to an entry of the history may spend: Back, a reload or a restored tab shows what is known. */
 function visit(): Visit {
-  const action = history.state === 'visited' ? 'known' : 'click';
-  history.replaceState('visited', '');
-  if (action === 'click') scrollTo(0, 0);
+  const action = history.state ? 'known' : 'click';
+  if (!history.state) history.replaceState({ entry: crypto.randomUUID() }, '');
   return { route: routeOf(location.hash), action, turn: ++turns };
 }
 
@@ -69,6 +69,11 @@ export function Workbench() {
     addEventListener('hashchange', onHashChange);
     return () => removeEventListener('hashchange', onHashChange);
   }, []);
+  useLayoutEffect(() => {
+    const life = new AbortController();
+    followScroll(life.signal);
+    return () => life.abort();
+  }, [turn]);
 
   function go(next: Route): void {
     const hash = hashOf(next);

@@ -5,10 +5,11 @@ import { afterFailure, beforeTry, withPeriodDone } from '@/lib/feeds/setbacks';
 import { hasEntries, syncWith, withReceipt, withSync, type Failure, type FeedState } from '@/lib/feeds/state';
 import { readState } from '@/lib/feeds/store/disk';
 import type { SyncedFeed } from '@/lib/intel/feeds';
+import { resultOf } from '@/lib/intel/sent';
 import { downloadPackage } from '@/lib/service/feed';
 import type { Connection } from '@/lib/settings/store';
 import { announce } from '../notices';
-import { logSent } from '../sent-log';
+import { logResult, logSent } from '../sent-log';
 import { currentSetup } from '../setup';
 import { commit, failureOf, report, unstored } from './work';
 
@@ -78,11 +79,16 @@ async function fetchAndApply(
   if (!connection || !token || connection.address !== state.service) return { kind: 'no-key' };
   const order = { feed, isHourly: isHourly(feed), from: period === FULL ? undefined : startOf(feed, period) };
   report(feed, { stage: 'downloading', name });
-  await logSent({ cause: 'sync', to: connection.address, endpoint: 'feed', what: `${feed}, ${name}` }, false);
+  const logKey = await logSent(
+    { cause: 'sync', to: connection.address, endpoint: 'feed', what: `${feed}, ${name}` },
+    false,
+  );
   const body = await downloadPackage({ address: connection.address, token }, order, {
     signal,
     onProgress: (share) => report(feed, { stage: 'downloading', name, share }),
   });
+  const failure = body instanceof Blob || body.kind === 'not-published' ? undefined : body;
+  await logResult(logKey, failure && signal.aborted ? 'cancelled' : resultOf(failure));
   if (!(body instanceof Blob)) return body;
 
   const keptFrom = period === FULL ? Date.now() : endOf(feed, period);

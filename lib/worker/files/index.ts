@@ -1,12 +1,13 @@
 // What a file's job does next, and what the user can tell it.
 import { deleteAll, deleteCopy } from '@/lib/files/store';
-import type { Consent, FileRecord, Stage } from '@/lib/intel/file';
+import type { FileRecord, RunChoice, Stage } from '@/lib/intel/file';
 import { planFor } from '@/lib/intel/plan';
 import { onFileNews } from '@/lib/messages/file-channel';
 import { feedHits } from '../feeds/hits';
 import { dropJob, type FileJob } from '../jobs';
 import { recall } from '../known';
 import { announce } from '../notices';
+import { logResult } from '../sent-log';
 import { currentSetup, keyedConnection } from '../setup';
 import { pollStep, startFollowing } from './following';
 import { checkStep, hashStep, receiveFile, stopHashing } from './intake';
@@ -45,15 +46,12 @@ export function advanceFile(job: FileJob): Promise<void> {
 
 const jobWith = async (id: string) => (await fileJobs()).find((job) => job.id === id);
 
-export async function uploadFile(id: string, choice: Omit<Consent, 'connectionId'>): Promise<void> {
+export async function uploadFile(id: string, { sandbox, runSeconds }: RunChoice): Promise<void> {
   if ((await currentSetup()).policy.forbidUploads) throw new Error('Your organisation’s policy forbids uploads.');
   if ((await jobWith(id))?.copy !== 'held') throw new Error('The copy of this file is gone. Choose the file again.');
-  const consent = {
-    connectionId: (await keyedConnection()).id,
-    sandbox: choice.sandbox,
-    runSeconds: choice.runSeconds,
-  };
-  await move(id, ['waiting', 'failed'], { stage: { name: 'queued', consent } }, 0);
+  const runChoice = { sandbox, runSeconds };
+  const consent = { ...runChoice, connectionId: (await keyedConnection()).id };
+  await move(id, ['waiting', 'failed'], { runChoice, stage: { name: 'queued', consent } }, 0);
 }
 
 export async function checkFileAgain(id: string): Promise<void> {
@@ -70,6 +68,7 @@ export async function cancelFile(id: string): Promise<void> {
   if (!job) return;
   stopHashing(id);
   await abortUpload(id);
+  if (job.stage.name === 'cancelled' && job.stage.wasSending) await logResult(job.logKey, 'cancelled');
   await deleteAll(id);
   await move(id, ['cancelled'], { copy: 'deleted' });
 }

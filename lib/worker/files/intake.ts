@@ -9,6 +9,7 @@ import { schedule, type FileJob } from '../jobs';
 import { lookUp } from '../lookup';
 import { announce } from '../notices';
 import { keepAlive } from '../queue';
+import { firstUploadOf } from '../sent-log';
 import { currentSetup } from '../setup';
 import { move } from './records';
 
@@ -100,7 +101,8 @@ export async function shareVerdict(hashes: Hashes, sandbox?: string, isPartial =
   return outcome;
 }
 
-export async function checkStep({ id, hashes, size, outcome: before }: FileJob): Promise<void> {
+export async function checkStep(job: FileJob): Promise<void> {
+  const { id, hashes, size, outcome: before } = job;
   // Every empty file has the same hash, so the answer would say nothing of this one.
   const answer =
     hashes && size > 0
@@ -109,6 +111,7 @@ export async function checkStep({ id, hashes, size, outcome: before }: FileJob):
           { action: before ? 'refresh' : 'click', isPrivate: false },
         )
       : undefined;
-  await move(id, ['checking'], { outcome: answer?.findings[0]?.outcome, stage: { name: 'waiting' } });
+  const firstUpload = job.firstUpload ?? (hashes && (await firstUploadOf(hashes.sha256))) ?? 'never';
+  await move(id, ['checking'], { outcome: answer?.findings[0]?.outcome, firstUpload, stage: { name: 'waiting' } });
   if (hashes) await shareVerdict(hashes);
 }

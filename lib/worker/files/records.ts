@@ -17,7 +17,7 @@ export const fileJobs = async (): Promise<FileJob[]> =>
 export async function move(
   id: string,
   from: Stage['name'][],
-  changes: Partial<FileRecord>,
+  changes: Partial<FileJob>,
   inMs?: number,
 ): Promise<FileJob | undefined> {
   const moved = await changeJob(id, (job) => {

@@ -5,8 +5,9 @@ import type { Order } from '@/lib/files/uploader';
 import type { Consent, Uploaded, UploadFailure } from '@/lib/intel/file';
 import { guard } from '@/lib/intel/guard';
 import { isWebAddress } from '@/lib/intel/pivot-templates';
-import type { FileJob } from '../jobs';
-import { logSent } from '../sent-log';
+import { resultOf } from '@/lib/intel/sent';
+import { changeJob, type FileJob } from '../jobs';
+import { logResult, logSent } from '../sent-log';
 import { currentSetup, setupForSending } from '../setup';
 import { recordCall } from '../usage';
 import { startFollowing } from './following';
@@ -25,20 +26,31 @@ async function closeUploader(id: string): Promise<void> {
 /** Closing the document ends its request. */
 export const abortUpload = (id: string): Promise<void> => inTurn(() => closeUploader(id));
 
+/** Every entry for the same bytes learns of the upload, so that none goes on saying that nothing was uploaded. */
+async function noteUpload(sha256: string | undefined): Promise<void> {
+  for (const { id, hashes, firstUpload } of await fileJobs()) {
+    if (hashes?.sha256 !== sha256 || typeof firstUpload === 'number') continue;
+    await changeJob(id, (job) => (job.kind === 'file' ? { ...job, firstUpload: Date.now() } : undefined));
+  }
+}
+
 export const startStep = ({ id, name, size, hashes }: FileJob, consent: Consent): Promise<void> =>
   inTurn(async () => {
     if ((await fileJobs()).some(({ stage }) => stage.name === 'uploading'))
       return void (await move(id, ['queued'], {}, LOOK_AGAIN_MS));
     const { policy, connection } = await setupForSending();
-    if (policy.forbidUploads)
-      return void (await move(id, ['queued'], { stage: { name: 'failed', failure: { kind: 'against-policy' } } }));
+    if (policy.forbidUploads || connection?.id !== consent.connectionId) {
+      const kind = policy.forbidUploads ? 'against-policy' : 'connection-changed';
+      return void (await move(id, ['queued'], { stage: { name: 'failed', failure: { kind } } }));
+    }
     if (await uploader.address()) await uploader.close();
     await deleteResult(id);
     // Noted before it starts: if the worker stops right here, the upload reads as interrupted and is not sent twice.
     if (!(await move(id, ['queued'], { stage: { name: 'uploading', consent } }, LOOK_AGAIN_MS))) return;
     const what = `${name}, ${size} bytes, SHA-256 ${hashes?.sha256}`;
-    if (connection?.id === consent.connectionId)
-      await logSent({ cause: 'upload', to: connection.address, endpoint: 'upload', what }, false);
+    await noteUpload(hashes?.sha256);
+    const logKey = await logSent({ cause: 'upload', to: connection.address, endpoint: 'upload', what }, false);
+    await move(id, ['uploading'], { logKey }, LOOK_AGAIN_MS);
     const order: Order = { id, name, ...consent };
     await uploader.open(`${browser.runtime.getURL('/uploader.html')}#${encodeURIComponent(JSON.stringify(order))}`);
   });
@@ -66,6 +78,7 @@ export const watchStep = (job: FileJob, consent: Consent): Promise<void> =>
     const result = await readResult(job.id);
     if (isRunning && !result) return void (await move(job.id, ['uploading'], {}, LOOK_AGAIN_MS));
     await closeUploader(job.id);
+    if (result) await logResult(job.logKey, resultOf(result.state === 'failed' ? result.failure : undefined));
     await settle(job, consent, result ?? { state: 'failed', failure: { kind: 'interrupted' } });
     await deleteResult(job.id);
     const next = (await fileJobs()).findLast(({ stage }) => stage.name === 'queued');
