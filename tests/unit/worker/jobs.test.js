@@ -21,7 +21,7 @@ async function stepsWithin(seconds, change) {
   let steps = 0;
   startJobs(async (job) => void (++steps < 2000 && (await schedule({ ...job, ...change(steps), dueAt: Date.now() }))));
   await schedule({ kind: 'list', id: 'faulty', isPrivate: false, dueAt: Date.now() });
-  for (let tenths = 0; tenths < seconds * 10 && steps < 2000; tenths++) {
+  for (let tenths = 0; tenths < seconds * 10; tenths++) {
     for (let before; before !== steps;) {
       before = steps;
       for (let turns = 0; turns < 50; turns++) await nextTurn();
