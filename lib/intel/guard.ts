@@ -4,6 +4,7 @@ import { parse } from 'tldts';
 import type { Indicator } from '@/lib/finder';
 import { hostOf, isHash, isUnder } from './indicator';
 import type { GuardRule } from './model';
+import { proxiedHosts, type ProxiedHost } from './proxies';
 
 export type Own = { ownDomains: readonly string[]; ownNetworks: readonly string[] };
 type Address = ipaddr.IPv4 | ipaddr.IPv6;
@@ -63,12 +64,26 @@ function addressSpeltBy(host: string): string | undefined {
   return [quad, hex && `0x${hex}`, nearest.replaceAll('-', ':')].find((each) => each && ipaddr.isValid(each));
 }
 
+export const hasPublicSuffix = (host: string): boolean =>
+  parse(host, { extractHostname: false, validateHostname: false }).isIcann === true;
+
+/** A host inside a proxy's name is judged as it would be alone. */
+function proxiedRule({ host, hasLostDashes }: ProxiedHost, own: Own): GuardRule | undefined {
+  if (ipaddr.IPv4.isValidFourPartDecimal(host)) return addressRule(host, own);
+  const ownDomains = hasLostDashes ? own.ownDomains.map((domain) => domain.replaceAll('-', '.')) : own.ownDomains;
+  const rule = nameRule(host, { ...own, ownDomains });
+  // A single label, such as `login`, is one of the proxy's own hosts.
+  return rule === 'internal-name' && !host.includes('.') ? undefined : rule;
+}
+
 function nameRule(host: string, own: Own): GuardRule | undefined {
   if (own.ownDomains.some((domain) => isUnder(host, domain))) return 'own-domain';
-  const { isIcann } = parse(host, { extractHostname: false, validateHostname: false });
-  if (!isIcann || !host.includes('.') || isUnder(host, 'home.arpa')) return 'internal-name';
+  if (!hasPublicSuffix(host) || !host.includes('.') || isUnder(host, 'home.arpa')) return 'internal-name';
   const spelt = addressSpeltBy(host);
-  return spelt ? addressRule(spelt, own) : undefined;
+  if (spelt) return addressRule(spelt, own);
+  return proxiedHosts(host)
+    .map((each) => proxiedRule(each, own))
+    .find(Boolean);
 }
 
 /** The rule that keeps a canonical indicator on this machine, if any. What cannot be parsed stays too. */

@@ -47,3 +47,33 @@ describe('the guard', () => {
     fc.assert(property, { seed: 1, numRuns: 300 });
   });
 });
+
+describe('inside a proxy’s name', () => {
+  const ours = { ownDomains: ['velmora-works.com', 'xn--bcher-kva.de'], ownNetworks: ['198.51.100.0/24'] };
+  const ruleOf = (typed) => guard(readIndicators(typed)[0], ours);
+
+  test.each(
+    Object.entries({
+      'own-domain': `wiki.velmora-works.com.mcas.ms https://Velmora-Works.com.MCAS.ms./a velmora-works.com.admin-mcas.ms
+        a.velmora-works.com.mcas-gov.us a.velmora-works.com.rs-mcas-df.ms a.velmora-works.com.eu2.cas.ms
+        velmora-works.com.rproxy.goskope.com www.velmora-works.com.cdn.cloudflare.net velmora-works.com.edgekey.net
+        wiki-velmora--works-com.translate.goog 1-en--us-velmora--works-com.translate.goog 0-bcher--kva-de.translate.goog
+        abcdefghijklmnopqrstuvwxyz--velmora--works-com.translate.goog velmora--works-com.cdn.ampproject.org
+        0-en--us-velmora--works-com-0.www.bing-amp.com ${new URL('http://bücher-de.cdn.ampproject.org').host}
+        www-velmora-works-com.college.idm.oclc.org velmora-works-com.eu1.proxy.openathens.net
+        www.velmora-works.com.ezproxy.lib.college.edu velmora-works-com.libproxy.college.ac.uk
+        velmora--works-com.translate.goog.mcas.ms`,
+      'internal-name': 'wiki.acme.corp.mcas.ms dc1-acme-local.translate.goog wiki-acme-corp.college.idm.oclc.org',
+      private: 'http://10.1.2.3.mcas.ms/ 192-168-0-9.translate.goog app.10-0-0-1.nip.io.mcas.ms',
+      'own-network': '198-51-100-7.college.idm.oclc.org',
+    }).flatMap(([rule, values]) => values.split(/\s+/).map((value) => [value, rule])),
+  )('withholds %s as %s', (value, rule) => expect(ruleOf(value)).toBe(rule));
+
+  test.each(
+    `velmora-works.com.evil.example.net velmora-works.com.mcas.ms.example.net velmora-works.com.notmcas.ms
+    velmora-works.com.mcas.us velmora-works.com.example.net.mcas.ms not-velmora-works.com.mcas.ms
+    not--velmora--works-com.translate.goog velmora-works-com.translate.goog velmora-works.com.ezproxy.example.net
+    example.net.mcas.ms example.net.us.cas.ms mcas.ms login.college.idm.oclc.org 203-0-113-9.translate.goog
+    0-example-net.translate.goog`.split(/\s+/),
+  )('lets %s pass', (value) => expect(ruleOf(value)).toBeUndefined());
+});

@@ -2,10 +2,10 @@
 import { useState } from 'preact/hooks';
 import { Failure } from '@/components/failure';
 import type { Lookup } from '@/components/use-answer';
-import { findIndicators, readIndicators, wrapperOf, type Indicator } from '@/lib/finder';
+import { readIndicators, wrapperOf, type Indicator } from '@/lib/finder';
 import { guard, type Own } from '@/lib/intel/guard';
 import { withoutCredentials } from '@/lib/intel/indicator';
-import { urlSecrets, withoutSecret, type UrlSecret } from '@/lib/intel/url-secrets';
+import { secretsIn, withoutSecret, type UrlSecret } from '@/lib/intel/url-secrets';
 import { hashOf } from '@/lib/messages/routes';
 import { send } from '@/lib/messages/send';
 
@@ -28,8 +28,7 @@ function readUrl(typed: string, own: Own): { url?: string; error?: string } {
 export function Scan({ indicator, lookup, own }: { indicator: Indicator; lookup: Lookup; own: Own }) {
   const [typed, setTyped] = useState(withoutCredentials(indicator).value);
   const { url, error } = readUrl(typed, own);
-  const namesInternal = (text: string) => findIndicators(text).some((each) => guard(each, own));
-  const secrets = url ? urlSecrets(url, namesInternal) : [];
+  const secrets = url ? secretsIn(url, own) : [];
   const scanned = lookup.answer?.findings.find(({ source, subject }) => source === 'url' && subject.value === url)
     ?.outcome.state;
   const again = scanned === 'assessed' || scanned === 'no-report';

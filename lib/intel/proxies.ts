@@ -1,0 +1,60 @@
+// Proxies and caches that write the name of the site they serve into their own host name.
+// Only suffixes that one known operator controls are listed. Anyone else's `own-domain.com.evil.net` is a look-alike
+// that the user must be able to look up.
+import { toASCII, toUnicode } from 'punycode/';
+
+/** A host that a proxy's name holds. With `hasLostDashes`, each dot in it may have been a dash. */
+export type ProxiedHost = { host: string; hasLostDashes?: boolean };
+
+const asWritten = (prefix: string): ProxiedHost[] => [{ host: prefix }];
+
+/** `my--site-com` stands for `my-site.com`. */
+const undoubled = (label: string) => label.replace(/--?/g, (dashes) => (dashes === '-' ? '.' : '-'));
+
+/** A hash may come first. `1-` is padding, and `0-` stands for the `xn--` of an international name. */
+function fromTranslate(prefix: string): ProxiedHost[] {
+  const label = prefix.replace(/^[a-z2-7]{26}(?:-[a-z\d]{15})?--?/, '');
+  const unpadded = label.replace(/^1-/, '');
+  return [label, unpadded, unpadded.replace(/^0-/, 'xn----')].map((each) => ({ host: undoubled(each) }));
+}
+
+/** An AMP cache encodes an international name as one label, and wraps some labels in `0-` and `-0`. */
+function fromAmp(prefix: string): ProxiedHost[] {
+  try {
+    return [{ host: toASCII(undoubled(toUnicode(prefix).replace(/^0-(.+)-0$/, '$1'))) }];
+  } catch {
+    // The label is not valid punycode, so no cache made it.
+    return [];
+  }
+}
+
+/** A library's proxy keeps the dots over HTTP. Over HTTPS it turns them into dashes, and leaves dashes as they are. */
+const fromLibrary = (prefix: string): ProxiedHost[] =>
+  prefix.includes('.') ? asWritten(prefix) : [{ host: prefix.replaceAll('-', '.'), hasLostDashes: true }];
+
+const PROXIES: [suffix: RegExp, read: (prefix: string) => ProxiedHost[]][] = [
+  // Microsoft Defender for Cloud Apps. Its older names have a region.
+  [/\.(?:admin-)?(?:(?:rs-)?mcas(?:-df)?\.ms|mcas-gov(?:-df)?\.(?:ms|us))$/, asWritten],
+  [/\.(?:admin-)?[a-z]{2}\d?\.cas\.ms$/, asWritten],
+  [/\.cas\.ms$/, asWritten],
+  // Netskope's reverse proxy.
+  [/\.rproxy\.goskope\.com$/, asWritten],
+  // The names that Cloudflare and Akamai give to a site that they serve.
+  [/\.(?:cdn\.cloudflare|edgekey|edgesuite)\.net$/, asWritten],
+  [/\.translate\.goog$/, fromTranslate],
+  // The AMP caches of Google and Bing, and Yandex's Turbo pages.
+  [/\.(?:cdn\.ampproject\.org|(?:www\.)?bing-amp\.com|turbopages\.org)$/, fromAmp],
+  // Hosted EZproxy, and OpenAthens.
+  [/\.[^.]+\.(?:idm\.oclc\.org|proxy\.openathens\.net)$/, fromLibrary],
+  // A university's own EZproxy. Only academic bodies can register under these suffixes.
+  [/\.(?:ez|lib)?proxy\d*\.(?:[^.]+\.){1,3}(?:edu|(?:ac|edu)\.[a-z]{2})$/, fromLibrary],
+];
+
+/** The hosts that a known proxy's name may stand for. Any other name gives none. */
+export function proxiedHosts(host: string): ProxiedHost[] {
+  for (const [suffix, read] of PROXIES) {
+    const at = host.search(suffix);
+    if (at > 0) return read(host.slice(0, at));
+  }
+  return [];
+}
