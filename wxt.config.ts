@@ -4,7 +4,8 @@ import { licenceNotices } from './scripts/licences';
 const icons = { 16: 'icons/16.png', 32: 'icons/32.png', 48: 'icons/48.png', 128: 'icons/128.png' };
 const notices = licenceNotices();
 
-const CHROMIUM = { minimum_chrome_version: '128', storage: { managed_schema: 'policy-schema.json' } };
+// Before version 140, a content script cannot be kept from reading a policy, which may hold the key.
+const CHROMIUM = { minimum_chrome_version: '140', storage: { managed_schema: 'policy-schema.json' } };
 
 const FIREFOX = {
   browser_specific_settings: {

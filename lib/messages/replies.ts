@@ -25,16 +25,20 @@ export type Usage = {
   allowance: { left: number; of: number };
 };
 
-/** `settings` are those that hold, with the policy applied. */
+/** `settings` are those that hold, with the policy applied. `own` are the user's, without it. */
 export type Status = {
   policy: Policy;
   settings: Settings;
+  own: Settings;
+  /** Changes whenever the address or the key does. */
+  connectionId?: string;
   address?: string;
   hasKey: boolean;
   hasFeedToken: boolean;
   usage: Usage;
 };
-export type TestResult = { source: Endpoint; problem?: Problem };
+/** `isWithheld` says that the endpoint was not tried, because every example value is the user's own. */
+export type TestResult = { source: Endpoint; problem?: Problem; isWithheld?: boolean };
 type Listed = { indicator: Indicator; headline: Headline };
 
 export type Replies = {
@@ -50,6 +54,7 @@ export type Replies = {
   connect: void;
   'forget-key': void;
   'test-connection': TestResult[];
+  'check-key': TestResult;
   'change-settings': void;
   'set-site': void;
   'cache-size': { answers: number; bytes: number };

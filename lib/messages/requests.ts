@@ -110,7 +110,9 @@ export const screenRequest = z.discriminatedUnion('type', [
   request('connect', { address: text, key: text }),
   request('forget-key', {}),
   request('test-connection', {}),
-  request('change-settings', { changes: settingsSchema.partial() }),
+  request('check-key', {}),
+  /** With `seen`, which is what the screen showed before the change, only the entries that differ from it are written. */
+  request('change-settings', { changes: settingsSchema.partial(), seen: settingsSchema.partial().optional() }),
   request('set-site', { rule: siteRule }),
   request('cache-size', {}),
   request('clear-cache', {}),

@@ -28,7 +28,7 @@ export function underPolicy(own: Settings, policy: Policy): Settings {
 
 /** What of some changes is the user's to store. What the policy overrides stays as it was, for when the policy goes. */
 export function ownChanges(changes: Partial<Settings>, own: Settings, policy: Policy): Partial<Settings> {
-  const { ownDomains, ownNetworks, sites, ownPivots } = changes;
+  const { sites, ownPivots } = changes;
   const unlocked = <Item>(wanted: Item[], had: Item[], isLocked: (item: Item) => boolean) => [
     ...had.filter(isLocked),
     ...wanted.filter((item) => !isLocked(item)),
@@ -36,10 +36,6 @@ export function ownChanges(changes: Partial<Settings>, own: Settings, policy: Po
   const locked = new Set([...fixedIn(policy).map(([name]) => name), ...(policy.lockPivots ? ['hiddenPivots'] : [])]);
   return {
     ...Object.fromEntries(Object.entries(changes).filter(([name]) => !locked.has(name))),
-    ...(ownDomains && { ownDomains: unlocked(ownDomains, own.ownDomains, (each) => policy.ownDomains.includes(each)) }),
-    ...(ownNetworks && {
-      ownNetworks: unlocked(ownNetworks, own.ownNetworks, (each) => policy.ownNetworks.includes(each)),
-    }),
     ...(sites && { sites: unlocked(sites, own.sites, ({ origin }) => isSiteLocked(policy, origin)) }),
     ...(ownPivots && { ownPivots: unlocked(ownPivots, own.ownPivots, ({ name }) => isPivotLocked(policy, name)) }),
   };

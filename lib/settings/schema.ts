@@ -1,6 +1,8 @@
+import ipaddr from 'ipaddr.js';
 import { z } from 'zod';
 import { FEEDS } from '@/lib/intel/feeds';
 import { PIVOT_KINDS } from '@/lib/intel/pivot-templates';
+import { isRecord } from '@/lib/intel/shapes';
 
 const level = z.enum(['off', 'mark', 'console']);
 export type Level = z.output<typeof level>;
@@ -76,10 +78,38 @@ const DEFAULTS: Settings = {
   ownPivots: [],
 };
 
-/** Reads stored settings field by field, so that one missing or damaged field costs no other. */
-export function readSettings(stored: Record<string, unknown> = {}): Settings {
-  const readable = Object.entries(settingsSchema.shape).filter(
-    ([name, field]) => field.safeParse(stored[name]).success,
-  );
-  return settingsSchema.parse({ ...DEFAULTS, ...Object.fromEntries(readable.map(([name]) => [name, stored[name]])) });
+/** The readable part of a stored value. A list keeps its good entries, and a record its good members. */
+function readable(schema: z.core.$ZodType, stored: unknown, fallback?: unknown): unknown {
+  const { success, data } = z.safeParse(schema, stored);
+  if (success) return data;
+  if (schema instanceof z.ZodArray && Array.isArray(stored))
+    return stored.flatMap((entry) => z.safeParse(schema.element, entry).data ?? []);
+  if (!isRecord(stored) || !(schema instanceof z.ZodObject || schema instanceof z.ZodRecord)) return fallback;
+  const defaults = isRecord(fallback) ? fallback : {};
+  const isOpen = schema instanceof z.ZodRecord && !Object.keys(defaults).length;
+  const members = Object.keys(isOpen ? stored : defaults).map((name) => {
+    const member = schema instanceof z.ZodObject ? schema.shape[name] : schema.valueType;
+    return [name, readable(member, stored[name], defaults[name])];
+  });
+  return Object.fromEntries(members.filter(([, value]) => value !== undefined));
 }
+
+/** A rule that has lost its `subdomains` still holds for its own site. The guard could not use a damaged network. */
+const storedSchema = settingsSchema.extend({
+  sites: z.array(siteRule.extend({ subdomains: z.boolean().catch(false) })),
+  ownNetworks: z.array(z.string().refine((network) => ipaddr.isValidCIDR(network))),
+});
+
+/** Whatever is missing or damaged is taken from `fallback`, and costs no other field, entry or member. */
+export const readSettings = (stored: Record<string, unknown> = {}, fallback = DEFAULTS): Settings =>
+  settingsSchema.parse(readable(storedSchema, stored, fallback));
+
+/** A settings file may lack any setting, also one inside a record, such as a feed that a later release has added. */
+export const fileSettingsSchema = settingsSchema
+  .extend({
+    cacheHours: settingsSchema.shape.cacheHours.partial().strict(),
+    feeds: z.partialRecord(z.enum(FEEDS), feed.partial().strict()),
+  })
+  .partial()
+  .strict();
+export type FileSettings = z.output<typeof fileSettingsSchema>;

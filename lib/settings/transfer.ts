@@ -1,19 +1,19 @@
 // Settings as a file. It never holds the key or the feed token.
 import { z } from 'zod';
 import { templateFault } from '@/lib/intel/pivot-templates';
-import { settingsSchema, type Settings } from './schema';
-import { parseAddress, parseDomains, parseNetworks, parseSite } from './typed-values';
+import { fileSettingsSchema, readSettings, type FileSettings, type Settings } from './schema';
+import { parseAddress, parseSite, withStoredForms } from './typed-values';
 
 const FORMAT = 'ioc-loupe-settings';
 const VERSION = 1;
 
-export type Transfer = { address?: string; settings: Partial<Settings> };
+export type Transfer = { address?: string; settings: FileSettings };
 
 export const settingsFile = ({ address, settings }: Transfer): string =>
   `${JSON.stringify({ format: FORMAT, version: VERSION, address, settings }, null, 2)}\n`;
 
 const envelope = z.object({ format: z.literal(FORMAT), version: z.int() });
-const content = z.object({ address: z.string().optional(), settings: settingsSchema.partial().strict() });
+const content = z.object({ address: z.string().optional(), settings: fileSettingsSchema });
 
 function parsed(text: string): unknown {
   try {
@@ -21,6 +21,11 @@ function parsed(text: string): unknown {
   } catch (error) {
     throw new Error(`It is not valid JSON (${error instanceof Error && error.message}).`, { cause: error });
   }
+}
+
+/** The settings that a file names. What it lacks inside one of them, such as one feed, stays as the user has it. */
+export function changesIn({ settings }: Transfer, own: Settings): Partial<Settings> {
+  return Object.fromEntries(Object.entries(readSettings(settings, own)).filter(([name]) => name in settings));
 }
 
 /** The file is taken whole or not at all. An error names what is wrong with it. */
@@ -37,13 +42,11 @@ export function readSettingsFile(text: string): Transfer {
         .map(({ path, message }) => `${path.join('.')}: ${message}.`)
         .join(' '),
     );
-  const { ownDomains, ownNetworks, sites, ownPivots = [] } = data.settings;
+  const { sites, ownPivots = [] } = data.settings;
   for (const { name, template } of ownPivots)
     if (templateFault(template)) throw new Error(`The link “${name}”: ${templateFault(template)}`);
   const settings = {
-    ...data.settings,
-    ...(ownDomains && { ownDomains: parseDomains(ownDomains.join('\n')) }),
-    ...(ownNetworks && { ownNetworks: parseNetworks(ownNetworks.join('\n')) }),
+    ...withStoredForms(data.settings),
     ...(sites && {
       sites: sites.map((rule) => ({
         ...rule,

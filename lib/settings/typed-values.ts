@@ -1,6 +1,9 @@
 // Reads what people type or paste into settings. A value that cannot be read throws a message for them.
-import ipaddr from 'ipaddr.js';
+import { isStoredDomain, readDomains } from './domains';
 import { siteOf } from './levels';
+import { isStoredNetwork, readNetworks } from './networks';
+import { valuesOrThrow } from './pasted-list';
+import type { Settings } from './schema';
 
 const withoutBlanks = (typed: string) => typed.replace(/[\s\u200b-\u200d\u2060]+/g, '').replace(/^["']|["']$/g, '');
 
@@ -30,40 +33,34 @@ export function parseKey(typed: string): string {
   return key;
 }
 
-const entriesOf = (typed: string) => [...new Set(typed.split(/[\s,;]+/).map(withoutBlanks))].filter(Boolean);
+export const parseDomains = (typed: string): string[] => valuesOrThrow(readDomains(typed));
+export const parseNetworks = (typed: string): string[] => valuesOrThrow(readNetworks(typed));
 
-export function parseDomains(typed: string): string[] {
-  const domains = entriesOf(typed).map((entry) => {
-    const host = parseUrl(entry.replaceAll('[.]', '.').replace(/^\*?\.|^@/, ''))?.hostname.replace(/\.$/, '');
-    if (host && ipaddr.isValid(host.replace(/^\[|\]$/g, ''))) {
-      throw new Error(`“${entry}” is an address. Put it under your networks.`);
-    }
-    if (!host || !/^[\w-]+(?:\.[\w-]+)*$/.test(host)) throw new Error(`“${entry}” is not a domain name.`);
-    return host;
-  });
-  return [...new Set(domains)];
+/**
+ * Brings own domains and networks from a message or a file into the form that the guard depends on. An entry that
+ * already has that form is kept as it is, so what an earlier release accepted goes on protecting.
+ */
+export function withStoredForms<Some extends Partial<Pick<Settings, 'ownDomains' | 'ownNetworks'>>>(
+  settings: Some,
+): Some {
+  const { ownDomains, ownNetworks } = settings;
+  const read = (entries: string[], isStored: (entry: string) => boolean, parse: (typed: string) => string[]) => [
+    ...new Set(entries.flatMap((entry) => (isStored(entry) ? entry : parse(entry)))),
+  ];
+  return {
+    ...settings,
+    ...(ownDomains && { ownDomains: read(ownDomains, isStoredDomain, parseDomains) }),
+    ...(ownNetworks && { ownNetworks: read(ownNetworks, isStoredNetwork, parseNetworks) }),
+  };
 }
 
-export function parseNetworks(typed: string): string[] {
-  const networks = entriesOf(typed).map((entry) => {
-    const [written = '', bits, ...rest] = entry.replaceAll('[.]', '.').split('/');
-    // Padded octets are decimal, as in the finder; the library would read them as octal.
-    const address = written.includes(':') ? written : written.replace(/\b0+(?=\d)/g, '');
-    const isAddress = ipaddr.IPv4.isValidFourPartDecimal(address) || ipaddr.IPv6.isValid(address);
-    const network = `${address}/${bits ?? (address.includes(':') ? 128 : 32)}`;
-    if (!isAddress || rest.length || !ipaddr.isValidCIDR(network)) {
-      throw new Error(`“${entry}” is not an address or a CIDR range such as 198.51.100.0/24.`);
-    }
-    return network.toLowerCase();
-  });
-  return [...new Set(networks)];
-}
-
-/** A leading `*.` asks for subdomains too. */
+/** A leading `*.` asks for subdomains too, and so does the `[*.]` of the browser's own policies. */
 export function parseSite(typed: string): { origin: string; subdomains: boolean } {
   const written = typed.trim();
-  const plain = written.replace(/(^|\/\/)\*\./, '$1');
+  const plain = written.replace(/(^|\/\/)(?:\*\.|\[\*\.\])/, '$1');
   const origin = siteOf(parseUrl(plain)?.href);
-  if (!origin || /[*%]/.test(origin)) throw new Error(`“${written}” is not a site such as https://soc.example.com.`);
+  const isRange = /^[\d.]+\/\d{1,2}$/.test(plain);
+  if (!origin || isRange || /[*%,;"'\s]|\/\/\./.test(origin))
+    throw new Error(`“${written}” is not a site such as https://soc.example.com.`);
   return { origin, subdomains: plain !== written };
 }

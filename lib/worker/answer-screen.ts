@@ -3,7 +3,7 @@ import type { Replies } from '@/lib/messages/replies';
 import type { ScreenRequest } from '@/lib/messages/requests';
 import { cacheSize, clearCache } from './cache';
 import { changeSettings, connect, exportSettings, forgetKey, setFeedToken, setSite } from './changing';
-import { testConnection } from './connection-test';
+import { checkKey, testConnection } from './connection-test';
 import { dossierOf, rawReply } from './dossier';
 import { eraseEverything } from './erase';
 import { commandFeed, feedStatuses, searchActors } from './feeds';
@@ -23,9 +23,11 @@ import { forgetReports, searchReports, threatReport } from './threat-reports';
 import { readUsage } from './usage';
 
 async function status(): Promise<Replies['status']> {
-  const { settings, connection, policy } = await currentSetup();
+  const { settings, own, connection, policy } = await currentSetup();
   return {
     settings,
+    own,
+    connectionId: connection?.id,
     policy,
     address: connection?.address,
     hasKey: Boolean(connection?.key),
@@ -57,8 +59,10 @@ export async function answerScreen(
       return forgetKey();
     case 'test-connection':
       return testConnection();
+    case 'check-key':
+      return checkKey();
     case 'change-settings':
-      return changeSettings(request.changes);
+      return changeSettings(request.changes, request.seen);
     case 'set-site':
       return setSite(request.rule);
     case 'cache-size':

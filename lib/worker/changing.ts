@@ -1,22 +1,18 @@
 // Changes of the settings. A policy is enforced here and in `setup.ts`, whatever a screen shows.
 import { withRule } from '@/lib/settings/levels';
 import { isSiteLocked, LOCKED, ownChanges } from '@/lib/settings/locks';
+import { mergeChanges } from '@/lib/settings/merge';
 import type { Settings, SiteRule } from '@/lib/settings/schema';
 import * as store from '@/lib/settings/store';
 import { settingsFile } from '@/lib/settings/transfer';
-import { parseAddress, parseDomains, parseNetworks } from '@/lib/settings/typed-values';
+import { parseAddress, withStoredForms } from '@/lib/settings/typed-values';
 import { fitCache } from './cache';
 import { changeSetup, currentSetup } from './setup';
 
-export async function changeSettings({ ownDomains, ownNetworks, ...others }: Partial<Settings>): Promise<void> {
+export async function changeSettings(sent: Partial<Settings>, seen: Partial<Settings> = {}): Promise<void> {
   const { policy } = await currentSetup();
-  // The guard depends on these two being canonical, so they are read here as well, whoever sent them.
-  const changes = {
-    ...others,
-    ...(ownDomains && { ownDomains: parseDomains(ownDomains.join('\n')) }),
-    ...(ownNetworks && { ownNetworks: parseNetworks(ownNetworks.join('\n')) }),
-  };
-  await changeSetup(() => store.storeSettings((own) => ownChanges(changes, own, policy)));
+  const changes = withStoredForms(sent);
+  await changeSetup(() => store.storeSettings((own) => ownChanges(mergeChanges(own, seen, changes), own, policy)));
   if (changes.cacheMegabytes) await fitCache((await currentSetup()).settings);
 }
 
@@ -46,6 +42,6 @@ export async function setFeedToken(token: string): Promise<void> {
 
 /** The user's own settings, without what a policy adds. */
 export async function exportSettings(): Promise<string> {
-  const [settings, { connection }] = await Promise.all([store.loadSettings(), currentSetup()]);
-  return settingsFile({ address: connection?.address, settings });
+  const { own, connection } = await currentSetup();
+  return settingsFile({ address: connection?.address, settings: own });
 }

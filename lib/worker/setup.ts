@@ -6,7 +6,8 @@ import type { Settings } from '@/lib/settings/schema';
 import { loadConnection, loadPolicy, loadSettings, storePolicy, type Connection } from '@/lib/settings/store';
 import { announce } from './notices';
 
-export type Setup = { settings: Settings; connection?: Connection; policy: Policy };
+/** `own` are the user's settings without the policy. */
+export type Setup = { settings: Settings; own: Settings; connection?: Connection; policy: Policy };
 
 let follower: ((before: Setup) => void) | undefined;
 /** The first reading of the policy, while it lasts. */
@@ -35,7 +36,7 @@ async function load(): Promise<Setup> {
   try {
     const [own, managed] = await Promise.all([loadSettings(), lastPolicy()]);
     const { policy } = readPolicy(managed);
-    return { settings: underPolicy(own, policy), connection: await loadConnection(), policy };
+    return { settings: underPolicy(own, policy), own, connection: await loadConnection(), policy };
   } catch (error) {
     // Without the user's own domains nothing may be sent, so this fails now and is tried again by the next request.
     loaded = undefined;

@@ -130,7 +130,8 @@ const FOLDERS = ['/etc/chromium', '/etc/opt/chrome', '/etc/opt/chrome_for_testin
 const withSystemPolicy = test.extend({
   key: null,
   // A copy of the build has an id of its own, so the file touches no other browser on this machine.
-  launch: async ({ service, site }, use) => {
+  slips: [{}, { option: true }],
+  launch: async ({ service, site, slips }, use) => {
     const extension = realpathSync(mkdtempSync(join(tmpdir(), 'loupe-managed-')));
     cpSync(BUILD, extension, { recursive: true });
     const digits = createHash('sha256').update(extension).digest('hex').slice(0, 32);
@@ -140,6 +141,7 @@ const withSystemPolicy = test.extend({
       serviceAddress: service.address,
       apiKey: KEYS.premium,
       sites: [{ site: site.origin(), level: 'console' }],
+      ...slips,
     };
     const made = FOLDERS.map((folder) => {
       const [newFolder, file] = [mkdirSync(folder, { recursive: true }), `${folder}/${id}.json`];
@@ -175,4 +177,37 @@ withSystemPolicy.describe(() => {
       );
     },
   );
+
+  withSystemPolicy.describe(() => {
+    withSystemPolicy.use({
+      slips: {
+        defaultLevel: 'Mark',
+        sites: [
+          { site: 'https://soc.example.test', level: 'Console' },
+          { site: 'https://bank.example.test', level: 'off', comment: 7 },
+          { URL: 'https://hr.example.test', Level: 'none', subdomains: true },
+        ],
+        pivots: [{ name: 'Our SIEM', template: 'https://siem.example.org/?q={value}', kinds: ['IP', 'url'] }],
+        listBudget: 2.5,
+        lockPivots: 'true',
+      },
+    });
+
+    withSystemPolicy('slips in a real policy file are read or reported, and cost no Off rule', async ({ loupe }) => {
+      const locked = loupe.optionsPage.locator('.panel', { hasText: 'Locked by your organisation' });
+      await expect(locked).toContainText(/sites: The level “none”.*pivots: The kind “url”/, { timeout: 20_000 });
+      expect((await loupe.ask({ type: 'status' })).policy).toMatchObject({
+        sites: [
+          { origin: 'https://bank.example.test', level: 'off' },
+          { origin: 'https://hr.example.test', level: 'off', subdomains: true },
+          { origin: 'https://soc.example.test', level: 'console' },
+        ],
+        ownPivots: [{ kinds: ['ip'] }],
+        fixed: { defaultLevel: 'mark' },
+        listBudget: 2,
+      });
+      // The browser drops a value of the wrong type, which shows only in that its key is not listed.
+      await expect(locked).toContainText(/Keys in force.*listBudget, pivots, serviceAddress, sites.*chrome:\/\/policy/);
+    });
+  });
 });

@@ -59,7 +59,7 @@ test.describe('on first run', () => {
     await page.getByLabel('Your networks').fill('198.51.100.0/24\n2001:DB8:1::/48');
     await page.getByRole('button', { name: 'Save' }).click();
     await expect(page.getByText('Saved.')).toBeVisible();
-    expect(gateway.log).toEqual([]);
+    expect(gateway.calls()).toEqual(['/v1/community/ip 192.0.2.1']);
 
     await page.reload();
     await expect(page.getByLabel('Your domains')).toHaveValue('example.com\nexample.org');

@@ -41,3 +41,17 @@ test('a change that the worker refuses is taken back', async () => {
   await vi.runAllTimersAsync();
   expect(screen).toMatchObject({ settings: { keepsHistory: false }, error: 'The disk is full.' });
 });
+
+test('a change tells the worker what was shown, also while an earlier one is under way', async () => {
+  const screen = openScreen();
+  screen.hear({ keepsHistory: false, ignored: [] });
+  send.mockReturnValue(new Promise(() => undefined));
+  screen.change({ ignored: ['a'] });
+  await vi.runAllTimersAsync();
+  screen.change({ ignored: ['a', 'b'] });
+  expect(send).toHaveBeenLastCalledWith({
+    type: 'change-settings',
+    changes: { ignored: ['a', 'b'] },
+    seen: { ignored: ['a'] },
+  });
+});

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { useId, useState } from 'preact/hooks';
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Failure } from '@/components/failure';
 import { Icon, IconButton } from '@/components/icon';
 import { LOCKED } from '@/lib/settings/locks';
@@ -65,6 +65,12 @@ type NumberProps = {
 
 export function NumberField({ label, value, min, max, step, disabled, onChange }: NumberProps) {
   const [error, setError] = useState<string>();
+  const field = useRef<HTMLInputElement>(null);
+  // A value that was stored from elsewhere replaces what is typed here, and any complaint about it.
+  useLayoutEffect(() => {
+    if (field.current && field.current.valueAsNumber !== value) field.current.value = String(value);
+    setError(undefined);
+  }, [value]);
   function commit(input: HTMLInputElement): void {
     const range = `${min.toLocaleString('en')} to ${max.toLocaleString('en')}`;
     setError(input.validity.valid ? undefined : `Enter a ${step ? '' : 'whole '}number from ${range}.`);
@@ -75,7 +81,7 @@ export function NumberField({ label, value, min, max, step, disabled, onChange }
       {(control) => (
         <input
           {...control}
-          ref={(input) => void (input && input !== document.activeElement && !error && (input.value = String(value)))}
+          ref={field}
           {...{ min, max, step, disabled }}
           type="number"
           required

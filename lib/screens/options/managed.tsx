@@ -38,7 +38,7 @@ function lockedIn(policy: Policy): [string, string][] {
 
 export function Managed({ policy }: { policy: Policy }) {
   const rows = lockedIn(policy);
-  if (!rows.length && !policy.faults.length) return null;
+  if (!policy.keys.length && !policy.faults.length) return null;
   return (
     <Panel title="Locked by your organisation" about="A policy sets these. Ask your administrator to change them.">
       <dl class="rows">
@@ -48,8 +48,15 @@ export function Managed({ policy }: { policy: Policy }) {
             <dd>{words}</dd>
           </Fragment>
         ))}
+        <dt>Keys in force</dt>
+        <dd class="mono">{policy.keys.join(', ') || 'None'}</dd>
       </dl>
-      {policy.faults.map((fault) => (
+      <p class="muted">
+        A key that is not listed has no effect. The browser drops a misspelt key, or a value of the wrong type, before
+        IOC Loupe sees it. An administrator can check this at{' '}
+        {import.meta.env.FIREFOX ? 'about:policies' : 'chrome://policy'}.
+      </p>
+      {[...new Set(policy.faults)].map((fault) => (
         <p key={fault} class="warning">
           The policy has a fault. {fault}
         </p>

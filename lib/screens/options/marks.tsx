@@ -3,18 +3,19 @@ import { Check } from '@/components/choices';
 import { Failure } from '@/components/failure';
 import { readIndicators } from '@/lib/finder';
 import { withoutCredentials } from '@/lib/intel/indicator';
+import { parseIgnored } from '@/lib/settings/ignored';
 import type { MarkKind, Settings } from '@/lib/settings/schema';
 import { useAttempt } from '../use-reply';
 import { AddField, Field, NumberField, Panel, RemovableList, type PartProps } from './fields';
 
-const KINDS: [MarkKind, string][] = [
-  ['domain', 'Domains'],
-  ['ip', 'IP addresses'],
-  ['url', 'URLs'],
-  ['hash', 'Hashes'],
-  ['cve', 'CVE ids'],
-  ['link', 'Links to other sites'],
-];
+export const MARK_KIND_WORDS: Record<MarkKind, string> = {
+  domain: 'Domains',
+  ip: 'IP addresses',
+  url: 'URLs',
+  hash: 'Hashes',
+  cve: 'CVE ids',
+  link: 'Links to other sites',
+};
 
 const HOVER_KEYS: [Settings['hoverKey'], string][] = [
   ['none', 'No key'],
@@ -58,17 +59,13 @@ export function IgnorePrompt({ text, settings, change }: PartProps & { text: str
 export function Marks({ settings, change }: PartProps) {
   const { unmarked, ignored } = settings;
   const { error, attempt } = useAttempt();
-  function ignore(typed: string): void {
-    const values = valuesIn(typed);
-    if (!values.length) throw new Error(`“${typed}” is not a domain, IP address, URL, hash or CVE id.`);
-    change(withIgnored(settings, values));
-  }
+  const ignore = (typed: string) => change(withIgnored(settings, parseIgnored(typed)));
   const toggle = (kind: MarkKind, isOn: boolean) =>
     change({ unmarked: isOn ? unmarked.filter((each) => each !== kind) : [...unmarked, kind] });
   return (
     <Panel title="Marks" about="What to mark, and values to leave alone. Ignoring a host also ignores its URLs.">
       <div class="line">
-        {KINDS.map(([kind, label]) => (
+        {(Object.entries(MARK_KIND_WORDS) as [MarkKind, string][]).map(([kind, label]) => (
           <Check key={kind} label={label} checked={!unmarked.includes(kind)} onChange={(isOn) => toggle(kind, isOn)} />
         ))}
       </div>

@@ -1,3 +1,4 @@
+import { useState } from 'preact/hooks';
 import { browser } from 'wxt/browser';
 import { Failure } from '@/components/failure';
 import { LookupField } from '@/components/lookup-field';
@@ -10,7 +11,6 @@ import { useReply } from '../use-reply';
 import { useSettings } from '../use-settings';
 import { useTypedLookup } from '../use-typed-lookup';
 import { Cache } from './cache';
-import { ConnectionTest } from './connection-test';
 import { Panel } from './fields';
 import { Managed } from './managed';
 import { Hover, IgnorePrompt, Marks } from './marks';
@@ -45,7 +45,6 @@ function Parts({ status }: { status: Status }) {
       {route.view === 'ignore' && <IgnorePrompt {...part} text={route.text} />}
       <Managed policy={status.policy} />
       <SetUp status={status} />
-      <ConnectionTest status={status} />
       <Lookup />
       <Sites {...part} />
       <Marks {...part} />
@@ -53,19 +52,21 @@ function Parts({ status }: { status: Status }) {
       <Pivots {...part} />
       <Automatic {...part} usage={status.usage} />
       <Cache {...part} />
-      <YourData status={status} />
     </>
   );
 }
 
 export function Options() {
   const { value, error } = useReply(() => send({ type: 'status' }));
+  // Erasing starts every part afresh, which also drops what was typed, tested or looked up here.
+  const [erasures, setErasures] = useState(0);
   return (
     <>
       <TopBar current="Settings" />
       <main class="page stack">
         <Failure error={error && `The settings could not be read: ${error} Reload this page to try again.`} />
-        {value && <Parts status={value} />}
+        {value && <Parts key={erasures} status={value} />}
+        {value && <YourData status={value} onErased={() => setErasures((count) => count + 1)} />}
       </main>
     </>
   );

@@ -15,7 +15,13 @@ export function Sites({ settings: { sites }, policy, change }: PartProps) {
   function add(typed: string): void {
     const site = parseSite(typed);
     if (isSiteLocked(policy, site.origin)) throw new Error(LOCKED);
-    setRule({ ...site, level: sites.find(({ origin }) => origin === site.origin)?.level ?? 'mark' });
+    // Adding a site again takes nothing away from its rule.
+    const known = sites.find(({ origin }) => origin === site.origin);
+    setRule({
+      origin: site.origin,
+      subdomains: site.subdomains || Boolean(known?.subdomains),
+      level: known?.level ?? 'mark',
+    });
   }
   return (
     <Panel title="Sites" about="The popup sets the level of the site that you are on.">

@@ -1,83 +1,77 @@
 // Settings in and out, the log of what was sent, and erasing it all.
 import { useState } from 'preact/hooks';
 import { Failure } from '@/components/failure';
-import { counted, joined } from '@/components/words';
+import { counted } from '@/components/words';
 import { sentLogCsv } from '@/lib/bulk/export/files';
 import { decode } from '@/lib/bulk/intake/decode';
 import type { Status } from '@/lib/messages/replies';
 import { messageOf, send } from '@/lib/messages/send';
-import { readSettingsFile, type Transfer } from '@/lib/settings/transfer';
+import { changesIn, readSettingsFile, type Transfer } from '@/lib/settings/transfer';
 import { download } from '../download';
 import { useAttempt } from '../use-reply';
 import { Panel } from './fields';
+import { importWarnings, takesAddress } from './import-warnings';
+import { aboutSettings, useStatusLine, type Topic } from './use-status-line';
 
 const LARGEST_FILE_BYTES = 5e6;
 
-/** What in a file widens what is sent or what a page can learn. */
-function consequences({ address, settings }: Transfer, status: Status): string {
-  const { sites = [], autoCheck, feeds = {}, ownDomains, ownNetworks } = settings;
-  const consoles = sites.filter(({ level }) => level === 'console').map(({ origin }) => origin);
-  const dropped = [
-    ...status.settings.ownDomains.filter(
-      (each) => ownDomains && !ownDomains.includes(each) && !status.policy.ownDomains.includes(each),
-    ),
-    ...status.settings.ownNetworks.filter(
-      (each) => ownNetworks && !ownNetworks.includes(each) && !status.policy.ownNetworks.includes(each),
-    ),
-  ];
-  return joined(
-    [
-      'This replaces your settings.',
-      consoles.length > 0 && `Console sites: ${consoles.join(', ')}.`,
-      dropped.length > 0 && `No longer internal: ${dropped.join(', ')}.`,
-      autoCheck && 'Automatic checks are on.',
-      Object.values<{ isOn: boolean }>(feeds).some(({ isOn }) => isOn) && 'Feeds are synced.',
-      address &&
-        address !== status.address &&
-        (status.address
-          ? `Its service address, ${address}, is not taken over.`
-          : `The service address becomes ${address}.`),
-    ],
-    ' ',
+const aboutLog: Topic = ({ usage }) => usage.calls;
+
+function ImportQuestion({ file, status }: { file: Transfer; status: Status }) {
+  const warnings = importWarnings(file, status);
+  return (
+    <div>
+      <p>This replaces your settings.{warnings.length > 0 && ' Check these changes first:'}</p>
+      {warnings.length > 0 && (
+        <ul class="changes">
+          {warnings.map((warning) => (
+            <li key={warning}>{warning}</li>
+          ))}
+        </ul>
+      )}
+    </div>
   );
 }
 
-export function YourData({ status }: { status: Status }) {
+export function YourData({ status, onErased }: { status: Status; onErased: () => void }) {
   const [asking, setAsking] = useState<Transfer | 'erase'>();
-  const [said, say] = useState('');
+  const said = useStatusLine(status);
   const { error, attempt } = useAttempt();
-  const act = (work: () => Promise<string>) =>
-    attempt(async () => {
+  const act = (work: () => Promise<void> | void) =>
+    attempt(() => {
       setAsking(undefined);
-      say('');
-      say(await work());
+      said.clear();
+      return work();
     });
+  const say = async (text: string, topic = aboutSettings) => said.say(text, topic, await send({ type: 'status' }));
 
-  async function saveSettings(): Promise<string> {
+  async function saveSettings(): Promise<void> {
     download('IOC Loupe settings', 'json', 'application/json', await send({ type: 'export-settings' }));
-    return 'Saved, without the key.';
+    await say('Exported, without the key.');
   }
-  async function saveLog(): Promise<string> {
+  async function saveLog(): Promise<void> {
     const log = await send({ type: 'sent-log' });
     download('IOC Loupe sent', 'csv', 'text/csv', sentLogCsv(log));
-    return `Saved ${counted(log.length, 'line')}.`;
+    await say(`Exported ${counted(log.length, 'line')}.`, aboutLog);
   }
-  async function read(file: File): Promise<string> {
+  async function read(file: File): Promise<void> {
     try {
       if (file.size > LARGEST_FILE_BYTES) throw new Error('It is too large to be a settings file.');
       setAsking(readSettingsFile(decode(new Uint8Array(await file.arrayBuffer()))));
-      return '';
     } catch (failure) {
       throw new Error(`${file.name} was not imported. ${messageOf(failure)}`, { cause: failure });
     }
   }
-  async function agree(): Promise<string> {
-    if (typeof asking === 'object') {
-      await send({ type: 'change-settings', changes: asking.settings });
-      if (asking.address && !status.address && status.policy.address === undefined)
-        await send({ type: 'connect', address: asking.address, key: '' });
-    } else await send({ type: 'erase' });
-    return typeof asking === 'object' ? 'Imported.' : 'Everything has been erased.';
+  async function importFile(file: Transfer): Promise<void> {
+    // With `seen`, the import does only what the user was told, even if another tab has just changed something.
+    await send({ type: 'change-settings', changes: changesIn(file, status.own), seen: status.own });
+    if (file.address && takesAddress(status)) await send({ type: 'connect', address: file.address, key: '' });
+    await say('Imported.');
+  }
+  async function erase(): Promise<void> {
+    await send({ type: 'erase' });
+    onErased();
+    await say('Everything has been erased.');
   }
   function onPick(input: HTMLInputElement): void {
     const [file] = input.files ?? [];
@@ -100,19 +94,25 @@ export function YourData({ status }: { status: Status }) {
         <button type="button" onClick={() => act(saveLog)}>
           Export the log
         </button>
-        <button type="button" class="error apart" onClick={() => setAsking('erase')}>
+        <button type="button" class="error apart" onClick={() => act(() => setAsking('erase'))}>
           Erase everything
         </button>
       </div>
       {asking && (
         <div class="stack warning" role="alert">
-          <p>
-            {asking === 'erase'
-              ? 'This deletes the key, settings, cache, history, lists, feeds, files and the log, and cannot be undone.'
-              : consequences(asking, status)}
-          </p>
+          {asking === 'erase' ? (
+            <p>
+              This deletes the key, settings, cache, history, lists, feeds, files and the log, and cannot be undone.
+            </p>
+          ) : (
+            <ImportQuestion file={asking} status={status} />
+          )}
           <div class="line">
-            <button type="button" class="primary" onClick={() => act(agree)}>
+            <button
+              type="button"
+              class="primary"
+              onClick={() => act(asking === 'erase' ? erase : () => importFile(asking))}
+            >
               {asking === 'erase' ? 'Erase' : 'Import'}
             </button>
             <button type="button" onClick={() => setAsking(undefined)}>
@@ -121,8 +121,8 @@ export function YourData({ status }: { status: Status }) {
           </div>
         </div>
       )}
-      <p role="status" hidden={!said}>
-        {said}
+      <p role="status" hidden={!said.text}>
+        {said.text}
       </p>
       <Failure error={error} />
     </Panel>
