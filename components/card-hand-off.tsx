@@ -1,5 +1,5 @@
 // The card's ways onward: to threat reports, into a ticket, and into the list that is being gathered.
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Indicator } from '@/lib/finder';
 import { withoutCredentials } from '@/lib/intel/indicator';
 import type { Answer } from '@/lib/intel/model';
@@ -10,15 +10,36 @@ import type { Lookup } from './use-answer';
 
 type Step = { name: 'ticket'; form: TicketForm; defanged: boolean; words: string } | { name: 'added' | 'noted' };
 
-function NoteForm({ onNote }: { onNote: (note: string) => void }) {
-  // In a page, the field's own key and input events are held back, so it is read when the form is sent.
-  function submit(event: SubmitEvent): void {
+type NoteProps = { onSave: (note: string) => Promise<boolean>; onLeave: (note: string) => void };
+
+function NoteForm({ onSave, onLeave }: NoteProps) {
+  // In a page, the field's own key and input events are held back, so it is read only when the note is saved.
+  const field = useRef<HTMLInputElement>(null);
+  const saved = useRef<string>(undefined);
+  async function submit(event: SubmitEvent): Promise<void> {
     event.preventDefault();
-    if (event.currentTarget instanceof HTMLFormElement) onNote(String(new FormData(event.currentTarget).get('note')));
+    const note = field.current?.value.trim();
+    if (!note) return;
+    saved.current = note;
+    if (!(await onSave(note))) saved.current = undefined;
   }
+  // A half-typed note is saved when the card or its page goes away.
+  useLayoutEffect(() => {
+    const input = field.current;
+    function leave(): void {
+      const note = input?.value.trim();
+      if (note && note !== saved.current) onLeave(note);
+    }
+    const onPageHide = ({ isTrusted }: Event) => isTrusted && leave();
+    addEventListener('pagehide', onPageHide);
+    return () => {
+      removeEventListener('pagehide', onPageHide);
+      leave();
+    };
+  }, []);
   return (
     <form class="note" onSubmit={submit}>
-      <input name="note" aria-label="Note" placeholder="A note, if you like" maxLength={2000} autocomplete="off" />
+      <input ref={field} aria-label="Note" placeholder="A note, if you like" maxLength={2000} autocomplete="off" />
       <button type="submit">Save</button>
     </form>
   );
@@ -36,8 +57,11 @@ export function CardHandOff({ lookup: { open, gather }, indicator, answer, offer
     );
     setStep({ name: 'ticket', form, defanged, words: await copyTicket([line], form, { defanged }) });
   }
-  const add = async (note?: string) =>
-    (await gather(indicator, note)) && setStep({ name: note === undefined ? 'added' : 'noted' });
+  async function add(note?: string): Promise<boolean> {
+    const isAdded = await gather(indicator, note);
+    if (isAdded) setStep({ name: note === undefined ? 'added' : 'noted' });
+    return isAdded;
+  }
   return (
     <>
       <p class="onward">
@@ -60,7 +84,7 @@ export function CardHandOff({ lookup: { open, gather }, indicator, answer, offer
               ? step.words
               : `Added to your list${step.name === 'noted' ? ', with the note' : ''}.`}
           </p>
-          {step.name === 'added' && <NoteForm onNote={(note) => void add(note)} />}
+          {step.name === 'added' && <NoteForm onSave={add} onLeave={(note) => void gather(indicator, note)} />}
           {step.name === 'ticket' && (
             <div class="onward">
               {TICKET_FORMS.map((form) => (

@@ -1,6 +1,7 @@
 // What is taken in, whatever it came from.
 import type { Indicator } from '@/lib/finder';
 import { keyOf } from '@/lib/intel/indicator';
+import { joinNotes } from './notes';
 
 export const MOST_BYTES = 50 * 1024 * 1024;
 export const MOST_ENTRIES = 100_000;
@@ -21,13 +22,12 @@ export const tooMany = (): Error =>
 
 /** Two sightings of one indicator as one. */
 export function merged<Known extends Entry>(known: Known, more: Entry): Known {
-  const isNewNote = more.note && !known.note?.includes(more.note);
   return {
     ...known,
     count: known.count + more.count,
     sources: [...new Set([...known.sources, ...more.sources])].slice(0, MOST_SOURCES),
     isLinkOnly: known.isLinkOnly && more.isLinkOnly,
-    note: isNewNote ? [known.note, more.note].filter(Boolean).join('; ') : known.note,
+    note: joinNotes(known.note, more.note),
   };
 }
 

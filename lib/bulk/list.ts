@@ -35,18 +35,27 @@ export type Run = {
 export type List = {
   id: string;
   name: string;
-  /** A draft was never checked, named or noted on, and is deleted after a day. */
+  /** A draft was never checked or named. It takes more text and files, and is deleted a day after its last change. */
   isDraft: boolean;
+  /** The user has written a note in it or added rows to it, so it is not deleted even if it is a draft. */
+  isKept?: boolean;
   createdAt: number;
+  /** When the user last changed a tick, a note or the input. */
+  changedAt?: number;
+  /** Its first values, shown beside its name. It is the empty string if the list holds nothing at all. */
+  sample?: string;
   size: number;
   remarks: string[];
   /** One for each block of rows. It changes with the block, so that a view reads only what is new. */
   revisions: number[];
+  ticksRevision?: number;
   run?: Run;
 };
 
 /** The rows whose tick the user has set, by key. */
 export type Ticks = ReadonlyMap<string, boolean>;
+
+export const LIST_DELETED = 'This list has been deleted.';
 
 export const isUnderWay = ({ run }: List): boolean => run?.state === 'running' || run?.state === 'paused';
 

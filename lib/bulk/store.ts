@@ -1,10 +1,30 @@
 // Lists on disk, in blocks of rows. The worker and the workbench both edit them, each edit in one transaction.
 import { createStore, get, promisifyRequest, set } from 'idb-keyval';
 import { isIndicator, isOutcome } from '@/lib/intel/shapes';
+import type { Change } from './changes';
+import { isDraftInput, type DraftInput } from './draft-input';
+import type { Intake } from './entry';
 import type { List, Row, Ticks } from './list';
 
 const VERSION = 1;
 const NEWS = 'lists';
+/** Each answer rewrites a block, and each view reads them all. */
+const BLOCK = 200;
+
+/** What is stored beside a list's rows, under the key `[kind, list id]` or `[kind, list id, file id]`. */
+type Records = {
+  ticks: Ticks;
+  /** The keys of the rows that the Check button named, on their way to the worker. */
+  chosen: string[];
+  /** The time of the last change that was applied, for each of the latest tabs. */
+  applied: [tab: string, time: number][];
+  input: DraftInput;
+  /** A dropped file, only until it has been read. */
+  file: File;
+  /** What a file gave. */
+  intake: Intake;
+};
+const KINDS = ['list', 'rows', 'change', 'applied', 'ticks', 'chosen', 'input', 'file', 'intake'];
 
 const store = createStore('lists', 'records');
 const under = (...prefix: string[]) => IDBKeyRange.bound(prefix, [...prefix, []]);
@@ -32,11 +52,12 @@ export function onListsChange(listener: () => void): () => void {
   return () => incoming.close();
 }
 
+const listsIn = async (records: IDBObjectStore): Promise<List[]> =>
+  (await promisifyRequest<Stored[]>(records.getAll(under('list')))).filter(isReadable);
+
 /** The newest first. */
 export const readLists = async (): Promise<List[]> =>
-  (await store('readonly', (records) => promisifyRequest<Stored[]>(records.getAll(under('list')))))
-    .filter(isReadable)
-    .toSorted((a, b) => b.createdAt - a.createdAt);
+  (await store('readonly', listsIn)).toSorted((a, b) => b.createdAt - a.createdAt);
 
 export async function readList(id: string): Promise<List | undefined> {
   const list = await get<Stored>(['list', id], store);
@@ -46,14 +67,78 @@ export async function readList(id: string): Promise<List | undefined> {
 export const readBlock = async (id: string, at: number): Promise<Row[]> => rowsIn(await get(['rows', id, at], store));
 
 export const readTicks = async (id: string): Promise<Ticks> => (await get(['ticks', id], store)) ?? new Map();
-export const storeTicks = (id: string, ticks: Ticks): Promise<void> => set(['ticks', id], ticks, store);
+export const storeChosen = (id: string, keys: string[]): Promise<void> => set(['chosen', id], keys, store);
+
+export async function readDraftInput(id: string): Promise<DraftInput | undefined> {
+  const input = await get(['input', id], store);
+  return isDraftInput(input) ? input : undefined;
+}
+
+export const readDraftFile = (id: string, fileId: string): Promise<File | undefined> =>
+  get(['file', id, fileId], store);
+export const storeDraftFile = (id: string, fileId: string, file: File): Promise<void> =>
+  set(['file', id, fileId], file, store);
+
+/** A change in the log of the list `id`. `tab` and `time` give it its place, and tell it from any other. */
+export type Logged = { id: string; tab: string; time: number; change: Change };
+
+export async function appendToLog(entries: readonly Logged[]): Promise<void> {
+  await store('readwrite', (records) => {
+    for (const entry of entries) records.put(entry, ['change', entry.id, entry.time, entry.tab]);
+    records.transaction.commit();
+    return promisifyRequest(records.transaction);
+  });
+  tellOthers();
+}
+
+export const readLog = (id: string): Promise<Logged[]> =>
+  store('readonly', (records) => promisifyRequest(records.getAll(under('change', id))));
+
+export async function listsWithChanges(): Promise<Set<string>> {
+  const keys = await store('readonly', (records) => promisifyRequest(records.getAllKeys(under('change'))));
+  return new Set(keys.flatMap((key) => (Array.isArray(key) ? String(key[1]) : [])));
+}
 
 /** The list that a card's "Add to list" adds to. */
 export const gatheringId = (): Promise<string | undefined> => get('gathering', store);
 export const gatherInto = (id: string): Promise<void> => set('gathering', id, store).then(tellOthers);
 
-/** An edit changes `list` in place. It may await nothing but `read`, or the transaction would end under it. */
-export type Edit = { list: List; read: (at: number) => Promise<Row[]>; write: (at: number, rows: Row[]) => void };
+/** An edit changes `list` in place. It may await only these functions, or the transaction would end under it. */
+export type Edit = {
+  list: List;
+  read: (at: number) => Promise<Row[]>;
+  write: (at: number, rows: Row[]) => void;
+  get: <Kind extends keyof Records>(kind: Kind, ...fileId: string[]) => Promise<Records[Kind] | undefined>;
+  put: <Kind extends keyof Records>(kind: Kind, value: Records[Kind], ...fileId: string[]) => void;
+  /** Without a file id, it removes every record of that kind. */
+  remove: (kind: keyof Records, ...fileId: string[]) => void;
+  /** Gives the logged changes in order, and empties the log. */
+  takeLog: () => Promise<Logged[]>;
+  otherLists: () => Promise<List[]>;
+  ticksOf: (otherId: string) => Promise<Ticks>;
+};
+
+function editOf(records: IDBObjectStore, list: List): Edit {
+  const { id } = list;
+  return {
+    list,
+    read: async (at) => rowsIn(await promisifyRequest(records.get(['rows', id, at]))),
+    write(at, rows) {
+      records.put(rows, ['rows', id, at]);
+      list.revisions[at] = (list.revisions[at] ?? 0) + 1;
+    },
+    get: (kind, ...fileId) => promisifyRequest(records.get([kind, id, ...fileId])),
+    put: (kind, value, ...fileId) => void records.put(value, [kind, id, ...fileId]),
+    remove: (kind, ...fileId) => void records.delete(under(kind, id, ...fileId)),
+    async takeLog() {
+      const changes = await promisifyRequest(records.getAll(under('change', id)));
+      if (changes.length) records.delete(under('change', id));
+      return changes;
+    },
+    otherLists: async () => (await listsIn(records)).filter((other) => other.id !== id),
+    ticksOf: async (otherId) => (await promisifyRequest(records.get(['ticks', otherId]))) ?? new Map(),
+  };
+}
 
 /** Gives the list as it is afterwards, or nothing if there is none and no `blank` to begin with. */
 export async function editList(id: string, change: (edit: Edit) => unknown, blank?: List): Promise<List | undefined> {
@@ -61,13 +146,8 @@ export async function editList(id: string, change: (edit: Edit) => unknown, blan
     const stored = await promisifyRequest<Stored | undefined>(records.get(['list', id]));
     const list = isReadable(stored) ? stored : blank;
     if (!list) return undefined;
-    const read = async (at: number) => rowsIn(await promisifyRequest(records.get(['rows', id, at])));
-    function write(at: number, rows: Row[]): void {
-      records.put(rows, ['rows', id, at]);
-      if (list) list.revisions[at] = (list.revisions[at] ?? 0) + 1;
-    }
     try {
-      await change({ list, read, write });
+      await change(editOf(records, list));
       records.put({ ...list, version: VERSION }, ['list', id]);
     } catch (error) {
       if (!records.transaction.error) records.transaction.abort();
@@ -96,9 +176,19 @@ export async function changeRows(
   }
 }
 
+/** Replaces every row from the block `first` on. */
+export async function writeRows({ list, read, write }: Edit, rows: readonly Row[], first = 0): Promise<void> {
+  // A block that is no longer needed is emptied and not dropped, so that its revision never starts again from 1.
+  for (let from = 0; from < rows.length || first + from / BLOCK < list.revisions.length; from += BLOCK) {
+    write(first + from / BLOCK, rows.slice(from, from + BLOCK));
+    // Lets the page draw between blocks.
+    await read(-1);
+  }
+}
+
 export async function deleteList(id: string): Promise<void> {
   await store('readwrite', (records) => {
-    for (const kind of ['list', 'rows', 'ticks']) records.delete(under(kind, id));
+    for (const kind of KINDS) records.delete(under(kind, id));
     return promisifyRequest(records.transaction);
   });
   tellOthers();

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Icon } from '@/components/icon';
 import './menu.css';
 
@@ -7,14 +7,18 @@ const ITEMS = '[role^=menuitem]';
 
 export function Menu({
   label,
+  caption,
   disabled,
   children,
 }: {
   label: string;
+  /** A line above the items that says what they act on. */
+  caption?: string;
   disabled?: boolean;
   children: ComponentChildren;
 }) {
   const [isOpen, setOpen] = useState(false);
+  const captionId = useId();
   const holder = useRef<HTMLDivElement>(null);
   const items = () => [...(holder.current?.querySelectorAll<HTMLElement>(ITEMS) ?? [])];
   useLayoutEffect(() => items()[0]?.focus(), [isOpen]);
@@ -36,7 +40,8 @@ export function Menu({
   const onFocusOut = ({ relatedTarget }: FocusEvent) =>
     (relatedTarget instanceof Node && holder.current?.contains(relatedTarget)) || setOpen(false);
   // An item that only sets an option leaves the menu open.
-  const onClick = ({ target }: MouseEvent) => target instanceof Element && target.closest('[role=menuitem]') && close();
+  const onClick = ({ target }: MouseEvent) =>
+    target instanceof Element && target.closest('[role=menuitem]:not([aria-disabled=true])') && close();
   return (
     <div ref={holder} class="menu" onKeyDown={onKeyDown} onFocusOut={onFocusOut}>
       <button
@@ -49,7 +54,12 @@ export function Menu({
         {label} <Icon name="down" />
       </button>
       {isOpen && (
-        <div role="menu" aria-label={label} tabIndex={-1} onClick={onClick}>
+        <div role="menu" aria-label={label} aria-describedby={caption && captionId} tabIndex={-1} onClick={onClick}>
+          {caption && (
+            <p id={captionId} role="none">
+              {caption}
+            </p>
+          )}
           {children}
         </div>
       )}
@@ -57,19 +67,20 @@ export function Menu({
   );
 }
 
-type ItemProps = { children: ComponentChildren; hint?: string; onChoose: () => void } & (
+type ItemProps = { children: ComponentChildren; hint?: string; disabled?: boolean; onChoose: () => void } & (
   { kind?: undefined; checked?: undefined } | { kind: 'checkbox' | 'radio'; checked: boolean }
 );
 
-export function Item({ children, hint, kind, checked, onChoose }: ItemProps) {
+export function Item({ children, hint, disabled, kind, checked, onChoose }: ItemProps) {
   return (
     <button
       type="button"
       role={kind ? `menuitem${kind}` : 'menuitem'}
       aria-checked={checked}
       aria-description={hint}
+      aria-disabled={disabled}
       tabIndex={-1}
-      onClick={onChoose}
+      onClick={disabled ? undefined : onChoose}
     >
       <span>{children}</span>
       {kind && <span class={kind}>{checked && <Icon name="benign" />}</span>}

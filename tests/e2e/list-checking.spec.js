@@ -2,7 +2,17 @@ import { KEYS } from '../stand-in/service.js';
 import { FILES } from '../stand-in/stories.js';
 import { hover } from './support/cards.js';
 import { expect, gate, longEnough, test } from './support/fixtures.js';
-import { checkButton, exported, finished, hosts, pasted, rowsOf, valuesIn, verdictsIn } from './support/lists.js';
+import {
+  checkButton,
+  exported,
+  finished,
+  hosts,
+  pasted,
+  reopened,
+  rowsOf,
+  valuesIn,
+  verdictsIn,
+} from './support/lists.js';
 
 test.use({ usesOptions: false });
 
@@ -146,7 +156,7 @@ test('1,000 indicators finish across a closed tab, a worker stop, a 429, a spent
   expect((await hover(await loupe.list('203.0.113.44'), '203.0.113.44')).verdict).toBe('Malicious');
   await loupe.stopWorker();
   held.open();
-  const second = await loupe.open('/workbench.html#/bulk');
+  const second = await reopened(loupe, 'Pasted text');
   await expect(second.getByRole('alert').filter({ hasText: 'daily quota' })).toBeVisible({ timeout: 60_000 });
   const paused = service.log.length;
   await longEnough();
@@ -165,7 +175,7 @@ test('1,000 indicators finish across a closed tab, a worker stop, a 429, a spent
   await loupe.restart();
   last.open();
 
-  const page = await loupe.open('/workbench.html#/bulk');
+  const page = await reopened(loupe, 'Pasted text');
   await finished(page, 1000, 60_000);
   const { indicators } = JSON.parse((await exported(page, 'JSON')).buffer);
   expect(indicators.filter(({ verdict }) => verdict === 'Unknown').map(({ indicator }) => indicator)).toEqual(values);

@@ -43,7 +43,7 @@ test('a checked list goes into a ticket and into files, which import again to th
   expect(rich.html).not.toContain('<b>|');
 
   const [csv, json, stix] = [await exported(page, 'CSV'), await exported(page, 'JSON'), await exported(page, 'STIX')];
-  expect(csv.name).toBe('Pasted-text.csv');
+  expect(csv.name).toMatch(/^Pasted-text-\d+-\w+-\d\d-\d\d\.csv$/);
   expect(String(csv.buffer)).toMatch(/^\ufeffindicator,type,verdict.*\r\n/);
   expect(String(csv.buffer)).toContain('2001:db8::bad,ipv6,Not checked,Not looked up');
   expect(String(csv.buffer)).toContain(`"'=HYPERLINK`);

@@ -4,7 +4,17 @@ import { FILES } from '../stand-in/stories.js';
 import { faultsInBundle } from '../unit/export/stix-check.js';
 import { cardIn, hover, press } from './support/cards.js';
 import { expect, select, sharedPath, test } from './support/fixtures.js';
-import { checkButton, choose, exported, finished, hosts, openedBy, rowsOf, valuesIn } from './support/lists.js';
+import {
+  checkButton,
+  choose,
+  exported,
+  finished,
+  hosts,
+  openedBy,
+  reopened,
+  rowsOf,
+  valuesIn,
+} from './support/lists.js';
 
 test.use({ usesOptions: false });
 
@@ -123,6 +133,7 @@ test('files give the same indicators however they were saved, and what cannot be
     .toEqual(['203.0.113.77', attachment, 'https://login.example.net/verify', 'sync.example.net'].toSorted());
 
   await page.reload();
+  await expect(page.getByText(/report\.pdf is .*PDF/)).toBeVisible();
   await input.setInputFiles(file('many.txt', hosts(100_001).join('\n')));
   await expect(page.getByRole('alert')).toContainText('100,000');
   await page.reload();
@@ -157,7 +168,7 @@ test('cards in several tabs gather one list, with a note each that the page does
   await press(second, 'Add to list');
   await cardIn(second, 'Added to your list');
 
-  const page = await loupe.open('/workbench.html#/bulk');
+  const page = await reopened(loupe, 'Gathered on');
   await expect
     .poll(() => rowsOf(page))
     .toMatchObject([
@@ -182,10 +193,9 @@ test('cards in several tabs gather one list, with a note each that the page does
   await page.keyboard.press('Tab');
   await page.getByLabel('Choose sync.example.net').uncheck();
   await expect(page.getByText('1 not ticked')).toBeVisible();
-  await page.waitForTimeout(300);
 
   await loupe.restart();
-  const again = await loupe.open('/workbench.html#/bulk');
+  const again = await reopened(loupe, 'Case 4711');
   await expect
     .poll(() => rowsOf(again))
     .toMatchObject([

@@ -71,7 +71,8 @@ async function list(scene, round) {
   let id;
   scene.onGo.unshift(async () => {
     await checkButton(page).click();
-    await page.waitForURL(/bulk\/./);
+    // The field is emptied once the worker has taken the list.
+    await expect(page.getByLabel('Indicators')).toHaveValue('', { timeout: 30_000 });
     id = page.url().split('/').at(-1);
     await page.close();
   });

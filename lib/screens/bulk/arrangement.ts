@@ -26,6 +26,8 @@ export const hasFailed = ({ needs }: Standing): boolean =>
   Boolean(needs.lookup?.hasFailed || needs.compromise?.hasFailed || needs.scan?.hasFailed);
 
 export type Filter = { text: string; verdict?: Headline['state'] | 'failed'; kind?: Kind };
+/** The note that is being typed, as it was before. Its row must not move or vanish under the user's hands. */
+export type HeldNote = { key: string; note?: string };
 export type Order = { by: keyof typeof SORT_KEYS; isReversed: boolean };
 
 /** Rows are replaced and never changed, so what is worked out for one holds for as long as it lives. */
@@ -39,6 +41,8 @@ function once<Value>(make: (standing: Standing) => Value): (standing: Standing) 
 
 export const reasonFor = once(({ row, findings }) => reasonOf(row.indicator, findings, row.hits));
 
+const noteOf = ({ key, row }: Standing, held?: HeldNote) => (key === held?.key ? held.note : row.note);
+
 const SORT_KEYS = {
   verdict: ({ headline }: Standing) => triageRank(headline),
   // Padded, so that 192.0.2.9 comes before 192.0.2.10.
@@ -47,30 +51,31 @@ const SORT_KEYS = {
   ),
   reason: reasonFor,
   count: ({ row }: Standing) => -row.count,
-  note: ({ row }: Standing) => row.note ?? '\uffff',
+  note: (standing: Standing, held?: HeldNote) => noteOf(standing, held) || '\uffff',
   checked: ({ findings }: Standing) => -(timeOfCheck(findings) ?? 0),
 };
 
-export function sorted<Row extends Standing>(rows: readonly Row[], { by, isReversed }: Order): Row[] {
-  const keyed = rows.map((row) => ({ row, key: SORT_KEYS[by](row) }));
+export function sorted<Row extends Standing>(rows: readonly Row[], { by, isReversed }: Order, held?: HeldNote): Row[] {
+  const keyed = rows.map((row) => ({ row, key: SORT_KEYS[by](row, held) }));
   const sign = isReversed ? -1 : 1;
   return keyed.toSorted((a, b) => (a.key < b.key ? -sign : a.key > b.key ? sign : 0)).map(({ row }) => row);
 }
 
-function mentions(standing: Standing, wanted: string): boolean {
+function mentions(standing: Standing, wanted: string, held?: HeldNote): boolean {
   const { key, row, findings, headline } = standing;
   const has = (text = '') => text.toLowerCase().includes(wanted);
-  if (has(key.replace(' ', ':')) || has(row.note) || row.sources.some((source) => has(source))) return true;
+  if (has(key.replace(' ', ':')) || has(noteOf(standing, held)) || row.sources.some((source) => has(source)))
+    return true;
   return Boolean(findings.length || row.hits) && (has(headlineWords(headline)) || has(reasonFor(standing)));
 }
 
-export function filtered<Row extends Standing>(rows: Row[], { text, verdict, kind }: Filter): Row[] {
+export function filtered<Row extends Standing>(rows: Row[], { text, verdict, kind }: Filter, held?: HeldNote): Row[] {
   const wanted = searchable(text);
   if (!wanted && !verdict && !kind) return rows;
   return rows.filter(
     (row) =>
       (!verdict || (verdict === 'failed' ? hasFailed(row) : row.headline.state === verdict)) &&
       (!kind || kindOf(row) === kind) &&
-      (!wanted || mentions(row, wanted)),
+      (!wanted || mentions(row, wanted, held)),
   );
 }

@@ -8,31 +8,41 @@ import { HUNT_LANGUAGES, HUNT_NAMES, type HuntLanguage } from '@/lib/bulk/export
 import { actionable, leftOutWords } from '@/lib/bulk/export/selection';
 import { stixOf } from '@/lib/bulk/export/stix';
 import type { Line } from '@/lib/bulk/line';
-import type { Standing } from '@/lib/bulk/standing';
 import type { Settings } from '@/lib/settings/schema';
 import { download } from '../download';
 import { Item, Menu } from '../menu';
 import { Hunt } from './hunt';
+import { rowWords, scopeName, scopesOf, type Rows, type Scope } from './scope';
+import type { Placed } from './use-list';
 
-export type Scopes = Record<'Ticked rows' | 'Rows shown' | 'All rows', readonly Standing[]>;
+type Props = {
+  name: string;
+  rows: Rows;
+  scope: Scope;
+  settings: Settings;
+  noteOf: (row: Placed) => string;
+  onScope: (scope: Scope) => void;
+  /** Says what the last action did. With no words, it takes back what was said. */
+  onDone: (words?: string) => void;
+};
 
-type Props = { name: string; scopes: Scopes; settings: Settings; onDone: (words: string) => void };
-
-export function HandOff({ name, scopes, settings, onDone }: Props) {
-  const [wanted, setScope] = useState<keyof Scopes>('Ticked rows');
+export function HandOff({ name, rows, scope, settings, noteOf, onScope, onDone }: Props) {
   const [defanged, setDefanged] = useState({ ticket: true, csv: false });
   const [keep, setKeep] = useState({ internal: false, benign: false });
-  const [hunt, setHunt] = useState<{ language: HuntLanguage; lines: Line[] }>();
+  const [hunt, setHunt] = useState<{ language: HuntLanguage; lines: Line[]; rows: string }>();
 
-  const all = scopes['All rows'];
-  const narrower = (['Ticked rows', 'Rows shown'] as const).filter(
-    (each) => scopes[each].length > 0 && scopes[each].length < all.length,
-  );
-  const scope = narrower.find((each) => each === wanted) ?? 'All rows';
-  const lines = () => scopes[scope].map(({ row, findings }) => lineOf(row, findings, row.hits));
-  const rows = counted(scopes[scope].length, 'row');
+  const taken = rows[scope];
+  const disabled = !taken.length;
+  const count = counted(taken.length, 'row');
+  const caption = disabled ? 'No rows to take. Tick some, or choose below.' : `Takes ${rowWords(rows, scope)}`;
+  const lines = () =>
+    taken.map((each) => lineOf({ ...each.row, note: noteOf(each).trim() || undefined }, each.findings, each.row.hits));
 
-  function save(ending: string, type: string, content: string, words = `Exported ${rows}.`): void {
+  function openHunt(language: HuntLanguage): void {
+    onDone();
+    setHunt({ language, lines: lines(), rows: rowWords(rows, scope) });
+  }
+  function save(ending: string, type: string, content: string, words = `Exported ${count}.`): void {
     download(name, ending, type, content);
     onDone(words);
   }
@@ -47,23 +57,24 @@ export function HandOff({ name, scopes, settings, onDone }: Props) {
       `Exported ${counted(selection.kept.length, 'row')}. ${leftOutWords(selection)}`,
     );
   }
-  const scopeItems = narrower.length > 0 && (
+  const scopeItems = (
     <div role="group" aria-label="Which rows">
-      {[...narrower, 'All rows' as const].map((each) => (
-        <Item key={each} kind="radio" checked={each === scope} onChoose={() => setScope(each)}>
-          {each} ({scopes[each].length.toLocaleString('en')})
+      {scopesOf(rows).map((each) => (
+        <Item key={each} kind="radio" checked={each === scope} onChoose={() => onScope(each)}>
+          {scopeName(rows, each)} ({rows[each].length.toLocaleString('en')})
         </Item>
       ))}
     </div>
   );
   return (
     <>
-      <Menu label="Copy for ticket">
+      <Menu label="Copy for ticket" caption={caption}>
         {TICKET_FORMS.map((form) => (
           <Item
             key={form}
+            disabled={disabled}
             onChoose={async () =>
-              onDone(`${rows}: ${await copyTicket(lines(), form, { title: name, defanged: defanged.ticket })}`)
+              onDone(`${count}: ${await copyTicket(lines(), form, { title: name, defanged: defanged.ticket })}`)
             }
           >
             {form}
@@ -80,18 +91,27 @@ export function HandOff({ name, scopes, settings, onDone }: Props) {
         </div>
         {scopeItems}
       </Menu>
-      <Menu label="Hunt query">
+      <Menu label="Hunt query" caption={caption}>
         {HUNT_LANGUAGES.map((language) => (
-          <Item key={language} onChoose={() => setHunt({ language, lines: lines() })}>
+          <Item key={language} disabled={disabled} onChoose={() => openHunt(language)}>
             {HUNT_NAMES[language]}
           </Item>
         ))}
         {scopeItems}
       </Menu>
-      <Menu label="Export">
-        <Item onChoose={() => save('csv', 'text/csv', csvOf(lines(), { defanged: defanged.csv }))}>CSV</Item>
-        <Item onChoose={() => save('json', 'application/json', jsonOf(lines(), { name, now: Date.now() }))}>JSON</Item>
-        <Item onChoose={saveStix}>STIX 2.1 bundle</Item>
+      <Menu label="Export" caption={caption}>
+        <Item disabled={disabled} onChoose={() => save('csv', 'text/csv', csvOf(lines(), { defanged: defanged.csv }))}>
+          CSV
+        </Item>
+        <Item
+          disabled={disabled}
+          onChoose={() => save('json', 'application/json', jsonOf(lines(), { name, now: Date.now() }))}
+        >
+          JSON
+        </Item>
+        <Item disabled={disabled} onChoose={saveStix}>
+          STIX 2.1 bundle
+        </Item>
         <div role="group">
           <Item
             kind="checkbox"

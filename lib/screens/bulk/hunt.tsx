@@ -63,12 +63,14 @@ function TimeRange({ range, onRange }: { range: Range; onRange: (range: Range) =
 type Props = {
   language: HuntLanguage;
   lines: Line[];
+  /** Which rows the lines are, in words: "9 ticked rows". */
+  rows: string;
   name: string;
   saved: Settings['huntFields'];
   onClose: () => void;
 };
 
-export function Hunt({ language, lines, name, saved, onClose }: Props) {
+export function Hunt({ language, lines, rows, name, saved, onClose }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   const [own, setOwn] = useState(saved[language] ?? {});
@@ -100,7 +102,12 @@ export function Hunt({ language, lines, name, saved, onClose }: Props) {
     <dialog ref={dialog} class="panel hunt" aria-label={`${HUNT_NAMES[language]} query`} onClose={onClose}>
       <div class="stack">
         <div class="line heading">
-          <h2>{HUNT_NAMES[language]}</h2>
+          <h2>
+            {HUNT_NAMES[language]}{' '}
+            <span class="muted">
+              {kept.length < lines.length ? `${kept.length.toLocaleString('en')} of ${rows}` : rows}
+            </span>
+          </h2>
           <IconButton name="close" label="Close" onClick={() => dialog.current?.close()} />
         </div>
         <div class="line">

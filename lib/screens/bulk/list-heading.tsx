@@ -4,28 +4,33 @@ import { useState } from 'preact/hooks';
 import { counted } from '@/components/words';
 import { addEntries, keepList, removeRows } from '@/lib/bulk/editing';
 import { isUnderWay, type List } from '@/lib/bulk/list';
-import type { Standing } from '@/lib/bulk/standing';
 import { deleteList, gatherInto } from '@/lib/bulk/store';
 import { Item, Menu } from '../menu';
-
-const MOST_TARGETS = 8;
+import { ListItem } from './saved-lists';
+import { rowWords, type Rows } from './scope';
+import type { Placed } from './use-list';
 
 export type Shelved = { others: List[]; isGathering: boolean; onOpen: (id?: string) => void };
 
 type Props = Shelved & {
   list: List;
-  ticked: readonly Standing[];
+  rows: Rows;
+  noteOf: (row: Placed) => string;
   attempt: (work: () => unknown) => void;
   children: ComponentChildren;
 };
 
-export function ListHeading({ list, ticked, others, isGathering, onOpen, attempt, children }: Props) {
+export function ListHeading({ list, rows, noteOf, others, isGathering, onOpen, attempt, children }: Props) {
   const { id, name, size, isDraft } = list;
   const [asking, setAsking] = useState<'name' | 'delete' | 'remove'>();
-  const rows = counted(ticked.length, 'ticked row');
+  const { ticked } = rows;
+  const tickedWords = rowWords(rows, 'ticked');
 
   async function addTo(target: string): Promise<void> {
-    const entries = ticked.map(({ row: { indicator, count, sources, note } }) => ({ indicator, count, sources, note }));
+    const entries = ticked.map((each) => {
+      const { indicator, count, sources } = each.row;
+      return { indicator, count, sources, note: noteOf(each).trim() || undefined };
+    });
     await addEntries(target, entries);
     onOpen(target);
   }
@@ -50,14 +55,17 @@ export function ListHeading({ list, ticked, others, isGathering, onOpen, attempt
           {!isGathering && (
             <Item onChoose={() => attempt(() => keepList(id).then(() => gatherInto(id)))}>Let cards add here</Item>
           )}
-          {ticked.length > 0 && !isUnderWay(list) && <Item onChoose={() => setAsking('remove')}>Remove {rows}…</Item>}
+          {ticked.length > 0 && !isUnderWay(list) && (
+            <Item onChoose={() => setAsking('remove')}>Remove {tickedWords}…</Item>
+          )}
           <Item onChoose={() => setAsking('delete')}>Delete…</Item>
+          <Item onChoose={() => onOpen()}>Start a new list</Item>
           {ticked.length > 0 && others.length > 0 && (
             <div role="group">
-              {others.slice(0, MOST_TARGETS).map((other) => (
-                <Item key={other.id} onChoose={() => attempt(() => addTo(other.id))}>
-                  Add {rows} to “{other.name}”
-                </Item>
+              {others.map((other) => (
+                <ListItem key={other.id} list={other} onChoose={() => attempt(() => addTo(other.id))}>
+                  Add {tickedWords} to “{other.name}”
+                </ListItem>
               ))}
             </div>
           )}
@@ -76,9 +84,11 @@ export function ListHeading({ list, ticked, others, isGathering, onOpen, attempt
             <input name="name" aria-label="Name of the list" required maxLength={120} defaultValue={name} />
           )}
           {asking !== 'name' && (
-            <span>{asking === 'remove' ? `Remove ${rows} from this list?` : 'Delete this list, with its notes?'}</span>
+            <span>
+              {asking === 'remove' ? `Remove ${tickedWords} from this list?` : 'Delete this list, with its notes?'}
+            </span>
           )}
-          <button type="submit" class="primary">
+          <button type="submit" class="primary" disabled={asking === 'remove' && !ticked.length}>
             {{ name: 'Save', remove: 'Remove', delete: 'Delete' }[asking]}
           </button>
           <button type="button" onClick={() => setAsking(undefined)}>

@@ -4,20 +4,19 @@ import { Failure } from '@/components/failure';
 import { Loading } from '@/components/report/loading';
 import { counted, joined } from '@/components/words';
 import { isTicked } from '@/lib/bulk/cost';
-import { setNote } from '@/lib/bulk/editing';
-import { isUnderWay, type Choice, type List, type Ticks } from '@/lib/bulk/list';
-import { readTicks, storeTicks } from '@/lib/bulk/store';
+import { isUnderWay, LIST_DELETED, type Choice, type List } from '@/lib/bulk/list';
+import { storeChosen } from '@/lib/bulk/store';
 import type { Status } from '@/lib/messages/replies';
-import { send } from '@/lib/messages/send';
-import { useAttempt } from '../use-reply';
-import { filtered, sorted, type Filter, type Order } from './arrangement';
+import { messageOf, send } from '@/lib/messages/send';
+import { filtered, sorted, type Filter, type HeldNote, type Order } from './arrangement';
 import { Filters } from './filters';
 import { HandOff } from './hand-off';
 import { ListHeading, type Shelved } from './list-heading';
 import { Preview } from './preview';
 import { Progress, progressWords } from './progress';
+import type { Scope } from './scope';
 import { Table } from './table';
-import { useList, type Placed } from './use-list';
+import { useList, type Marks, type Placed } from './use-list';
 
 const threatWords = (standings: readonly Placed[]) =>
   (['malicious', 'suspicious'] as const).map((state) => {
@@ -25,70 +24,90 @@ const threatWords = (standings: readonly Placed[]) =>
     return length > 0 && `${length.toLocaleString('en')} ${state}`;
   });
 
+/** State that holds only for as long as what it was about stays the same. After that it is `undefined`. */
+function useStateAbout<Value>(about: unknown[]): [Value | undefined, (value?: Value) => void] {
+  const period = useMemo(() => ({}), about);
+  const [state, setState] = useState<{ period: object; value?: Value }>();
+  return [state?.period === period ? state.value : undefined, (value) => setState({ period, value })];
+}
+
+/** The worker reads the named rows from the disk. The lock keeps another tab from replacing them before it has. */
+const checkRows = (id: string, rows: readonly Placed[], choice: Choice, most: number) =>
+  navigator.locks.request(`check ${id}`, async () => {
+    const keys = rows.map(({ key }) => key);
+    await storeChosen(id, keys);
+    await send({ type: 'check-list', id, choice, most });
+  });
+
+/** How the user has set the panel up. It outlasts the reading of more text or files. */
+type View = { filter: Filter; order: Order; choice: Choice };
+
 type Props = Shelved & { status: Status };
+type ViewProps = Props & { view: View; onView: (changes: Partial<View>) => void };
+type LoadedProps = ViewProps & { list: List; standings: Placed[]; marks: Marks };
 
-function Loaded({
-  list,
-  standings,
-  firstTicks,
-  status,
-  ...shelved
-}: Props & { list: List; standings: Placed[]; firstTicks: Ticks }) {
-  const { id, name, run, remarks } = list;
-  const [ticks, setTicks] = useState(firstTicks);
-  const [filter, setFilter] = useState<Filter>({ text: '' });
-  const [order, setOrder] = useState<Order>({ by: 'verdict', isReversed: false });
-  const [said, say] = useState<string>();
-  const [starting, setStarting] = useState<{ after?: string }>();
-  const { error, attempt } = useAttempt();
-  const storing = useRef<ReturnType<typeof setTimeout>>(undefined);
+function Loaded({ list, standings, marks, status, view, onView, ...shelved }: LoadedProps) {
+  const { id, name, size, run, remarks } = list;
+  const { filter, order, choice } = view;
+  const { ticks, noteOf, onTick } = marks;
+  const [held, setHeld] = useState<HeldNote>();
 
-  const all = useMemo(() => sorted(standings, order), [standings, order]);
-  const shown = useMemo(() => filtered(all, filter), [all, filter]);
-  const ticked = useMemo(() => all.filter((each) => isTicked(each, ticks)), [all, ticks]);
-  const tickedRows = useMemo(
-    () => (shown === all ? ticked : shown.filter((each) => isTicked(each, ticks))).length,
-    [shown, ticks],
-  );
+  const heldForOrder = order.by === 'note' ? held : undefined;
+  const heldForFilter = filter.text ? held : undefined;
+  const all = useMemo(() => sorted(standings, order, heldForOrder), [standings, order, heldForOrder]);
+  const shown = useMemo(() => filtered(all, filter, heldForFilter), [all, filter, heldForFilter]);
+  const ticked = useMemo(() => shown.filter((each) => isTicked(each, ticks)), [shown, ticks]);
+  const rows = { ticked, shown, all };
+
+  // A wider choice of rows was made for one filter and one set of ticks, and must not carry over to another.
+  const [scope = 'ticked', onScope] = useStateAbout<Scope>([filter, ticks]);
+  const [said, say] = useStateAbout<string>([filter, ticks, size, scope, rows[scope].length, run?.id, run?.state]);
+  const [error, setError] = useStateAbout<string>([filter, ticks, size, choice, status.hasKey, run?.id, run?.state]);
+  const [isStarting, setStarting] = useStateAbout<boolean>([run?.id]);
+  // Once something else has been copied, "Copied" is no longer true.
+  useEffect(() => {
+    const life = new AbortController();
+    for (const type of ['copy', 'cut']) if (said) addEventListener(type, () => say(), { signal: life.signal });
+    return () => life.abort();
+  }, [said]);
 
   // Starting and ending a run swap the buttons, and the focus must not go with one.
   const panel = useRef<HTMLElement>(null);
+  const hasStarted = useRef(false);
   useEffect(() => {
-    if (starting && document.activeElement === document.body) panel.current?.focus({ preventScroll: true });
-  }, [starting, run?.state]);
+    if (hasStarted.current && document.activeElement === document.body) panel.current?.focus({ preventScroll: true });
+  }, [isStarting, run?.state]);
 
-  function onTick(rows: readonly Placed[], is: boolean): void {
-    const next = new Map(ticks);
-    for (const { key, row } of rows) {
-      if (is && !row.isLinkOnly) next.delete(key);
-      else next.set(key, is);
-    }
-    setTicks(next);
-    clearTimeout(storing.current);
-    storing.current = setTimeout(() => attempt(() => storeTicks(id, next)), 50);
-  }
-  async function check(choice: Choice, most: number): Promise<void> {
-    setStarting({ after: run?.id });
-    say(undefined);
+  async function attempt(work: () => unknown): Promise<void> {
+    setError();
+    say();
     try {
-      await storeTicks(id, ticks);
-      await send({ type: 'check-list', id, choice, most });
+      await work();
     } catch (failure) {
-      setStarting(undefined);
-      throw failure;
+      setStarting(false);
+      setError(messageOf(failure));
     }
+  }
+  function onCheck(asked: Choice, most: number): void {
+    hasStarted.current = true;
+    setStarting(true);
+    void attempt(() => checkRows(id, ticked, asked, most));
+  }
+  function onNote(row: Placed, note: string): void {
+    if (held?.key !== row.key) setHeld({ key: row.key, note: row.row.note });
+    say();
+    marks.onNote(row, note);
+  }
+  function onNoteEnd(row: Placed): void {
+    if (noteOf(row) !== noteOf(row).trim()) marks.onNote(row, noteOf(row).trim());
+    setHeld(undefined);
   }
   return (
     <section ref={panel} class="panel list" aria-label="List" tabIndex={-1}>
       <div class="stack">
-        <ListHeading {...{ list, ticked, attempt, ...shelved }}>
+        <ListHeading {...{ list, rows, noteOf, attempt, ...shelved }}>
           {all.length > 0 && (
-            <HandOff
-              name={name}
-              settings={status.settings}
-              scopes={{ 'Ticked rows': ticked, 'Rows shown': shown, 'All rows': all }}
-              onDone={say}
-            />
+            <HandOff {...{ name, rows, scope, noteOf, onScope }} settings={status.settings} onDone={say} />
           )}
         </ListHeading>
         {run && isUnderWay(list) && (
@@ -96,15 +115,16 @@ function Loaded({
         )}
         {!isUnderWay(list) && all.length > 0 && (
           <Preview
-            {...{ standings, ticked, status, onTick }}
-            isBusy={starting !== undefined && starting.after === run?.id}
-            onCheck={(choice, most) => attempt(() => check(choice, most))}
+            {...{ shown, ticked, choice, status, onTick, onCheck }}
+            filteredOut={all.length - shown.length}
+            isBusy={Boolean(isStarting)}
+            onChoice={(next) => onView({ choice: next })}
           />
         )}
         {remarks.length > 0 && <p class="muted small">{remarks.join(' ')}</p>}
-        <Failure error={error} />
+        <Failure error={error ?? marks.unsaved} />
         {all.length ? (
-          <Filters standings={standings} filter={filter} onFilter={setFilter}>
+          <Filters standings={standings} filter={filter} onFilter={(next) => onView({ filter: next })}>
             <span class="muted" role="status">
               {said ??
                 joined([
@@ -119,29 +139,35 @@ function Loaded({
       </div>
       {all.length > 0 && (
         <Table
-          {...{ ticks, tickedRows, order, onTick }}
+          {...{ ticks, order, noteOf, onTick, onNote, onNoteEnd }}
           rows={shown}
-          onOrder={setOrder}
-          onNote={({ block, key }, note) => attempt(() => setNote(id, block, key, note))}
+          tickedRows={ticked.length}
+          onOrder={(next) => onView({ order: next })}
         />
       )}
     </section>
   );
 }
 
-export function ListPanel({ id, ...props }: Props & { id: string }) {
+function StoredList({ id, ...props }: ViewProps & { id: string }) {
   const { address, usage, settings } = props.status;
   const { ownDomains, ownNetworks, cacheHours } = settings;
   const wanted = { settings: { ownDomains, ownNetworks, cacheHours }, address, lacks: usage.lacks };
   const circumstances = useMemo(() => wanted, [JSON.stringify(wanted)]);
-  const { list, standings, isGone, error } = useList(id, circumstances);
-  const [ticks, setTicks] = useState<Ticks>();
-  useEffect(() => void readTicks(id).then(setTicks, () => setTicks(new Map())), []);
+  const { list, standings, marks, isGone, error } = useList(id, circumstances);
 
   if (error) return <Failure error={`The list could not be read (${error}).`} />;
   if (isGone)
-    return (
-      <p class="panel empty">This list has been deleted. A list that is never checked or named is kept for a day.</p>
-    );
-  return list && standings && ticks ? <Loaded {...{ list, standings, ...props }} firstTicks={ticks} /> : <Loading />;
+    return <p class="panel empty">{LIST_DELETED} A draft with no notes is kept for a day after its last change.</p>;
+  return list && standings ? <Loaded {...{ list, standings, marks, ...props }} /> : <Loading />;
+}
+
+export function ListPanel({ isReady, ...props }: Props & { id: string; isReady: boolean }) {
+  const [view, setView] = useState<View>({
+    filter: { text: '' },
+    order: { by: 'verdict', isReversed: false },
+    choice: { mode: 'lookup', scans: false },
+  });
+  const onView = (changes: Partial<View>) => setView((before) => ({ ...before, ...changes }));
+  return isReady ? <StoredList {...{ view, onView, ...props }} /> : null;
 }

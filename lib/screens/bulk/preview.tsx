@@ -1,5 +1,5 @@
 // What checking would cost, said before anything is sent.
-import { useId, useMemo, useState } from 'preact/hooks';
+import { useId, useMemo } from 'preact/hooks';
 import { Check } from '@/components/choices';
 import { counted, joined } from '@/components/words';
 import { costOf, type Cost } from '@/lib/bulk/cost';
@@ -14,7 +14,11 @@ const MODES = { lookup: 'Full lookup', compromise: 'Compromise detection' } as c
 
 const some = (count: number, words: string) => count > 0 && `${count.toLocaleString('en')} ${words}`;
 
-const costWords = ({ cached, listed, internal, hidden, unserved, calls }: Cost, unticked: number) =>
+const costWords = (
+  { cached, listed, internal, hidden, unserved, calls }: Cost,
+  unticked: number,
+  filteredOut: number,
+) =>
   joined([
     `${cached.toLocaleString('en')} cached`,
     some(listed, 'in feeds'),
@@ -22,23 +26,27 @@ const costWords = ({ cached, listed, internal, hidden, unserved, calls }: Cost, 
     some(unserved, 'not in your plan'),
     some(hidden, 'with a hidden destination'),
     some(unticked, 'not ticked'),
+    some(filteredOut, 'hidden by the filter'),
     `${counted(calls, 'lookup')} to make`,
   ]);
 
 type Props = {
-  standings: readonly Placed[];
+  /** The rows that the filter shows. Nothing here touches a hidden row. */
+  shown: readonly Placed[];
   ticked: readonly Placed[];
+  filteredOut: number;
+  choice: Choice;
+  onChoice: (choice: Choice) => void;
   status: Status;
   isBusy: boolean;
   onTick: (rows: readonly Placed[], isTicked: boolean) => void;
   onCheck: (choice: Choice, most: number) => void;
 };
 
-export function Preview({ standings, ticked, status, isBusy, onTick, onCheck }: Props) {
+export function Preview({ shown, ticked, filteredOut, choice, status, isBusy, onChoice, onTick, onCheck }: Props) {
   const { settings, usage, hasKey, policy } = status;
-  const [choice, setChoice] = useState<Choice>({ mode: 'lookup', scans: false });
   const group = useId();
-  const all = useMemo(() => Map.groupBy(standings, kindOf), [standings]);
+  const all = useMemo(() => Map.groupBy(shown, kindOf), [shown]);
   const chosen = useMemo(() => Map.groupBy(ticked, kindOf), [ticked]);
   const cost = useMemo(
     () => costOf(choice.scans ? ticked.map((each) => withSecretsFlagged(each, settings)) : ticked, choice),
@@ -52,7 +60,7 @@ export function Preview({ standings, ticked, status, isBusy, onTick, onCheck }: 
       `Your organisation allows ${counted(policy.listBudget ?? 0, 'lookup')} in one run.`,
     choice.mode === 'compromise' &&
       'Compromise detection asks only whether contact with a host suggests compromise. Hashes and CVE ids get their full lookup.',
-    chosen.has('URLs') && !choice.scans && 'Of a URL, only the host is sent.',
+    chosen.has('URLs') && !choice.scans && 'Only the URL’s host is sent.',
     isOnFreeReports &&
       cost.calls > usage.allowance.left &&
       `About ${usage.allowance.left} of today’s free lookups are left, so the run will pause there.`,
@@ -60,7 +68,7 @@ export function Preview({ standings, ticked, status, isBusy, onTick, onCheck }: 
   return (
     <div class="stack preview">
       <p class="muted" role="status">
-        {costWords(cost, standings.length - ticked.length)}
+        {costWords(cost, shown.length - ticked.length, filteredOut)}
       </p>
       <div class="line choices">
         {hasKey ? (
@@ -87,7 +95,7 @@ export function Preview({ standings, ticked, status, isBusy, onTick, onCheck }: 
                 type="radio"
                 name={group}
                 checked={choice.mode === mode}
-                onChange={() => setChoice({ ...choice, mode })}
+                onChange={() => onChoice({ ...choice, mode })}
               />
               {MODES[mode]}
             </label>
@@ -108,15 +116,15 @@ export function Preview({ standings, ticked, status, isBusy, onTick, onCheck }: 
           <Check
             label="Also look up those in feeds"
             checked={choice.evenIfListed ?? false}
-            onChange={(evenIfListed) => setChoice({ ...choice, evenIfListed })}
+            onChange={(evenIfListed) => onChoice({ ...choice, evenIfListed })}
           />
         )}
         {all.has('URLs') && !policy.forbidUrlScans && (
-          <Check label="Scan whole URLs" checked={choice.scans} onChange={(scans) => setChoice({ ...choice, scans })} />
+          <Check label="Scan whole URLs" checked={choice.scans} onChange={(scans) => onChoice({ ...choice, scans })} />
         )}
       </div>
       {notes.some(Boolean) && <p class="muted small">{joined(notes, ' ')}</p>}
-      {choice.scans && (
+      {choice.scans && chosen.has('URLs') && (
         <p class="warning">
           The service gets each ticked URL whole, as the table shows it, and may visit it. Following a scan may cost
           more lookups.

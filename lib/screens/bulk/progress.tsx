@@ -29,7 +29,9 @@ export function Progress({
   const trouble = troubleWords(run);
   return (
     <div class="stack preview">
-      <p class="muted">{joined([progressWords(run), !isPaused && 'goes on if you close this tab'])}</p>
+      <p class="muted">
+        {joined([progressWords(run), !isPaused && 'goes on if you close this tab', 'untick a row to leave it out'])}
+      </p>
       <div class="line">
         <progress aria-label="Lookups done" value={run.done} max={run.total || 1} />
         <button

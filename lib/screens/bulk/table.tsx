@@ -1,5 +1,5 @@
 // A list's rows. Only those near the view are drawn, so 100,000 cost no more than a hundred.
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { Icon } from '@/components/icon';
 import { timeOfCheck } from '@/components/line';
 import { Pill } from '@/components/pill';
@@ -9,6 +9,7 @@ import type { Ticks } from '@/lib/bulk/list';
 import { formatIndicator } from '@/lib/finder';
 import { hashOf } from '@/lib/messages/routes';
 import { reasonFor, type Order } from './arrangement';
+import { useCaretKept } from './caret';
 import { Tick } from './tick';
 import type { Placed } from './use-list';
 
@@ -17,6 +18,7 @@ const ROW_PX = 36;
 /** A short list is drawn whole, so that the browser's own search and print see all of it. */
 const DRAWN_WHOLE = 300;
 const ROWS_AHEAD = 6;
+const MINUTE_MS = 60_000;
 
 const COLUMNS = [
   ['verdict', 'Verdict'],
@@ -29,7 +31,10 @@ const COLUMNS = [
 
 type Actions = {
   onTick: (rows: readonly Placed[], isTicked: boolean) => void;
+  noteOf: (row: Placed) => string;
   onNote: (row: Placed, note: string) => void;
+  /** The user has left the note's field, or pressed Enter in it. */
+  onNoteEnd: (row: Placed) => void;
 };
 
 function TableRow({
@@ -37,7 +42,9 @@ function TableRow({
   place,
   ticked,
   onTick,
+  noteOf,
   onNote,
+  onNoteEnd,
 }: Actions & { standing: Placed; place: number; ticked: boolean }) {
   const { row, headline, findings } = standing;
   const [text, reason, time] = [formatIndicator(row.indicator), reasonFor(standing), timeOfCheck(findings)];
@@ -46,10 +53,8 @@ function TableRow({
     row.isLinkOnly && 'as a link',
     row.sources.join(', '),
   ]);
-  const [typed, setTyped] = useState<string>();
-  function save(): void {
-    if (typed !== undefined && typed.trim() !== (row.note ?? '')) onNote(standing, typed.trim());
-  }
+  const note = noteOf(standing);
+  const field = useCaretKept<HTMLInputElement>(note);
   return (
     <tr aria-rowindex={place + 2}>
       <td>
@@ -74,10 +79,12 @@ function TableRow({
           aria-label={`Note on ${text}`}
           placeholder="Add a note"
           maxLength={2000}
-          title={row.note}
-          value={typed ?? row.note ?? ''}
-          onInput={(event) => setTyped(event.currentTarget.value)}
-          onChange={save}
+          ref={field}
+          title={note || undefined}
+          value={note}
+          onInput={(event) => onNote(standing, event.currentTarget.value)}
+          onBlur={() => onNoteEnd(standing)}
+          onKeyDown={({ key, isComposing }) => key === 'Enter' && !isComposing && onNoteEnd(standing)}
         />
       </td>
       <td class="muted" title={time === undefined ? undefined : new Date(time).toLocaleString()}>
@@ -97,6 +104,12 @@ type Props = Actions & {
 
 export function Table({ rows, ticks, tickedRows, order, onOrder, ...actions }: Props) {
   const [top, setTop] = useState(0);
+  // Draws the table again each minute, so that "just now" does not stay for hours.
+  const [, setNow] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), MINUTE_MS);
+    return () => clearInterval(timer);
+  }, []);
   const count = rows.length <= DRAWN_WHOLE ? rows.length : Math.ceil(innerHeight / ROW_PX) + 2 * ROWS_AHEAD;
   const from = Math.max(0, Math.min(top - ROWS_AHEAD, rows.length - count));
   const drawn = rows.slice(from, from + count);

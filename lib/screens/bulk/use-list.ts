@@ -1,49 +1,33 @@
-// Follows lists on disk. Only blocks that have changed are read again, and the more a round costs, the longer it rests.
-import { useEffect, useState } from 'preact/hooks';
-import type { List } from '@/lib/bulk/list';
+// Follows lists on disk. Only the blocks of rows that have changed are read again.
+import { useEffect, useMemo, useReducer, useRef, useState } from 'preact/hooks';
+import type { Change } from '@/lib/bulk/changes';
+import { tidyLists } from '@/lib/bulk/editing';
+import type { List, Ticks } from '@/lib/bulk/list';
+import { openLog } from '@/lib/bulk/log';
 import { standingOf, type Circumstances, type Standing } from '@/lib/bulk/standing';
-import { gatheringId, onListsChange, readBlock, readList, readLists } from '@/lib/bulk/store';
+import { gatheringId, onListsChange, readBlock, readList, readLists, readTicks } from '@/lib/bulk/store';
 import { onNotice } from '@/lib/messages/listen';
 import { messageOf, send } from '@/lib/messages/send';
+import { unhurried, useFollowing } from './following';
+import { Outbox } from './outbox';
 
-const LEAST_REST_MS = 120;
-const LONGEST_REST_MS = 2000;
-
-/** Gives a function that asks for `work`. Asks that come while it runs or rests make one more round. */
-function unhurried(work: () => Promise<void>, signal: AbortSignal): () => void {
-  let [isWanted, isBusy] = [false, false];
-  async function ask(): Promise<void> {
-    isWanted = true;
-    if (isBusy) return;
-    isBusy = true;
-    while (isWanted && !signal.aborted) {
-      isWanted = false;
-      const start = performance.now();
-      await work();
-      const rest = Math.min(LONGEST_REST_MS, LEAST_REST_MS + 4 * (performance.now() - start));
-      await new Promise((resolve) => setTimeout(resolve, rest));
-    }
-    isBusy = false;
-  }
-  return () => void ask();
-}
-
-function useFollowing(begin: (signal: AbortSignal) => (() => void)[], inputs: unknown[]): void {
-  useEffect(() => {
-    const life = new AbortController();
-    const stops = begin(life.signal);
-    return () => [() => life.abort(), ...stops].forEach((stop) => stop());
-  }, inputs);
-}
+/** Reading a long list again takes a moment, so it waits for a pause in the typing of a note. */
+const TYPING_REST_MS = 400;
 
 export function useLists(): { lists?: List[]; gathering?: string } {
   const [state, setState] = useState({});
   useFollowing((signal) => {
-    const read = async () =>
+    const tidied = openLog()
+      .then(tidyLists)
+      .catch(() => undefined);
+    async function read(): Promise<void> {
+      await tidied;
       setState({ lists: await readLists().catch(() => []), gathering: await gatheringId().catch(() => undefined) });
+    }
     const load = unhurried(read, signal);
     load();
-    return [onListsChange(load)];
+    // "Erase everything" is announced only by a notice.
+    return [onListsChange(load), onNotice((what) => what === 'verdicts' && load())];
   }, []);
   return state;
 }
@@ -51,15 +35,41 @@ export function useLists(): { lists?: List[]; gathering?: string } {
 export type Placed = Standing & { block: number };
 type Loaded = { list?: List; standings?: Placed[]; isGone?: boolean; error?: string };
 
-export function useList(id: string, circumstances: Circumstances): Loaded {
+/** The user's ticks and notes: those that are stored, with this tab's newest on top. */
+export type Marks = {
+  ticks: Ticks;
+  noteOf: (row: Placed) => string;
+  onTick: (rows: readonly Placed[], isTicked: boolean) => void;
+  onNote: (row: Placed, note: string) => void;
+  /** Why the newest of them are not stored. */
+  unsaved?: string;
+};
+
+function withChanges(ticks: Ticks, changes: readonly Change[]): Ticks {
+  const next = new Map(ticks);
+  for (const change of changes)
+    if (change.kind === 'ticks') for (const key of change.keys) next.set(key, change.isTicked);
+  return next;
+}
+
+const areEqual = (a: Ticks, b: Ticks) => a.size === b.size && [...a].every(([key, is]) => b.get(key) === is);
+
+export function useList(id: string, circumstances: Circumstances): Loaded & { marks: Marks } {
   const [state, setState] = useState<Loaded>({});
+  const [ticks, setTicks] = useState<Ticks>(new Map());
+  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  const outbox = useMemo(() => new Outbox(id), [id]);
+  const typedAt = useRef(-Infinity);
+
   useFollowing(
     (signal) => {
       const blocks: { revision: number; standings: Placed[] }[] = [];
       let standings: Placed[] = [];
+      let ticksRevision: number | undefined = -1;
       let isRunning = false;
 
       async function read(): Promise<void> {
+        const applied = await outbox.apply();
         const list = await readList(id);
         let hasChanged = false;
         for (const [block, revision] of list?.revisions.entries() ?? []) {
@@ -71,12 +81,26 @@ export function useList(id: string, circumstances: Circumstances): Loaded {
           };
           hasChanged = true;
         }
+        const hasNewTicks = list?.ticksRevision !== ticksRevision || applied.some(({ kind }) => kind === 'ticks');
+        const stored = hasNewTicks ? await readTicks(id) : undefined;
+        if (signal.aborted) return;
         if (hasChanged) standings = blocks.flatMap((block) => block.standings);
         isRunning = list?.run?.state === 'running';
-        if (!signal.aborted) setState({ list, standings, isGone: !list });
+        ticksRevision = list?.ticksRevision;
+        outbox.forget(applied);
+        const next = stored && withChanges(stored, outbox.pending);
+        if (next) setTicks((shown) => (areEqual(shown, next) ? shown : next));
+        setState({ list, standings, isGone: !list });
       }
       const fail = (error: unknown) => setState({ error: messageOf(error) });
-      const load = unhurried(() => read().catch(fail), signal);
+      const readSoon = unhurried(() => read().catch(fail), signal);
+      let timer: ReturnType<typeof setTimeout> | undefined;
+      function load(): void {
+        const wait = typedAt.current + TYPING_REST_MS - performance.now();
+        clearTimeout(timer);
+        if (wait > 0) timer = setTimeout(load, wait);
+        else readSoon();
+      }
       // The first rows are shown only once what is cached is in them, or the cost would be too high at first.
       let isSurveyed = false;
       const survey = unhurried(async () => {
@@ -100,5 +124,23 @@ export function useList(id: string, circumstances: Circumstances): Loaded {
       send({ type: 'survey-list', id }).catch(() => undefined);
     setFirst(size);
   }, [size]);
-  return state;
+
+  function noteOf({ key, row }: Placed): string {
+    const typed = outbox.pending.findLast((change) => change.kind === 'note' && change.key === key);
+    return typed?.kind === 'note' ? typed.to : (row.note ?? '');
+  }
+  function onNote(row: Placed, to: string): void {
+    typedAt.current = performance.now();
+    const sent = outbox.send({ kind: 'note', key: row.key, block: row.block, from: noteOf(row), to });
+    void sent.then(() => outbox.error && redraw());
+    redraw();
+  }
+  function onTick(rows: readonly Placed[], isTicked: boolean): void {
+    const change: Change = { kind: 'ticks', keys: rows.map(({ key }) => key), isTicked };
+    setTicks((shown) => withChanges(shown, [change]));
+    // It is applied without waiting for the next read, because a run may be about to send these rows.
+    void outbox.send(change);
+    void outbox.apply().then(() => outbox.error && redraw());
+  }
+  return { ...state, marks: { ticks, noteOf, onTick, onNote, unsaved: outbox.error } };
 }

@@ -1,9 +1,11 @@
 // Starts, pauses, resumes and cancels the checking of a list.
+import { changeList } from '@/lib/bulk/changes';
 import { isTicked, questionsOf } from '@/lib/bulk/cost';
+import { closeDraft } from '@/lib/bulk/draft-input';
 import { NOT_IN_PRIVATE } from '@/lib/bulk/entry';
-import { isUnderWay, type Choice, type Row } from '@/lib/bulk/list';
-import { standingOf, withSecretsFlagged } from '@/lib/bulk/standing';
-import { changeRows, editList, readTicks } from '@/lib/bulk/store';
+import { isUnderWay, LIST_DELETED, type Choice, type Row } from '@/lib/bulk/list';
+import { standingOf, withSecretsFlagged, type Standing } from '@/lib/bulk/standing';
+import { changeRows, editList, type Edit } from '@/lib/bulk/store';
 import { schedule } from '../jobs';
 import { currentSetup, keyedConnection } from '../setup';
 import { readUsage } from '../usage';
@@ -13,8 +15,19 @@ import { inTurnFor } from './checking';
 const withJob = (id: string, edit: () => Promise<unknown>) =>
   inTurnFor(id, async () => {
     await schedule({ kind: 'list', id, isPrivate: false, dueAt: Date.now() });
-    if (!(await edit())) throw new Error('This list has been deleted.');
+    if (!(await edit())) throw new Error(LIST_DELETED);
   });
+
+/**
+ * Says which rows may be sent: those that the Check button named, less any that another tab has unticked since.
+ * A request that names no rows means every ticked row.
+ */
+async function takeChosen(edit: Edit): Promise<(standing: Standing) => boolean> {
+  const [ticks = new Map(), chosen] = [await edit.get('ticks'), await edit.get('chosen')];
+  const keys = chosen && new Set(chosen);
+  edit.remove('chosen');
+  return (standing) => (keys?.has(standing.key) ?? true) && isTicked(standing, ticks);
+}
 
 export async function checkList(
   { id, choice, most }: { id: string; choice: Choice; most: number },
@@ -22,25 +35,23 @@ export async function checkList(
 ): Promise<void> {
   if (isPrivate) throw new Error(NOT_IN_PRIVATE);
   const { id: connectionId, address } = await keyedConnection();
-  const [{ settings, policy }, { lacks }, ticks] = await Promise.all([
-    currentSetup(),
-    readUsage(connectionId),
-    readTicks(id),
-  ]);
+  const [{ settings, policy }, { lacks }] = await Promise.all([currentSetup(), readUsage(connectionId)]);
   if (choice.scans && policy.forbidUrlScans) throw new Error('Your organisation’s policy forbids URL scans.');
   const questions = new Set<string>();
 
-  function queue(row: Row): Row {
+  function queue(row: Row, isChosen: (standing: Standing) => boolean): Row {
     const plain = standingOf(row, { settings, address, lacks });
     const standing = choice.scans ? withSecretsFlagged(plain, settings) : plain;
-    const pending = isTicked(standing, ticks) ? questionsOf(standing, choice) : [];
+    const pending = isChosen(standing) ? questionsOf(standing, choice) : [];
     for (const question of pending) questions.add(question);
     return pending.length ? { ...row, pending } : row;
   }
   await withJob(id, () =>
-    editList(id, async (edit) => {
+    changeList(id, async (edit) => {
       if (isUnderWay(edit.list)) throw new Error('This list is being checked already.');
-      await changeRows(edit, queue);
+      await closeDraft(edit);
+      const isChosen = await takeChosen(edit);
+      await changeRows(edit, (row) => queue(row, isChosen));
       const total = questions.size;
       if (total > most) throw new Error(`This would now take ${total} lookups, not ${most}. Nothing was sent.`);
       if (total > (policy.listBudget ?? total))
@@ -49,7 +60,6 @@ export async function checkList(
         );
       const pace = { gapMs: 0, waitsUntil: 0, strikes: 0 };
       edit.list.run = { state: 'running', id: crypto.randomUUID(), connectionId, total, done: 0, ...pace };
-      edit.list.isDraft = false;
     }),
   );
 }
@@ -57,7 +67,7 @@ export async function checkList(
 async function resume(id: string): Promise<void> {
   const { id: connectionId } = await keyedConnection();
   await withJob(id, () =>
-    editList(id, ({ list }) => {
+    changeList(id, ({ list }) => {
       if (list.run?.state !== 'paused') return;
       // Only a wait that the service asked for still holds.
       const waitsUntil = list.run.trouble?.problem.kind === 'rate-limit' ? list.run.waitsUntil : 0;

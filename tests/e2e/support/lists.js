@@ -25,6 +25,13 @@ export async function pasted(loupe, values) {
   return page;
 }
 
+/** Opens a list from the empty view, where every list is offered. */
+export async function reopened(loupe, name) {
+  const page = await loupe.open('/workbench.html#/bulk');
+  await page.getByRole('link', { name }).click();
+  return page;
+}
+
 export async function choose(page, menu, item) {
   await page.getByRole('button', { name: menu }).click();
   await page.getByRole('menuitem', { name: item }).click();
