@@ -6,7 +6,9 @@ import type { Replies } from '@/lib/messages/replies';
 import type { FrameRequest, Relayed } from '@/lib/messages/requests';
 import { frameLevel, siteOf } from '@/lib/settings/levels';
 import type { Level, Settings } from '@/lib/settings/schema';
+import { lookUpUnlessPaused } from './auto-pause';
 import { noteFrame } from './frames';
+import { closeLoweredGuests, noteGuest } from './guest-cards';
 import { admit } from './hover-limit';
 import { inject } from './inject';
 import { knownHeadlines } from './known';
@@ -18,15 +20,16 @@ import { inBackground } from './queue';
 import { currentSetup } from './setup';
 import { updateBadge } from './tab-finds';
 
-type Frame = { tabId: number; frameId: number; site?: string; level: Level; isPrivate: boolean };
+type Frame = { tabId: number; frameId: number; site?: string; sandboxed: boolean; level: Level; isPrivate: boolean };
 
 function frameOf({ tab, frameId = 0, origin, url }: Browser.runtime.MessageSender, settings: Settings): Frame {
   if (tab?.id === undefined) throw new Error('Only a frame in a tab may ask this.');
   // `about:blank` and `srcdoc` frames have their maker's origin; a sandboxed document has only its address.
   const site = siteOf(origin) ?? siteOf(url);
   const tabSite = frameId === 0 ? site : siteOf(tab.url);
-  const level = frameLevel(settings, { tabSite, site, sandboxed: origin === 'null' });
-  return { tabId: tab.id, frameId, site, level, isPrivate: tab.incognito };
+  const sandboxed = origin === 'null';
+  const level = frameLevel(settings, { tabSite, site, sandboxed });
+  return { tabId: tab.id, frameId, site, sandboxed, level, isPrivate: tab.incognito };
 }
 
 async function lookUpFor(frame: Frame, request: Extract<FrameRequest, { type: 'look-up' }>): Promise<Answer> {
@@ -36,7 +39,7 @@ async function lookUpFor(frame: Frame, request: Extract<FrameRequest, { type: 'l
   if (action === 'auto') {
     return inBackground(async () => {
       const mayCheck = level === 'console' && (await currentSetup()).settings.autoCheck;
-      return mayCheck ? lookUp(indicator, { action, isPrivate }) : heldAnswer(indicator, 'on-request');
+      return mayCheck ? lookUpUnlessPaused(indicator, isPrivate) : heldAnswer(indicator, 'on-request');
     });
   }
   if (level === 'off' && action === 'hover') return heldAnswer(indicator, 'on-request');
@@ -46,13 +49,15 @@ async function lookUpFor(frame: Frame, request: Extract<FrameRequest, { type: 'l
 }
 
 /** The top frame will ask by its own level, so a hover is counted here against the frame that it came from. */
-async function relayFor({ tabId, level }: Frame, relayed: Relayed): Promise<boolean> {
+async function relayFor(frame: Frame, relayed: Relayed): Promise<boolean> {
+  const { tabId, level } = frame;
   if (relayed.step === 'open' && relayed.content.kind === 'one' && relayed.content.action === 'hover') {
     const { indicator } = relayed.content.subject;
     if (indicator && level !== 'console' && !(await admit(tabId, keyOf(indicator), false)))
       relayed.content.action = 'known';
   }
-  return (await tell(tabId, { type: 'relayed', relayed }, 0)) === true;
+  const guest = relayed.step === 'open' ? await noteGuest(tabId, frame) : undefined;
+  return (await tell(tabId, { type: 'relayed', relayed, guest }, 0)) === true;
 }
 
 export async function answerFrame(
@@ -65,6 +70,8 @@ export async function answerFrame(
   switch (request.type) {
     case 'greet': {
       void noteFrame(tabId, { frameId, site });
+      // Every frame greets again after a change of the settings.
+      if (frameId === 0) void closeLoweredGuests(tabId, site, setup.settings);
       const { hoverKey, hoverDelayMs, unmarked, ignored, autoCheck } = setup.settings;
       const ignoredFingerprints = level === 'off' ? [] : ignored.map(fingerprint);
       return {

@@ -26,5 +26,6 @@ export async function eraseEverything(): Promise<void> {
   await dropAllJobs();
   await clearMemoryShelves();
   for (const id of Object.keys(await browser.notifications.getAll())) await browser.notifications.clear(id);
+  announce('erased');
   announce('verdicts');
 }
