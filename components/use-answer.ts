@@ -66,7 +66,7 @@ export function useAnswer(indicator: Indicator | undefined, first: Action, surfa
 
   /** The hover itself is still made when it is due: it goes into the history, and colours the mark. */
   async function readAhead(shown: Indicator, due: Promise<void>): Promise<void> {
-    void due.then(() => follow(lookUp(shown, 'hover'), 'hover', true));
+    void due.then(() => follow(lookUp(shown, first), first, true));
     const answer = await lookUp(shown, 'known').catch(() => undefined);
     if (answer && needsNoCall(answer) && !latest.current.turn) change({ answer, isBusy: false });
   }
@@ -86,12 +86,22 @@ export function useAnswer(indicator: Indicator | undefined, first: Action, surfa
 
   // Not `useEffect`, which would wait for a paint before asking.
   useLayoutEffect(() => {
-    if (indicator && surface.due && first === 'hover') void readAhead(indicator, surface.due);
+    if (indicator && surface.due) void readAhead(indicator, surface.due);
     else ask(first);
-    return onNotice((what) => {
+    let isOpen = true;
+    const stop = onNotice((what) => {
+      // The same notice may have just closed this card.
+      if (!isOpen) return;
       const { answer } = latest.current;
-      if (answer && (isAnalysing(answer) || (what === 'settings' && lacksKey(answer)))) ask('watch');
+      if (what === 'erased') {
+        change({ answer: undefined });
+        ask('known');
+      } else if (answer && (isAnalysing(answer) || (what === 'settings' && lacksKey(answer)))) ask('watch');
     });
+    return () => {
+      isOpen = false;
+      stop();
+    };
   }, []);
 
   return { ...state, ask, open, gather, follow };

@@ -16,7 +16,7 @@ const ABOUT_ONE_VALUE = new Set<Problem['kind']>(['not-in-plan', 'forbidden', 'r
 export function useAnswers(indicators: readonly Indicator[], first: Action | undefined, surface: Surface) {
   const [answers, setAnswers] = useState<ReadonlyMap<string, Answer>>(new Map());
   const [progress, setProgress] = useState<{ isBusy: boolean; trouble?: string }>({ isBusy: Boolean(first) });
-  const live = useRef({ isOpen: true, analysing: new Map<string, Indicator>() }).current;
+  const live = useRef({ isOpen: true, erasures: 0, analysing: new Map<string, Indicator>() }).current;
 
   function keep(answer: Answer): void {
     const key = keyOf(answer.indicator);
@@ -30,8 +30,10 @@ export function useAnswers(indicators: readonly Indicator[], first: Action | und
     indicator: Indicator,
     action: Action,
   ): Promise<{ trouble: string; isShared: boolean } | undefined> {
+    const { erasures } = live;
     try {
       const answer = await send({ type: 'look-up', indicator, action, private: surface.isPrivate });
+      if (erasures !== live.erasures) return undefined;
       keep(answer);
       const { outcome, source } = answer.findings.find((each) => each.outcome.state === 'not-checked') ?? {};
       if (outcome?.state !== 'not-checked' || !source) return undefined;
@@ -53,9 +55,18 @@ export function useAnswers(indicators: readonly Indicator[], first: Action | und
     setProgress({ isBusy: false, trouble });
   }
 
+  function forget(): void {
+    live.erasures++;
+    live.analysing.clear();
+    setAnswers(new Map());
+  }
+
   useLayoutEffect(() => {
     if (first) void askAll(first);
-    const stop = onNotice(() => live.analysing.forEach((indicator) => void ask(indicator, 'watch')));
+    const stop = onNotice((what) => {
+      if (what === 'erased') forget();
+      live.analysing.forEach((indicator) => void ask(indicator, 'watch'));
+    });
     return () => {
       live.isOpen = false;
       stop();

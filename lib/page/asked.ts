@@ -67,7 +67,10 @@ export function watchRightClicks(page: Page, signal: AbortSignal): (show: Show) 
       return { content: contentOf(selectedText(text), 'click'), box: selectionBox() ?? box, byPointer: false };
     if (from === 'link') return { content: linkContent(text ?? '', elementAt(box.x, box.y)), box, byPointer: false };
     const hit = clicked && markAt(page.marks(), clicked.x, clicked.y, elementAt(clicked.x, clicked.y));
-    if (hit) return { ...hit, content: { kind: 'one', subject: hit.mark.subject, action: 'click' }, byPointer: false };
+    if (hit) {
+      const content = { kind: 'one', subject: hit.mark.subject, action: 'click' } as const;
+      return { content, mark: hit.mark, box: hit.box, byPointer: false };
+    }
     return { content: listOf('page', await page.indicators(), 'known'), box, byPointer: false };
   };
 }

@@ -1,63 +1,114 @@
 // Looks up what stays on screen, on a Console site where the user has turned that on. The worker keeps the budget.
+import type { Indicator } from '@/lib/finder';
 import { distinct, keyOf } from '@/lib/intel/indicator';
 import type { Answer } from '@/lib/intel/model';
+import { isPassing, retryAfterMs, type Problem } from '@/lib/intel/problem';
 import { send } from '@/lib/messages/send';
 import { rest } from './marks/census';
 import { isInSight, isOnScreen, type Mark } from './marks/mark';
 
 /** A value must be on screen twice this far apart, so that rows that only scroll past cost nothing. */
 const DWELL_MS = 600;
-const PAUSE_MS = 60_000;
-const MOST_TRIED = 5000;
+/** The pause after a passing failure. It doubles with each further failure in a row. */
+const FIRST_PAUSE_MS = 2000;
+const LONGEST_PAUSE_MS = 60_000;
+/** For a call that ends with no reply, and so may have been paid for. */
+const MOST_TRIES = 3;
+const MOST_REMEMBERED = 5000;
 
-/** A spent budget, a refused key or a service that is down would fail every other row too. */
-const stopsAll = ({ findings }: Answer) =>
-  findings.some(
-    ({ outcome }) =>
-      (outcome.state === 'held' && outcome.hold === 'budget-spent') ||
-      (outcome.state === 'not-checked' && !['not-in-plan', 'rejected', 'forbidden'].includes(outcome.problem.kind)),
-  );
+/** These say nothing about the next value, and asking again would not help. */
+const ABOUT_ONE_VALUE = new Set<Problem['kind']>(['not-in-plan', 'rejected', 'forbidden', 'unreadable', 'too-large']);
 
-/** Gives a function to call whenever what is on screen may have changed. */
-export function checkAutomatically(currentMarks: () => readonly Mark[], signal: AbortSignal): () => void {
-  const tried = new Set<string>();
+const problemsIn = ({ findings }: Answer) =>
+  findings
+    .flatMap(({ outcome }) => (outcome.state === 'not-checked' ? outcome.problem : []))
+    .filter(({ kind }) => !ABOUT_ONE_VALUE.has(kind));
+
+const isOverBudget = ({ findings }: Answer) =>
+  findings.some(({ outcome }) => outcome.state === 'held' && outcome.hold === 'budget-spent');
+
+const willPass = (problem: Problem) => isPassing(problem) || problem.kind === 'connection-changed';
+
+export function checkAutomatically(currentMarks: () => readonly Mark[], signal: AbortSignal) {
+  const done = new Set<string>();
+  const failures = new Map<string, number>();
   let seenBefore = new Set<string>();
   let timer: ReturnType<typeof setTimeout> | undefined;
-  let pausedUntil = 0;
-  /** The page has changed since the last check began. */
-  let wasAsked = false;
+  let [pausedUntil, failuresInARow] = [0, 0];
+  /** The pause is for something that time alone does not mend, such as a refused key or a spent budget. */
+  let isBlocked = false;
+  let isChecking = false;
+  /** There has been a reason for another check since the last one began. */
+  let isWanted = false;
 
-  const waiting = () => currentMarks().filter(({ key, subject }) => key && !tried.has(key) && !subject.linkText);
-  const mayWork = () => !signal.aborted && !document.hidden && Date.now() >= pausedUntil;
+  const waiting = () => currentMarks().filter(({ key, subject }) => key && !done.has(key) && !subject.linkText);
+  const isAwake = () => !signal.aborted && !document.hidden;
+  const mayAsk = () => isAwake() && performance.now() >= pausedUntil;
+  const failuresOf = (indicator: Indicator) => failures.get(keyOf(indicator)) ?? 0;
+
+  /** Any failure here would meet the other values too, so all of them wait. */
+  async function ask(indicator: Indicator): Promise<void> {
+    const answer = await send({ type: 'look-up', indicator, action: 'auto' }).catch(() => undefined);
+    const problems = answer ? problemsIn(answer) : [];
+    for (const memory of [done, failures]) if (memory.size >= MOST_REMEMBERED) memory.clear();
+    isBlocked = Boolean(answer && (isOverBudget(answer) || !problems.every(willPass)));
+    if (isBlocked) {
+      pausedUntil = performance.now() + LONGEST_PAUSE_MS;
+    } else if (answer && !problems.length) {
+      done.add(keyOf(indicator));
+      failuresInARow = 0;
+    } else {
+      failures.set(keyOf(indicator), failuresOf(indicator) + 1);
+      const hadNoReply = !answer || problems.some(({ kind }) => kind === 'timeout');
+      if (hadNoReply && failuresOf(indicator) >= MOST_TRIES) done.add(keyOf(indicator));
+      const pause = Math.min(LONGEST_PAUSE_MS, FIRST_PAUSE_MS * 2 ** failuresInARow++);
+      pausedUntil = performance.now() + Math.max(pause, ...problems.map(retryAfterMs));
+      isWanted = true;
+    }
+  }
 
   async function check(): Promise<void> {
-    wasAsked = false;
-    const shown = distinct(
-      (mayWork() ? waiting().filter(isOnScreen) : []).flatMap(({ subject }) => subject.indicator ?? []),
-    );
-    for (const indicator of shown.filter((each) => seenBefore.has(keyOf(each)))) {
-      const key = keyOf(indicator);
-      if (!mayWork() || !waiting().some((mark) => mark.key === key && isInSight(mark))) {
-        // Lets the page draw between the hit tests.
-        await rest(0);
-        continue;
-      }
-      const answer = await send({ type: 'look-up', indicator, action: 'auto' }).catch(() => undefined);
-      if (tried.size >= MOST_TRIED) tried.clear();
-      if (answer && stopsAll(answer)) pausedUntil = Date.now() + PAUSE_MS;
-      else tried.add(key);
-    }
-    const hasNews = shown.some((each) => !seenBefore.has(keyOf(each)));
-    seenBefore = new Set(shown.map(keyOf));
     timer = undefined;
-    if (hasNews || wasAsked) schedule();
+    if (!mayAsk()) return schedule();
+    [isChecking, isWanted] = [true, false];
+    const onScreen = waiting().filter(isOnScreen);
+    const shown = distinct(onScreen.flatMap(({ subject }) => subject.indicator ?? []));
+    const stayed = shown.filter((each) => seenBefore.has(keyOf(each)));
+    // A value that has failed goes last, so that one which always fails cannot hold up the others.
+    for (const indicator of stayed.toSorted((a, b) => failuresOf(a) - failuresOf(b))) {
+      if (!mayAsk()) break;
+      const key = keyOf(indicator);
+      if (waiting().some((mark) => mark.key === key && isInSight(mark))) await ask(indicator);
+      // Lets the page draw between the hit tests.
+      else await rest(0);
+    }
+    seenBefore = new Set(shown.map(keyOf));
+    isChecking = false;
+    if (isWanted || stayed.length < shown.length) schedule();
   }
 
   function schedule(): void {
-    wasAsked = true;
-    if (!timer && mayWork() && waiting().length) timer = setTimeout(() => void check(), DWELL_MS);
+    isWanted = true;
+    if (timer || isChecking || !isAwake() || !waiting().length) return;
+    timer = setTimeout(() => void check(), Math.max(DWELL_MS, pausedUntil - performance.now()));
   }
 
-  signal.addEventListener('abort', () => clearTimeout(timer));
-  return schedule;
+  function unschedule(): void {
+    clearTimeout(timer);
+    timer = undefined;
+  }
+
+  document.addEventListener('visibilitychange', () => (document.hidden ? unschedule() : schedule()), { signal });
+  signal.addEventListener('abort', unschedule);
+  return {
+    /** What is on screen may have changed. */
+    onMarks: schedule,
+    /** A new key or a larger budget may have removed what blocked the checks. */
+    onSettings(): void {
+      if (!isBlocked) return;
+      [isBlocked, pausedUntil] = [false, 0];
+      unschedule();
+      schedule();
+    },
+  };
 }

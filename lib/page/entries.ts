@@ -4,7 +4,7 @@ import type { Indicator } from '@/lib/finder';
 import { keyOf } from '@/lib/intel/indicator';
 import type { FrameSetup } from '@/lib/messages/replies';
 import { BRISK, readDocument, type OnFind } from './marks/census';
-import { rulesFor } from './marks/finds';
+import { rulesFor, type Rules } from './marks/finds';
 
 export async function pageEntries(setup: FrameSetup, signal: AbortSignal): Promise<Omit<Entry, 'sources'>[]> {
   const found = new Map<string, Omit<Entry, 'sources'>>();
@@ -19,7 +19,8 @@ export async function pageEntries(setup: FrameSetup, signal: AbortSignal): Promi
     add(linkText?.names, false);
     add(linkTarget, true);
   };
-  // A type that is not marked is still wanted in a list.
-  await readDocument({ rules: rulesFor({ ...setup, unmarked: [] }), pace: () => BRISK, onFind }, signal);
+  // A type or a link that is not marked is still wanted in a list, where a mere link target starts unticked.
+  const rules: Rules = { ...rulesFor({ ...setup, unmarked: [] }), marksLinks: 'all' };
+  await readDocument({ rules, pace: () => BRISK, onFind }, signal);
   return [...found.values()];
 }

@@ -1,6 +1,6 @@
 // A real pointer that rests on a mark. One that passes over, drags or scrolls does not count, nor a scripted one.
 import type { FrameSetup } from '@/lib/messages/replies';
-import { markAt, type Mark } from './marks/mark';
+import { markAt, type Mark, type MarkHit } from './marks/mark';
 import { elementAt } from './text/flat-tree';
 
 /** A hand at rest still moves this much. */
@@ -14,8 +14,8 @@ function holdsKey(key: FrameSetup['hoverKey'], event: Keys): boolean {
 
 type Listeners = {
   /** A card is likely to follow at `endsAt`, unless `wanted` is aborted first. */
-  onPause: (mark: Mark, box: DOMRect, endsAt: number, wanted: AbortSignal) => void;
-  onRest: (mark: Mark, box: DOMRect) => void;
+  onPause: (hit: MarkHit, endsAt: number, wanted: AbortSignal) => void;
+  onRest: (hit: MarkHit) => void;
 };
 
 export function watchHover(
@@ -46,11 +46,11 @@ export function watchHover(
     const endsAt = performance.now() + hoverDelayMs;
     timer = setTimeout(() => {
       const early = under();
-      if (early) onPause(early.mark, early.box, endsAt, (pause = new AbortController()).signal);
+      if (early) onPause(early, endsAt, (pause = new AbortController()).signal);
       timer = setTimeout(() => {
         // In a live table another row may have slid under the pointer, and the user did not point at that.
         const hit = under(early && currentMarks().filter(({ key }) => key === early.mark.key));
-        if (hit) onRest(hit.mark, hit.box);
+        if (hit) onRest(hit);
         else cancel();
       }, endsAt - performance.now());
     }, hoverDelayMs / 3);

@@ -6,8 +6,9 @@ import type { Cards } from './cards/cards';
 import type { Opening } from './cards/open-card';
 import { watchHover } from './hover';
 import { keepInventory } from './inventory';
+import { isLinkTarget } from './link-target';
 import { rulesFor } from './marks/finds';
-import { boxesOf, bringIntoView, type Mark } from './marks/mark';
+import { boxesOf, bringIntoView, type Mark, type MarkHit } from './marks/mark';
 import { startMarking } from './marks/marking';
 import { warmUpFinder } from './marks/warm-up';
 import { createStepper } from './step';
@@ -17,13 +18,6 @@ import { lookedUpTone, peekAtVerdicts } from './verdicts';
 const STEP_REST_MS = 180;
 /** Enough for a frame's first card. Reading ahead counts against a Mark site's hovers, so it begins no earlier. */
 const CARD_LEAD_MS = 100;
-
-const hoverOn = (mark: Mark, box: DOMRect): Opening => ({
-  content: { kind: 'one', subject: mark.subject, action: 'hover' },
-  mark,
-  box,
-  byPointer: true,
-});
 
 export function startSession(setup: FrameSetup, cards: Cards, isAlive: () => boolean, signal: AbortSignal) {
   const isConsole = setup.level === 'console';
@@ -53,7 +47,7 @@ export function startSession(setup: FrameSetup, cards: Cards, isAlive: () => boo
   function onMarks(current: readonly Mark[], isHurried: boolean): void {
     cards.onMarks(current);
     known?.update(isHurried);
-    autoCheck?.();
+    autoCheck?.onMarks();
     countThreats();
   }
 
@@ -63,43 +57,61 @@ export function startSession(setup: FrameSetup, cards: Cards, isAlive: () => boo
   // A page can have dozens of frames, and most of them never hold a value.
   if (isConsole && window === top && !document.hidden) warmUpFinder(signal);
 
-  function onPause(mark: Mark, box: DOMRect, endsAt: number, wanted: AbortSignal): void {
+  /** Outside Console sites, the card for a link's target shows only what is known and waits for a click. */
+  const actionOn = (mark: Mark, pointedAt?: Element): Action =>
+    !isConsole && isLinkTarget(mark, pointedAt) ? 'known' : 'hover';
+
+  const hoverOn = ({ mark, box, top }: MarkHit): Opening => ({
+    content: { kind: 'one', subject: mark.subject, action: actionOn(mark, top) },
+    mark,
+    box,
+    byPointer: true,
+  });
+
+  function onPause(hit: MarkHit, endsAt: number, wanted: AbortSignal): void {
     // On a huge page Chromium needs all the time that there is to paint a card.
     const madeAt = marking.isHuge() ? 0 : endsAt - CARD_LEAD_MS;
     const timing = import.meta.env.FIREFOX ? undefined : { madeAt, showsAt: endsAt };
-    if (!cards.isShowing(mark)) void cards.prepare(hoverOn(mark, box), timing, wanted);
+    if (!cards.isShowing(hit.mark)) void cards.prepare(hoverOn(hit), timing, wanted);
   }
 
-  function onRest(mark: Mark, box: DOMRect): void {
-    if (isAlive() && !cards.isShowing(mark)) void cards.open(hoverOn(mark, box));
+  function onRest(hit: MarkHit): void {
+    if (isAlive() && !cards.isShowing(hit.mark)) void cards.open(hoverOn(hit));
   }
   watchHover(setup, marks, { onPause, onRest }, signal);
 
   addEventListener('keydown', cards.passOnEscape, { capture: true, passive: true, signal });
 
   let arriving: ReturnType<typeof setTimeout> | undefined;
-  function goTo(mark: Mark | undefined, action: Action): boolean {
+  function goTo(mark: Mark | undefined, actionFor: (mark: Mark) => Action): boolean {
     if (!mark) return false;
     bringIntoView(mark);
     clearTimeout(arriving);
     arriving = setTimeout(() => {
       const [box] = boxesOf(mark);
-      if (box && !signal.aborted)
-        void cards.open({ content: { kind: 'one', subject: mark.subject, action }, mark, box, byPointer: false });
+      const content = { kind: 'one', subject: mark.subject, action: actionFor(mark) } as const;
+      if (box && !signal.aborted) void cards.open({ content, mark, box, byPointer: false });
     }, STEP_REST_MS);
     return true;
+  }
+
+  /** The worker has learnt or forgotten a verdict, or the user has looked one up here. */
+  function onVerdicts(): void {
+    if (known) known.outdate();
+    else recolour();
+    inventory.recount();
   }
 
   return {
     marks,
     inventory,
-    step: async (by: 1 | -1, entering: boolean) => goTo(await stepper.step(by, entering), 'hover'),
-    reveal: async (key: string) => goTo(await stepper.search(key), 'known'),
-    /** The worker has learnt or forgotten a verdict, or the user has looked one up here. */
-    onVerdicts(): void {
-      if (known) known.outdate();
-      else recolour();
-      inventory.recount();
+    step: async (by: 1 | -1, entering: boolean) => goTo(await stepper.step(by, entering), actionOn),
+    reveal: async (key: string) => goTo(await stepper.search(key), () => 'known'),
+    onVerdicts,
+    /** A new address, key or own domain changes what is known, though not what a frame is told. */
+    onSettings(): void {
+      onVerdicts();
+      autoCheck?.onSettings();
     },
     isConsole,
   };

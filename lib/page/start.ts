@@ -3,7 +3,7 @@ import { browser } from 'wxt/browser';
 import type { Indicator } from '@/lib/finder';
 import { keyOf } from '@/lib/intel/indicator';
 import type { Answer } from '@/lib/intel/model';
-import type { Command, Notice, Show } from '@/lib/messages/commands';
+import { isLowered, type Command, type Notice, type Show } from '@/lib/messages/commands';
 import type { FrameSetup } from '@/lib/messages/replies';
 import { send } from '@/lib/messages/send';
 import { selectedText, watchRightClicks } from './asked';
@@ -15,14 +15,14 @@ import { rulesFor } from './marks/finds';
 import { removeHighlights } from './marks/highlights';
 import { guardLoopError } from './marks/loop-error';
 import { startSession } from './session';
-import { focusedElement } from './text/flat-tree';
-import { noteAnswer } from './verdicts';
+import { enterClosedRoots, isFocusInFrame } from './text/flat-tree';
+import { forgetAnswers, noteAnswer } from './verdicts';
 import { world } from './world';
 
 /** How long a verdict may take to arrive for a card that the top frame draws. */
 const RELAYED_WAIT_MS = 30_000;
 
-const hasFocus = () => document.hasFocus() && !/^i?frame$/.test(focusedElement()?.localName ?? '');
+const hasFocus = () => document.hasFocus() && !isFocusInFrame();
 
 const canDrawCards = () =>
   document.contentType !== 'application/pdf' && document.documentElement instanceof HTMLElement;
@@ -41,7 +41,10 @@ function run(signal: AbortSignal, isAlive: () => boolean): void {
   /** The top frame got that card's answer, so this frame must ask for its mark's colour. */
   function colourRelayed(): void {
     if (!relayed || relayed.until < Date.now() || session?.isConsole) return;
-    send({ type: 'look-up', indicator: relayed.indicator, action: 'known' }).then(onAnswer, () => undefined);
+    send({ type: 'look-up', indicator: relayed.indicator, action: 'known' }).then(
+      (answer) => relayed && onAnswer(answer),
+      () => undefined,
+    );
   }
 
   function onRelayed(indicator: Indicator): void {
@@ -51,18 +54,35 @@ function run(signal: AbortSignal, isAlive: () => boolean): void {
 
   const cards = createCards({ isConsole: () => setup?.level === 'console', onAnswer, onRelayed }, signal);
 
+  /** Takes every mark and style out of the page, and marks it afresh unless its site is Off. */
+  function restart(): void {
+    sessionLife.abort();
+    sessionLife = new AbortController();
+    enterClosedRoots(setup?.level === 'console');
+    session =
+      setup && setup.level !== 'off'
+        ? startSession(setup, cards, isAlive, AbortSignal.any([signal, sessionLife.signal]))
+        : undefined;
+  }
+
+  function closeCards(): void {
+    relayed = undefined;
+    cards.closeAll();
+  }
+
+  function forgetVerdicts(): void {
+    closeCards();
+    forgetAnswers();
+    restart();
+  }
+
   async function greet(): Promise<void> {
     const next = await send({ type: 'greet' }).catch(() => setup);
     if (signal.aborted || !next) return;
-    // A new address, key or own domain changes what is known, though not what a frame is told.
-    if (JSON.stringify(next) === JSON.stringify(setup)) return session?.onVerdicts();
+    if (JSON.stringify(next) === JSON.stringify(setup)) return session?.onSettings();
+    if (setup && isLowered(setup.level, next.level)) closeCards();
     setup = next;
-    sessionLife.abort();
-    sessionLife = new AbortController();
-    session =
-      next.level === 'off'
-        ? undefined
-        : startSession(next, cards, isAlive, AbortSignal.any([signal, sessionLife.signal]));
+    restart();
   }
 
   /** An Off site is read only when the user asks for its indicators. */
@@ -76,9 +96,20 @@ function run(signal: AbortSignal, isAlive: () => boolean): void {
 
   function onNotice({ what }: Notice): void {
     if (what === 'settings') return void greet();
+    if (what === 'erased') return forgetVerdicts();
     if (what !== 'verdicts') return;
     if (session?.isConsole) session.onVerdicts();
     colourRelayed();
+  }
+
+  /** A page that the browser kept for Back has heard no notice meanwhile, so it starts again as if newly loaded. */
+  function onPageShow({ isTrusted, persisted }: PageTransitionEvent): void {
+    if (!isTrusted || !persisted) return;
+    setup = undefined;
+    forgetVerdicts();
+    greet()
+      .then(() => send({ type: 'report' }))
+      .catch(() => undefined);
   }
 
   /** Gives nothing where this frame is not the one to answer. */
@@ -89,7 +120,9 @@ function run(signal: AbortSignal, isAlive: () => boolean): void {
       case 'show':
         return command.ifFocused && !hasFocus() ? undefined : show(command);
       case 'relayed':
-        return canDrawCards() && cards.onRelayed(command.relayed);
+        return canDrawCards() && cards.onRelayed(command.relayed, command.guest);
+      case 'close-cards':
+        return cards.closeGuest(command.guest);
       case 'step':
         return session?.step(command.by, command.entering) ?? false;
       case 'reveal':
@@ -115,9 +148,7 @@ function run(signal: AbortSignal, isAlive: () => boolean): void {
   };
   browser.runtime.onMessage.addListener(onMessage);
   signal.addEventListener('abort', () => browser.runtime?.onMessage?.removeListener(onMessage));
-  addEventListener('pageshow', ({ persisted }) => persisted && void greet().then(() => send({ type: 'report' })), {
-    signal,
-  });
+  addEventListener('pageshow', onPageShow, { signal });
   addEventListener(
     'pagehide',
     () => session?.inventory.threats().length && send({ type: 'report' }).catch(() => undefined),

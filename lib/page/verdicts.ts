@@ -21,6 +21,8 @@ export function noteAnswer({ indicator, findings, hits }: Answer): void {
   if (tone) lookedUp.set(keyOf(indicator), tone);
 }
 
+export const forgetAnswers = (): void => lookedUp.clear();
+
 export const lookedUpTone = (key: string): Verdict | undefined => lookedUp.get(key);
 
 export const hasLookedUpThreat = (): boolean => [...lookedUp.values()].includes('malicious');

@@ -83,7 +83,11 @@ test('a relayed card stays while the pointer moves into it, and takes clicks', a
   await expect.poll(() => service.log.length).toBe(2);
 });
 
-test('open, closed and nested shadow roots are read, with their slots, changes and scrollers', async ({ loupe }) => {
+test('on a Console site open, closed and nested shadow roots are read, with their slots, changes and scrollers', async ({
+  loupe,
+  site,
+}) => {
+  await loupe.setLevel(site.origin(), 'console');
   const page = await loupe.visit('shadow.html');
   expect((await hover(page, 'sync.example.net')).verdict).toBe('Suspicious');
   expect((await hover(page, '192.0.2.53')).verdict).toBe('Benign');
@@ -104,7 +108,8 @@ const PROMPTS = {
 };
 
 for (const [name, prompt] of Object.entries(PROMPTS)) {
-  test(`a shadow root that is attached late is read by the next ${name}`, async ({ loupe }) => {
+  test(`a shadow root that is attached late is read by the next ${name}`, async ({ loupe, site }) => {
+    await loupe.setLevel(site.origin(), 'console');
     const page = await loupe.visit('shadow.html');
     await isMarked(page, 'sync.example.net');
     await longEnough();
@@ -284,7 +289,12 @@ for (const [name, [body, type]] of Object.entries(DOCUMENTS)) {
   });
 }
 
-test('a link’s target is marked under other text, and the card shows both', async ({ loupe, service }) => {
+test('on a Console site a link’s target is marked under other text, and the card shows both', async ({
+  loupe,
+  service,
+  site,
+}) => {
+  await loupe.setLevel(site.origin(), 'console');
   const page = await loupe.visit('links.html');
   await marksAre(page, [
     'Review your invoice',

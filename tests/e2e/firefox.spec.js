@@ -119,3 +119,26 @@ test('in Firefox, the popup sends files to the workbench, where one is uploaded 
     sha256: createHash('sha256').update(bytes).digest('hex'),
   });
 });
+
+test('in Firefox, a closed root gets marks and styles only on a Console site, and Off takes styles out of every root', async ({
+  firefox: { ask, open },
+  site,
+}) => {
+  const setLevel = (level) => ask({ type: 'set-site', rule: { origin: site.origin(), subdomains: false, level } });
+  const page = await open(
+    site.serve(`<!doctype html><div id=closed></div><div id=open></div><script>
+      const roots = [...document.querySelectorAll('div')].map((host) => host.attachShadow({ mode: host.id }));
+      roots[0].append('203.0.113.44');
+      roots[1].append('203.0.113.77');
+      window.sheets = () => roots.map((root) => root.adoptedStyleSheets.length);
+    </script>`),
+  );
+  const state = async () => [(await marksIn(page)).length, await page.evaluate(() => sheets())];
+  await expect.poll(state).toEqual([1, [0, 1]]);
+  await setLevel('console');
+  await expect.poll(state).toEqual([2, [1, 1]]);
+  await setLevel('mark');
+  await expect.poll(state).toEqual([1, [0, 1]]);
+  await setLevel('off');
+  await expect.poll(state).toEqual([0, [0, 0]]);
+});

@@ -46,7 +46,9 @@ test('while rows pour in on a slow machine, marks still get their colours and th
 
 test('while rows pour in, a pane’s late closed root is found, and styles that the page drops come back', async ({
   loupe,
+  site,
 }) => {
+  await loupe.setLevel(site.origin(), 'console');
   const page = await loupe.visit('rows.html#300');
   await pointOf(page, 'host-3.example.com');
   const session = await page.context().newCDPSession(page);

@@ -86,7 +86,8 @@ test('a printed page has no marks and no card', async ({ loupe, site }) => {
   expect(printed.equals(await bare.screenshot())).toBe(true);
 });
 
-test('marks can be turned off by type, and a value can be ignored and marked again', async ({ loupe }) => {
+test('marks can be turned off by type, and a value can be ignored and marked again', async ({ loupe, site }) => {
+  await loupe.setLevel(site.origin(), 'console');
   const page = await loupe.list(
     '203.0.113.44',
     'sync.example.net',

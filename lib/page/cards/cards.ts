@@ -24,6 +24,8 @@ type Options = {
 export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal: AbortSignal) {
   let cards: OpenCard[] = [];
   let openings = 0;
+  /** How often all cards have been closed at once. An answer that was asked for before that is dropped. */
+  let clearings = 0;
   const spare = keepSpare(draw);
   const loose = () => cards.findLast(({ isPinned }) => !isPinned);
 
@@ -91,8 +93,11 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
   function draw(drawer: Drawer, card: OpenCard, host: Host, area?: Box, ahead?: Ahead): void {
     const { content, box, byPointer, role, life } = card;
     card.layer = host.layer;
+    const clearingsBefore = clearings;
+    // What a Console site's card reads from the cache unasked must not colour marks if the site becomes a Mark site.
+    const isUnasked = isConsole() && (content.kind === 'list' || content.action === 'known');
     const events = {
-      onAnswer,
+      onAnswer: (answer: Answer) => void (isUnasked || clearings !== clearingsBefore || onAnswer(answer)),
       onReady(): void {
         host.attach();
         followPane(card, host);
@@ -141,7 +146,14 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
     return true;
   }
 
-  signal.addEventListener('abort', () => cards.forEach((card) => close(card, false)));
+  /** Also those that are pinned, and one that is about to open. */
+  function closeAll(): void {
+    openings++;
+    clearings++;
+    for (const card of cards) close(card, false);
+  }
+
+  signal.addEventListener('abort', closeAll);
 
   return {
     /** Keys go to the frame with the focus, and a hover card may be open in another. */
@@ -150,6 +162,8 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
         void relay({ step: 'escape' });
     },
     open,
+    closeAll,
+    closeGuest: (guest: string) => cards.filter((card) => card.guest === guest).forEach((card) => close(card)),
     prepare: spare.prepare,
     checkSpare: spare.check,
     isShowing: (mark: Mark) => cards.some((card) => card.mark === mark && !card.isLeft),
@@ -162,8 +176,9 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
       card.mark = alike.find((each) => isInPlace(each, box)) ?? (isHeld(card) ? alike[0] : undefined);
       if (!card.mark) close(card);
     },
-    async onRelayed(relayed: Relayed): Promise<boolean> {
-      if (relayed.step === 'open') return open({ ...relayed, box: boxInTop(relayed.box, relayed.place) }, 'guest');
+    async onRelayed(relayed: Relayed, guest?: string): Promise<boolean> {
+      if (relayed.step === 'open')
+        return open({ ...relayed, guest, box: boxInTop(relayed.box, relayed.place) }, 'guest');
       const card = loose();
       if (relayed.step === 'escape') close(card);
       if (card?.role !== 'guest' || relayed.step === 'escape') return false;

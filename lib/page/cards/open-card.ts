@@ -5,7 +5,14 @@ import { holds, plainBox } from '../text/geometry';
 
 export const SLACK_PX = 6;
 
-export type Opening = { content: CardContent; box: Box; mark?: Mark; byPointer: boolean };
+export type Opening = {
+  content: CardContent;
+  box: Box;
+  mark?: Mark;
+  byPointer: boolean;
+  /** For a card that we draw for another frame: the worker's name for that frame's site. */
+  guest?: string;
+};
 
 export type OpenCard = Opening & {
   life: AbortController;

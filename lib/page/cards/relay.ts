@@ -1,7 +1,7 @@
 // A frame too small for a card has the top frame draw it. The worker carries the message, so no page can forge one.
 import type { Box, Relayed } from '@/lib/messages/requests';
 import { send } from '@/lib/messages/send';
-import { deepest, focusedElement } from '../text/flat-tree';
+import { deepest, focusedElement, isFocusInFrame } from '../text/flat-tree';
 import { plainBox } from '../text/geometry';
 import type { Host } from './host';
 
@@ -44,12 +44,16 @@ export function whereFromTop(inner: Box): { box: Box; place: number } {
   return { box, place: siblings.indexOf(view) };
 }
 
-/** In the top frame: where a relayed box is. A frame inside a shadow root has no place, but has the pointer or focus. */
+/**
+ * In the top frame: where a relayed box is. A frame inside a shadow root has no place, but has the pointer or focus.
+ * Where that root is closed to us, its host stands in for the frame.
+ */
 export function boxInTop(box: Box, place: number): Box {
   const listed = [...document.querySelectorAll<HTMLIFrameElement>('iframe, frame')].find(
     (each) => each.contentWindow === window[place],
   );
   const hovered = deepest((root) => [...root.querySelectorAll(':hover')].at(-1) ?? null);
-  const frame = listed ?? [hovered, focusedElement()].find((each) => each instanceof HTMLIFrameElement);
+  const focused = isFocusInFrame() ? focusedElement() : null;
+  const frame = listed ?? [hovered, focused].find((each) => each instanceof HTMLIFrameElement) ?? hovered ?? focused;
   return frame ? seenFromOutside(box, frame) : box;
 }

@@ -56,9 +56,11 @@ export function keepSpare(draw: Draw) {
   }
 
   /** Hands over what was made, if it suits this opening. */
-  function take({ mark, byPointer }: Opening): Spare | undefined {
+  function take(opening: Opening): Spare | undefined {
     takes++;
-    const isForAnother = spare?.card && !(byPointer && spare.card.mark === mark);
+    const made = spare?.card;
+    const isForAnother =
+      made && !(opening.byPointer && made.mark === opening.mark && made.content.action === opening.content.action);
     if (isForAnother || spare?.host.wasRemoved()) drop();
     const taken = spare;
     spare = undefined;

@@ -6,7 +6,7 @@ import type { FrameSetup } from '@/lib/messages/replies';
 import type { Subject } from '@/lib/messages/requests';
 import type { MarkKind } from '@/lib/settings/schema';
 import { piecesOf, type Piece, type Run } from '../text/runs';
-import { inLink, linkSubject, targetOf } from './links';
+import { inLink, isWrapped, linkSubject, targetOf } from './links';
 
 export type Find = { start: number; end: number; subject: Subject };
 
@@ -14,7 +14,8 @@ export type Find = { start: number; end: number; subject: Subject };
 export type Rules = {
   isOwn: (indicator: Indicator) => boolean;
   isUnwanted: (indicator: Indicator) => boolean;
-  marksLinks: boolean;
+  /** Which links are marked for their target although their text holds no value. */
+  marksLinks: 'all' | 'wrapped' | 'none';
 };
 
 const KINDS: Record<IndicatorType, MarkKind> = {
@@ -32,7 +33,7 @@ const KINDS: Record<IndicatorType, MarkKind> = {
 const CUT_REACH = 300;
 const ENDS_A_VALUE = /[\s"<>]/;
 
-export function rulesFor({ unmarked, ignoredFingerprints }: FrameSetup): Rules {
+export function rulesFor({ level, unmarked, ignoredFingerprints }: FrameSetup): Rules {
   // An `about:blank` frame has its maker's origin; a sandboxed document has only its address.
   const own = siteName({ type: 'url', value: origin === 'null' ? location.href : origin });
   const ignored = new Set(ignoredFingerprints);
@@ -43,7 +44,7 @@ export function rulesFor({ unmarked, ignoredFingerprints }: FrameSetup): Rules {
     isUnwanted: (indicator) =>
       unmarked.includes(KINDS[indicator.type]) ||
       (ignored.size > 0 && (isIgnored(indicator) || isIgnored(hostOf(indicator)))),
-    marksLinks: !unmarked.includes('link'),
+    marksLinks: unmarked.includes('link') ? 'none' : level === 'console' ? 'all' : 'wrapped',
   };
 }
 
@@ -115,7 +116,7 @@ function addLinks(run: Run, finds: Find[], rules: Rules): void {
       // A link to an ignored or unmarked target still has its text marked.
       if (!subject.linkText || !rules.isUnwanted(target.indicator)) find.subject = subject;
     }
-    if (!inside.length && rules.marksLinks)
+    if (!inside.length && (rules.marksLinks === 'all' || (rules.marksLinks === 'wrapped' && isWrapped(target))))
       finds.push({ start, end, subject: linkSubject(text.replace(/\s+/g, ' '), target) });
   }
 }

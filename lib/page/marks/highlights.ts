@@ -34,7 +34,10 @@ const cssOf = (styles: typeof STYLES) =>
 
 /** Also clears up after the script that ran here before the extension was updated. */
 export function removeHighlights(): void {
-  for (const tone of TONES) CSS.highlights.delete(`loupe-${tone}`);
+  for (const tone of TONES) {
+    CSS.highlights.get(`loupe-${tone}`)?.clear();
+    CSS.highlights.delete(`loupe-${tone}`);
+  }
   const isOurs = ({ cssRules }: CSSStyleSheet) =>
     cssRules.length === 1 && cssRules[0]?.cssText.includes('::highlight(loupe-found)');
   const sheets = Array.from(document.adoptedStyleSheets);
@@ -44,6 +47,9 @@ export function removeHighlights(): void {
 export function createPainter(toneOf: (key: string) => Verdict | undefined, signal: AbortSignal) {
   const highlights = new Map(TONES.map((tone) => [tone, new Highlight()]));
   const sheet = new CSSStyleSheet();
+  /** The shadow roots that have been given the sheet. */
+  const styledRoots = new Set<WeakRef<ShadowRoot>>();
+  const collected = new FinalizationRegistry<WeakRef<ShadowRoot>>((root) => styledRoots.delete(root));
   let styles: typeof STYLES | undefined;
   let farRow: WeakRef<Element> | undefined;
   let lookedAt = -Infinity;
@@ -71,7 +77,11 @@ export function createPainter(toneOf: (key: string) => Verdict | undefined, sign
   function adoptAround({ ranges }: Mark): void {
     for (const { startContainer } of ranges) {
       const root = startContainer.getRootNode();
-      if (root instanceof ShadowRoot && !root.adoptedStyleSheets.includes(sheet)) root.adoptedStyleSheets.push(sheet);
+      if (!(root instanceof ShadowRoot) || root.adoptedStyleSheets.includes(sheet)) continue;
+      root.adoptedStyleSheets.push(sheet);
+      const styled = new WeakRef(root);
+      styledRoots.add(styled);
+      collected.register(root, styled);
     }
   }
 
@@ -99,6 +109,7 @@ export function createPainter(toneOf: (key: string) => Verdict | undefined, sign
 
   /** Touches only the ranges that differ from what is painted, and says whether any did. */
   function paint(marks: readonly Mark[]): boolean {
+    if (signal.aborted) return false;
     painting++;
     hasChanged = false;
     marks.forEach(draw);
@@ -110,10 +121,14 @@ export function createPainter(toneOf: (key: string) => Verdict | undefined, sign
 
   signal.addEventListener('abort', () => {
     for (const [tone, highlight] of highlights) {
+      // The page may have kept the highlight itself, and could go on reading its ranges.
+      highlight.clear();
       if (CSS.highlights.get(`loupe-${tone}`) === highlight) CSS.highlights.delete(`loupe-${tone}`);
     }
-    const at = document.adoptedStyleSheets.indexOf(sheet);
-    if (at >= 0) document.adoptedStyleSheets.splice(at, 1);
+    for (const root of [document, ...[...styledRoots].map((each) => each.deref())]) {
+      const at = root?.adoptedStyleSheets.indexOf(sheet) ?? -1;
+      if (at >= 0) root?.adoptedStyleSheets.splice(at, 1);
+    }
     sheet.replaceSync('');
   });
   // Now, while the document is small, and not with the first mark: in a long table that would stall it for seconds.

@@ -1,5 +1,5 @@
 // A link has two halves, its text and its target, and a phishing link's differ.
-import { findIndicators, type Indicator } from '@/lib/finder';
+import { findIndicators, wrapperOf, type Indicator } from '@/lib/finder';
 import { bare, hostOf, isAddress, viaOf } from '@/lib/intel/indicator';
 import type { Subject } from '@/lib/messages/requests';
 
@@ -18,6 +18,12 @@ export function targetOf(href: string): Target | undefined {
   const indicator = isClipped ? { type: found.type, value: href } : bare(found);
   return { indicator, via: viaOf(href, indicator) };
 }
+
+/** A link rewriter whose destination cannot be read here. */
+export const isUnreadWrapper = ({ indicator }: Target): boolean =>
+  indicator.type === 'url' && wrapperOf(indicator.value) !== undefined;
+
+export const isWrapped = (target: Target): boolean => target.via !== undefined || isUnreadWrapper(target);
 
 const isSame = (named: Indicator, { value }: Indicator) =>
   value === named.value || value.replace(/^\w+:\/\/|\/$/g, '') === named.value.replace(/^\w+:\/\/|\/$/g, '');

@@ -123,17 +123,14 @@ function showsThrough(mark: Mark, x: number, y: number): boolean {
   return at >= 0 && stack.slice(0, at).every((element) => isClear(element) && !ownHosts.has(element));
 }
 
+export type MarkHit = { mark: Mark; box: DOMRect; top: Element };
+
 /** The mark that can be seen at a point, where `top` is the element that takes the pointer. */
-export function markAt(
-  marks: readonly Mark[],
-  x: number,
-  y: number,
-  top: Element | null,
-): { mark: Mark; box: DOMRect } | undefined {
+export function markAt(marks: readonly Mark[], x: number, y: number, top: Element | null): MarkHit | undefined {
   if (!top || ownHosts.has(top)) return undefined;
   for (const mark of marks) {
     const box = boxesOf(mark).find((each) => holds(each, x, y, 1));
-    if (box && (isUncovered(mark, top) || showsThrough(mark, x, y))) return { mark, box };
+    if (box && (isUncovered(mark, top) || showsThrough(mark, x, y))) return { mark, box, top };
   }
   return undefined;
 }

@@ -1,4 +1,4 @@
-// The tree as it is drawn: through shadow roots, open or closed, and into slots.
+// The tree as it is drawn: through shadow roots and into slots.
 
 declare const chrome: { dom?: { openOrClosedShadowRoot(element: Element): ShadowRoot | null } };
 
@@ -10,7 +10,16 @@ const HOSTS = new Set(
 /** The hosts of our cards. Their text is never read: a range in it would hand the card to the page. */
 export const ownHosts = new WeakSet<Element>();
 
+let entersClosedRoots = false;
+
+/**
+ * A mark or a card inside a closed root hands that root to the page, and password managers draw in such roots. So only
+ * a Console site's are entered. Every way into a shadow root goes through `shadowOf`.
+ */
+export const enterClosedRoots = (isAllowed: boolean): void => void (entersClosedRoots = isAllowed);
+
 export function shadowOf(element: Element, name = element.localName): ShadowRoot | null {
+  if (!entersClosedRoots) return element.shadowRoot;
   if (!(HOSTS.has(name) || name.includes('-')) || !(element instanceof HTMLElement) || ownHosts.has(element))
     return null;
   // Firefox has a property where Chromium has a function.
@@ -60,3 +69,10 @@ export const elementAt = (x: number, y: number, outer?: Element): Element | null
   deepest((root) => root.elementFromPoint(x, y), outer);
 
 export const focusedElement = (): Element | null => deepest((root) => root.activeElement);
+
+/** Whether the focus is in a frame inside this document. A closed root's host is then active without being focused. */
+export function isFocusInFrame(): boolean {
+  const element = focusedElement();
+  if (!element || element === document.body || element === document.documentElement) return false;
+  return /^i?frame$/.test(element.localName) || !element.matches(':focus');
+}
