@@ -1,12 +1,12 @@
 // How a row stands now: what to show for it, and what each of its questions would cost.
-import { findIndicators, formatIndicator } from '@/lib/finder';
+import { formatIndicator } from '@/lib/finder';
 import { isAnswer, isFresh, type Keeping } from '@/lib/intel/freshness';
 import { guard, type Own } from '@/lib/intel/guard';
 import { headline } from '@/lib/intel/headline';
 import { keyOf } from '@/lib/intel/indicator';
 import type { Endpoint, Finding, Headline } from '@/lib/intel/model';
 import { planFor, type Ask, type Plan } from '@/lib/intel/plan';
-import { urlSecrets } from '@/lib/intel/url-secrets';
+import { secretsIn } from '@/lib/intel/url-secrets';
 import { partOf, type Part, type Row } from './list';
 
 export type Circumstances = { settings: Own & Keeping; address?: string; lacks: readonly Endpoint[] };
@@ -51,8 +51,7 @@ function needOf(plan: Plan, ask: Ask, kept: Finding | undefined, { settings, lac
 /** Looking for secrets in a URL is slow, so it waits until someone asks for scans. */
 export function withSecretsFlagged(standing: Standing, own: Own): Standing {
   const { scan } = standing.needs;
-  const namesInternal = (text: string) => findIndicators(text).some((each) => guard(each, own));
-  if (scan?.state !== 'call' || !urlSecrets(standing.row.indicator.value, namesInternal).length) return standing;
+  if (scan?.state !== 'call' || !secretsIn(standing.row.indicator.value, own).length) return standing;
   return { ...standing, needs: { ...standing.needs, scan: { ...scan, state: 'flagged' } } };
 }
 

@@ -78,7 +78,9 @@ function proxiedRule({ host, hasLostDashes }: ProxiedHost, own: Own): GuardRule 
 
 function nameRule(host: string, own: Own): GuardRule | undefined {
   if (own.ownDomains.some((domain) => isUnder(host, domain))) return 'own-domain';
-  if (!hasPublicSuffix(host) || !host.includes('.') || isUnder(host, 'home.arpa')) return 'internal-name';
+  // Like `example.com`, the suffix `.example` is set aside for documentation, and names nobody's network.
+  const isPublic = hasPublicSuffix(host) || host.endsWith('.example');
+  if (!isPublic || !host.includes('.') || isUnder(host, 'home.arpa')) return 'internal-name';
   const spelt = addressSpeltBy(host);
   if (spelt) return addressRule(spelt, own);
   return proxiedHosts(host)

@@ -39,7 +39,7 @@ test('the log lists each thing that was sent, no export or page holds the key, a
   const [log, settings] = [await saved(options, 'Export the log'), await saved(options, 'Export settings')];
   const lines = log.trim().split('\r\n').slice(1);
   expect(lines).toHaveLength(service.log.length);
-  expect(lines[0]).toMatch(new RegExp(`^\\d{4}-.*Z,hover,${service.host},ip,203\\.0\\.113\\.44$`));
+  expect(lines[0]).toMatch(new RegExp(`^\\d{4}-.*Z,hover,${service.host},ip,203\\.0\\.113\\.44,answered$`));
   expect([...new Set(lines.map((line) => line.split(',')[1]))]).toEqual([
     'hover',
     'search',
@@ -134,6 +134,7 @@ for (const name of readdirSync(PROFILES)) {
     await expect(report.getByRole('main')).toContainText(/Cobalt Strike.*Raw reply/s);
 
     const page = await loupe.open('/workbench.html#/bulk');
+    await page.getByRole('link', { name: /Case 4711/ }).click();
     await page.getByRole('button', { name: 'Resume' }).click();
     await finished(page, 3);
     expect((await rowsOf(page)).map(({ verdict, isTicked }) => `${verdict} ${isTicked}`)).toEqual([

@@ -70,7 +70,7 @@ describe('inside a proxy’s name', () => {
   )('withholds %s as %s', (value, rule) => expect(ruleOf(value)).toBe(rule));
 
   test.each(
-    `velmora-works.com.evil.example.net velmora-works.com.mcas.ms.example.net velmora-works.com.notmcas.ms
+    `velmora-works.com.evil.example velmora-works.com.evil.example.net velmora-works.com.mcas.ms.example.net velmora-works.com.notmcas.ms
     velmora-works.com.mcas.us velmora-works.com.example.net.mcas.ms not-velmora-works.com.mcas.ms
     not--velmora--works-com.translate.goog velmora-works-com.translate.goog velmora-works.com.ezproxy.example.net
     example.net.mcas.ms example.net.us.cas.ms mcas.ms login.college.idm.oclc.org 203-0-113-9.translate.goog

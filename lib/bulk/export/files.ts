@@ -46,13 +46,14 @@ export function csvOf(lines: readonly Line[], { defanged }: { defanged: boolean 
 
 export const sentLogCsv = (log: readonly Sent[]): string =>
   csvText(
-    ['time', 'action', 'to', 'endpoint', 'sent'],
-    log.map(({ at, cause, to, endpoint, what }) => [
+    ['time', 'action', 'to', 'endpoint', 'sent', 'result'],
+    log.map(({ at, cause, to, endpoint, what, result }) => [
       new Date(at).toISOString(),
       cause,
       textCell(to),
       endpoint,
       indicatorCell(visible(what)),
+      result ?? '',
     ]),
   );
 

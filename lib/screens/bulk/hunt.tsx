@@ -93,7 +93,13 @@ export function Hunt({ language, lines, rows, name, saved, onClose }: Props) {
   }, [own, range, keep]);
 
   const remember = (next: typeof own) =>
-    attempt(() => send({ type: 'change-settings', changes: { huntFields: { ...saved, [language]: next } } }));
+    attempt(() =>
+      send({
+        type: 'change-settings',
+        changes: { huntFields: { ...saved, [language]: next } },
+        seen: { huntFields: saved },
+      }),
+    );
   function reset(): void {
     setOwn({});
     remember({});
@@ -130,7 +136,7 @@ export function Hunt({ language, lines, rows, name, saved, onClose }: Props) {
                   spellcheck={false}
                   value={fields[kind]}
                   onInput={(event) => setOwn({ ...own, [kind]: event.currentTarget.value })}
-                  onChange={() => remember(own)}
+                  onChange={() => remember({ ...saved[language], [kind]: fields[kind] })}
                 />
               </label>
             ))}

@@ -69,6 +69,10 @@ export function Marks({ settings, change }: PartProps) {
           <Check key={kind} label={label} checked={!unmarked.includes(kind)} onChange={(isOn) => toggle(kind, isOn)} />
         ))}
       </div>
+      <p class="muted">
+        All links to other sites are marked on Console sites. Elsewhere, only wrapped links and links whose text is an
+        indicator are.
+      </p>
       <RemovableList
         items={ignored}
         removal={(value) => `Mark ${value} again`}

@@ -81,7 +81,7 @@ export function YourData({ status, onErased }: { status: Status; onErased: () =>
   return (
     <Panel
       title="Your data"
-      about="The log lists what has left this machine in the last 90 days, when, and by which action."
+      about="The log lists each call of the last 90 days: what it held, which action caused it, and how it ended."
     >
       <div class="line">
         <button type="button" onClick={() => act(saveSettings)}>

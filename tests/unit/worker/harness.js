@@ -159,7 +159,7 @@ function startWorker(scripts) {
   return worker;
 }
 
-export async function clearDatabases() {
+async function clearDatabases() {
   for (const { name } of await indexedDB.databases()) await clear(createStore(name, 'records'));
 }
 
