@@ -1,4 +1,4 @@
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
-import { answerIntake } from '@/lib/bulk/reading';
+import { answerIntake } from '@/lib/features/lists/reading';
 
 export default defineUnlistedScript(answerIntake);

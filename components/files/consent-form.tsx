@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
-import { RUN_SECONDS, type RunChoice } from '@/lib/intel/file';
-import { SANDBOXES } from '@/lib/intel/sandboxes';
+import { RUN_SECONDS, type RunChoice } from '@/lib/features/files/file';
+import { SANDBOXES } from '@/lib/sources/threatbook/sandboxes';
 import { cautionWords } from './file-words';
 
 type Props = {

@@ -1,15 +1,15 @@
 import { Fragment } from 'preact';
 import { useState } from 'preact/hooks';
-import { visibleName, type FileRecord, type RunChoice } from '@/lib/intel/file';
+import { visibleName, type FileRecord, type RunChoice } from '@/lib/features/files/file';
 import { headline } from '@/lib/intel/headline';
-import { assessmentOf, type Finding } from '@/lib/intel/model';
-import { hashOf } from '@/lib/messages/routes';
-import { cardRows } from '../card-rows';
-import { HitRows } from '../hits';
-import { IconButton } from '../icon';
-import { Labels } from '../labels';
-import { Pill } from '../pill';
-import { ago, joined, size, TYPE_WORDS } from '../words';
+import { assessmentOf, type Finding } from '@/lib/intel/findings';
+import { hashOf } from '@/lib/platform/messages/routes';
+import { cardRows } from '@/components/card/rows';
+import { HitRows } from '@/components/card/listings';
+import { IconButton } from '@/components/ui/icon';
+import { Labels } from '@/components/ui/labels';
+import { Pill } from '@/components/ui/pill';
+import { ago, joined, size, TYPE_WORDS } from '@/components/ui/words';
 import { ConsentForm } from './consent-form';
 import { partialWords, sentencesOf, stateWords } from './file-words';
 

@@ -1,7 +1,7 @@
 // What a file's entry says of its state.
-import { cautionFor, type FileRecord, type UploadFailure } from '@/lib/intel/file';
-import { problemWords } from '../problem-words';
-import { ago } from '../words';
+import { cautionFor, type FileRecord, type UploadFailure } from '@/lib/features/files/file';
+import { problemWords } from '@/components/ui/problem-words';
+import { ago } from '@/components/ui/words';
 
 const COPY_WORDS: Partial<Record<FileRecord['copy'], string>> = {
   empty: 'It is empty, so there is nothing to upload.',

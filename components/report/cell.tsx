@@ -1,9 +1,9 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { findIndicators, formatIndicator, readIndicators, type Indicator } from '@/lib/finder';
-import type { Cell } from '@/lib/intel/dossier';
+import type { Cell } from '@/lib/intel/report';
 import { withoutCredentials } from '@/lib/intel/indicator';
-import { hashOf } from '@/lib/messages/routes';
+import { hashOf } from '@/lib/platform/messages/routes';
 
 const SHOWN_AT_FIRST = 1500;
 

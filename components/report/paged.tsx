@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { useKeptState } from '../use-kept-state';
+import { useKeptState } from '@/components/ui/use-kept-state';
 
 const AT_FIRST = 15;
 /** A list this short is shown whole: a button for the last few rows would take as much room as they do. */

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
-import { CopyButton } from '../copy-button';
-import { Failure } from '../failure';
+import { CopyButton } from '@/components/ui/copy-button';
+import { Failure } from '@/components/ui/failure';
 
 /** Laying out more than this would stall the page. Copy still takes all of it. */
 const MOST_SHOWN = 100_000;

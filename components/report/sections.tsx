@@ -1,7 +1,7 @@
 import { Fragment } from 'preact';
-import type { Block, Process, Section } from '@/lib/intel/dossier';
-import { Labels } from '../labels';
-import { joined } from '../words';
+import type { Block, Process, Section } from '@/lib/intel/report';
+import { Labels } from '@/components/ui/labels';
+import { joined } from '@/components/ui/words';
 import { CellText } from './cell';
 import { Paged } from './paged';
 import { Timeline } from './timeline';

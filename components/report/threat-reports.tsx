@@ -7,10 +7,10 @@ import {
   type SearchOutcome,
   type ThreatReport,
 } from '@/lib/intel/threat-reports';
-import { hashOf } from '@/lib/messages/routes';
-import { GUARD_WORDS } from '../card-notes';
-import { pointsToSettings, problemWords } from '../problem-words';
-import { counted, dayOf, joined } from '../words';
+import { hashOf } from '@/lib/platform/messages/routes';
+import { GUARD_WORDS } from '@/components/card/notes';
+import { pointsToSettings, problemWords } from '@/components/ui/problem-words';
+import { counted, dayOf, joined } from '@/components/ui/words';
 import { CellText } from './cell';
 import { RawReply } from './raw-reply';
 import { Sections } from './sections';

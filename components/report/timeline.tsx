@@ -1,6 +1,6 @@
-import type { Sighting } from '@/lib/intel/dossier';
-import { Labels } from '../labels';
-import { dayOf, joined } from '../words';
+import type { Sighting } from '@/lib/intel/report';
+import { Labels } from '@/components/ui/labels';
+import { dayOf, joined } from '@/components/ui/words';
 import { CellText } from './cell';
 import { Paged } from './paged';
 

@@ -1,5 +1,5 @@
 import { render } from 'preact';
-import '@/lib/screens/screen.css';
-import { Options } from '@/lib/screens/options/options';
+import '@/components/ui/screen.css';
+import { Options } from '@/components/settings/options';
 
 render(<Options />, document.body);

@@ -1,5 +1,5 @@
 import { render } from 'preact';
-import '@/lib/screens/screen.css';
-import { Popup } from '@/lib/screens/popup/popup';
+import '@/components/ui/screen.css';
+import { Popup } from '@/components/popup/popup';
 
 render(<Popup />, document.body);

@@ -1,3 +1,3 @@
-import { runUploader } from '@/lib/files/uploader';
+import { runUploader } from '@/lib/features/files/uploader';
 
 void runUploader();

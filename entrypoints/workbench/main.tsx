@@ -1,5 +1,5 @@
 import { render } from 'preact';
-import '@/lib/screens/screen.css';
-import { Workbench } from '@/lib/screens/workbench/workbench';
+import '@/components/ui/screen.css';
+import { Workbench } from '@/components/workbench/workbench';
 
 render(<Workbench />, document.body);

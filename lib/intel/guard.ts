@@ -3,7 +3,7 @@ import ipaddr from 'ipaddr.js';
 import { parse } from 'tldts';
 import type { Indicator } from '@/lib/finder';
 import { hostOf, isHash, isUnder } from './indicator';
-import type { GuardRule } from './model';
+import type { GuardRule } from './findings';
 import { proxiedHosts, type ProxiedHost } from './proxies';
 
 export type Own = { ownDomains: readonly string[]; ownNetworks: readonly string[] };

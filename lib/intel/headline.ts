@@ -1,4 +1,4 @@
-import type { Hit } from './feeds';
+import type { Hit } from '@/lib/platform/settings/feeds';
 import {
   assessmentOf,
   type Assessment,
@@ -7,7 +7,7 @@ import {
   type Headline,
   type Label,
   type Outcome,
-} from './model';
+} from './findings';
 import { isThreat, severityRank } from './verdict';
 
 /** Current threat labels on a value that the service calls benign or allow-lists. */

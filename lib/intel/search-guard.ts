@@ -2,7 +2,7 @@
 import { findIndicators, readIndicators } from '@/lib/finder';
 import { guard, type Own } from './guard';
 import { hostOf } from './indicator';
-import type { GuardRule } from './model';
+import type { GuardRule } from './findings';
 import { unescaped } from './url-secrets';
 
 /** A dotted word outside the public suffixes is taken for an internal host, unless it ends as a file's name does. */

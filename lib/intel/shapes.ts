@@ -1,5 +1,5 @@
 // Quick checks of stored records, so that one that is damaged is dropped and breaks no other.
-import type { Assessment, Outcome } from './model';
+import type { Assessment, Outcome } from './findings';
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null;

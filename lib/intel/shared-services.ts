@@ -1,6 +1,6 @@
 import { isUnder } from './indicator';
-import { squash } from './labels';
-import type { Label, SharedService } from './model';
+import { squash } from '@/lib/sources/threatbook/labels';
+import type { Label, SharedService } from './findings';
 
 /** Hosts where anyone can put content, so that the host's good name says nothing of one item. */
 const DOMAINS: [SharedService, string][] = [

@@ -1,5 +1,5 @@
-import type { Section } from './dossier';
-import type { GuardRule } from './model';
+import type { Section } from './report';
+import type { GuardRule } from './findings';
 import type { Problem } from './problem';
 
 export const LIST_FILTERS = [

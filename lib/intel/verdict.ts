@@ -1,4 +1,4 @@
-import type { Verdict } from './model';
+import type { Verdict } from './findings';
 
 const WORST_FIRST: readonly Verdict[] = ['malicious', 'suspicious', 'unknown', 'benign'];
 

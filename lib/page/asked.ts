@@ -1,10 +1,10 @@
 // What the user asked about by menu or shortcut: the selection, a link, or whatever is under the pointer.
-import { contentOf, listOf, subjectOf } from '@/lib/messages/card-content';
+import { contentOf, listOf, subjectOf } from '@/lib/platform/messages/card-content';
 import type { Indicator } from '@/lib/finder';
 import { wholeIndicators } from '@/lib/intel/cut-short';
 import { hostOf } from '@/lib/intel/indicator';
-import type { Show } from '@/lib/messages/commands';
-import type { Box, CardContent } from '@/lib/messages/requests';
+import type { Show } from '@/lib/platform/messages/commands';
+import type { Box, CardContent } from '@/lib/platform/messages/requests';
 import type { Opening } from './cards/open-card';
 import { inLink, linkSubject, targetOf } from './marks/links';
 import { markAt, type Mark } from './marks/mark';

@@ -1,10 +1,10 @@
 // Looks up what stays on screen, on a Console site where the user has turned that on. The worker keeps the budget.
 import type { Indicator } from '@/lib/finder';
 import { distinct, keyOf } from '@/lib/intel/indicator';
-import type { Answer } from '@/lib/intel/model';
+import type { Answer } from '@/lib/intel/findings';
 import { isPassing, retryAfterMs, type Problem } from '@/lib/intel/problem';
-import { send } from '@/lib/messages/send';
-import { rest } from './marks/census';
+import { send } from '@/lib/platform/messages/send';
+import { rest } from './marks/scan-document';
 import { isInSight, isOnScreen, type Mark } from './marks/mark';
 
 /** A value must be on screen twice this far apart, so that rows that only scroll past cost nothing. */

@@ -1,9 +1,9 @@
 // Everything in this frame, counted, for making a list of it.
-import type { Entry } from '@/lib/bulk/entry';
+import type { Entry } from '@/lib/features/lists/entry';
 import type { Indicator } from '@/lib/finder';
 import { keyOf } from '@/lib/intel/indicator';
-import type { FrameSetup } from '@/lib/messages/replies';
-import { BRISK, readDocument, type OnFind } from './marks/census';
+import type { FrameSetup } from '@/lib/platform/messages/replies';
+import { BRISK, readDocument, type OnFind } from './marks/scan-document';
 import { rulesFor, type Rules } from './marks/finds';
 
 export async function pageEntries(setup: FrameSetup, signal: AbortSignal): Promise<Omit<Entry, 'sources'>[]> {

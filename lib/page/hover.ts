@@ -1,5 +1,5 @@
 // A real pointer that rests on a mark. One that passes over, drags or scrolls does not count, nor a scripted one.
-import type { FrameSetup } from '@/lib/messages/replies';
+import type { FrameSetup } from '@/lib/platform/messages/replies';
 import { markAt, type Mark, type MarkHit } from './marks/mark';
 import { elementAt } from './text/flat-tree';
 

@@ -1,8 +1,8 @@
 // Every indicator in the loaded document, for the popup's list and the toolbar badge.
 import type { Indicator } from '@/lib/finder';
 import { keyOf } from '@/lib/intel/indicator';
-import { send } from '@/lib/messages/send';
-import { BRISK, readDocument, rest, type OnFind, type Pace } from './marks/census';
+import { send } from '@/lib/platform/messages/send';
+import { BRISK, readDocument, rest, type OnFind, type Pace } from './marks/scan-document';
 import type { Rules } from './marks/finds';
 import type { Load } from './marks/marking';
 import { BATCH, hasLookedUpThreat, lookedUpTone } from './verdicts';

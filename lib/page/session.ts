@@ -1,6 +1,6 @@
 // Everything that runs in a frame whose site is not Off, under one set of settings.
-import type { FrameSetup } from '@/lib/messages/replies';
-import type { Action } from '@/lib/messages/requests';
+import type { FrameSetup } from '@/lib/platform/messages/replies';
+import type { Action } from '@/lib/platform/messages/requests';
 import { checkAutomatically } from './auto-check';
 import type { Cards } from './cards/cards';
 import type { Opening } from './cards/open-card';

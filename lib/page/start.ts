@@ -2,10 +2,10 @@
 import { browser } from 'wxt/browser';
 import type { Indicator } from '@/lib/finder';
 import { keyOf } from '@/lib/intel/indicator';
-import type { Answer } from '@/lib/intel/model';
-import { isLowered, type Command, type Notice, type Show } from '@/lib/messages/commands';
-import type { FrameSetup } from '@/lib/messages/replies';
-import { send } from '@/lib/messages/send';
+import type { Answer } from '@/lib/intel/findings';
+import { isLowered, type Command, type Notice, type Show } from '@/lib/platform/messages/commands';
+import type { FrameSetup } from '@/lib/platform/messages/replies';
+import { send } from '@/lib/platform/messages/send';
 import { selectedText, watchRightClicks } from './asked';
 import { createCards } from './cards/cards';
 import { hideTyping } from './cards/host';

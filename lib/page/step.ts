@@ -1,6 +1,6 @@
 // Finds the mark to go to from the keyboard or from the popup's list, near the viewport if it can and else anywhere.
 import { keyOf } from '@/lib/intel/indicator';
-import { BRISK, readDocument, type OnFind } from './marks/census';
+import { BRISK, readDocument, type OnFind } from './marks/scan-document';
 import type { Rules } from './marks/finds';
 import { boxesOf, bringIntoView, holderOf, isInSight, isOnScreen, isSamePlace, markOf, type Mark } from './marks/mark';
 import { ancestorsOf } from './text/flat-tree';

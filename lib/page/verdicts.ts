@@ -2,9 +2,9 @@
 import type { Indicator } from '@/lib/finder';
 import { headline } from '@/lib/intel/headline';
 import { keyOf } from '@/lib/intel/indicator';
-import type { Answer, Verdict } from '@/lib/intel/model';
-import { otherHalf } from '@/lib/messages/card-content';
-import { send } from '@/lib/messages/send';
+import type { Answer, Verdict } from '@/lib/intel/findings';
+import { otherHalf } from '@/lib/platform/messages/card-content';
+import { send } from '@/lib/platform/messages/send';
 import type { Mark } from './marks/mark';
 
 export const BATCH = 400;

@@ -1,7 +1,7 @@
 // The keyword `ioc` in the address bar. Typing sends nothing; Enter opens the full report.
 import { browser } from 'wxt/browser';
-import { routeText } from '@/lib/messages/routes';
-import { openWorkbench } from './open-page';
+import { routeText } from '@/lib/platform/messages/routes';
+import { openWorkbench } from '@/lib/features/cards/open-page';
 
 async function onEntered(typed: string, where: string): Promise<void> {
   const { incognito } = await browser.windows.getLastFocused();

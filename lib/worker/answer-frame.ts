@@ -1,23 +1,23 @@
 // What a content script may ask. Its site, level and privacy come from the browser, never from its message.
 import type { Browser } from 'wxt/browser';
 import { fingerprint, keyOf } from '@/lib/intel/indicator';
-import type { Answer } from '@/lib/intel/model';
-import type { Replies } from '@/lib/messages/replies';
-import type { FrameRequest, Relayed } from '@/lib/messages/requests';
-import { frameLevel, siteOf } from '@/lib/settings/levels';
-import type { Level, Settings } from '@/lib/settings/schema';
-import { lookUpUnlessPaused } from './auto-pause';
-import { noteFrame } from './frames';
+import type { Answer } from '@/lib/intel/findings';
+import type { Replies } from '@/lib/platform/messages/replies';
+import type { FrameRequest, Relayed } from '@/lib/platform/messages/requests';
+import { frameLevel, siteOf } from '@/lib/platform/settings/levels';
+import type { Level, Settings } from '@/lib/platform/settings/schema';
+import { lookUpUnlessPaused } from '@/lib/features/cards/auto-pause';
+import { noteFrame } from '@/lib/platform/messages/frames';
 import { closeLoweredGuests, noteGuest } from './guest-cards';
 import { admit } from './hover-limit';
 import { inject } from './inject';
-import { knownHeadlines } from './known';
-import { gather, takePage, takeSelection } from './lists/taking';
-import { canonical, heldAnswer, lookUp } from './lookup';
-import { tell } from './notices';
-import { openPage } from './open-page';
-import { inBackground } from './queue';
-import { currentSetup } from './setup';
+import { knownHeadlines } from '@/lib/lookup/known';
+import { gather, takePage, takeSelection } from '@/lib/features/lists/from-page';
+import { canonical, heldAnswer, lookUp } from '@/lib/lookup/resolve';
+import { tell } from '@/lib/platform/messages/notices';
+import { openPage } from '@/lib/features/cards/open-page';
+import { inBackground } from '@/lib/platform/gateway/queue';
+import { currentSetup } from '@/lib/platform/settings/setup';
 import { updateBadge } from './tab-finds';
 
 type Frame = { tabId: number; frameId: number; site?: string; sandboxed: boolean; level: Level; isPrivate: boolean };

@@ -1,26 +1,40 @@
 // What the popup, the options page and the workbench may ask. Not even they can read the key back.
-import type { Replies } from '@/lib/messages/replies';
-import type { ScreenRequest } from '@/lib/messages/requests';
-import { cacheSize, clearCache } from './cache';
-import { changeSettings, connect, exportSettings, forgetKey, setFeedToken, setSite } from './changing';
-import { checkKey, testConnection } from './connection-test';
-import { dossierOf, rawReply } from './dossier';
+import type { Replies } from '@/lib/platform/messages/replies';
+import type { ScreenRequest } from '@/lib/platform/messages/requests';
+import { cacheSize, clearCache } from '@/lib/lookup/cache';
+import {
+  changeSettings,
+  connect,
+  exportSettings,
+  forgetKey,
+  setFeedToken,
+  setSite,
+} from '@/lib/features/settings/changes';
+import { checkKey, testConnection } from '@/lib/sources/threatbook/connection-test';
+import { dossierOf, rawReply } from '@/lib/features/cards/full-report';
 import { eraseEverything } from './erase';
-import { commandFeed, feedStatuses, searchActors } from './feeds';
-import { cancelFile, checkFileAgain, listFiles, onUploadEnded, removeFile, uploadFile } from './files';
-import { announceFile } from './files/intake';
-import { clearHistory, searchHistory } from './history';
-import { checkList, commandList } from './lists/commands';
-import { surveyList } from './lists/survey';
-import { gather, takePage } from './lists/taking';
-import { canonical, lookUp } from './lookup';
-import { announce, tell } from './notices';
-import { openPage, takeOver } from './open-page';
-import { readSent } from './sent-log';
-import { currentSetup } from './setup';
+import { commandFeed, feedStatuses, searchActors } from '@/lib/sources/feeds/jobs';
+import {
+  cancelFile,
+  checkFileAgain,
+  listFiles,
+  onUploadEnded,
+  removeFile,
+  uploadFile,
+} from '@/lib/features/files/commands';
+import { announceFile } from '@/lib/features/files/intake';
+import { clearHistory, searchHistory } from '@/lib/lookup/history';
+import { checkList, commandList } from '@/lib/features/lists/commands';
+import { surveyList } from '@/lib/features/lists/resolve-rows';
+import { gather, takePage } from '@/lib/features/lists/from-page';
+import { canonical, lookUp } from '@/lib/lookup/resolve';
+import { announce, tell } from '@/lib/platform/messages/notices';
+import { openPage, takeOver } from '@/lib/features/cards/open-page';
+import { readSent } from '@/lib/platform/gateway/log';
+import { currentSetup } from '@/lib/platform/settings/setup';
 import { frameSites, tabFinds } from './tab-finds';
-import { forgetReports, searchReports, threatReport } from './threat-reports';
-import { readUsage } from './usage';
+import { forgetReports, searchReports, threatReport } from '@/lib/features/threat-reports/threat-reports';
+import { readUsage } from '@/lib/platform/gateway/usage';
 
 async function status(): Promise<Replies['status']> {
   const { settings, own, connection, policy } = await currentSetup();

@@ -1,14 +1,14 @@
 // Deletes all that Loupe has stored, and ends all that it is doing.
 import { clear, createStore } from 'idb-keyval';
 import { browser } from 'wxt/browser';
-import { eraseSettings } from '@/lib/settings/store';
-import { eraseFeeds } from './feeds';
-import { removeFile } from './files';
-import { fileJobs } from './files/records';
-import { dropAllJobs } from './jobs';
-import { announce } from './notices';
-import { changeSetup } from './setup';
-import { clearMemoryShelves } from './shelf';
+import { eraseSettings } from '@/lib/platform/settings/store';
+import { eraseFeeds } from '@/lib/sources/feeds/jobs';
+import { removeFile } from '@/lib/features/files/commands';
+import { fileJobs } from '@/lib/features/files/records';
+import { dropAllJobs } from '@/lib/platform/jobs/runner';
+import { announce } from '@/lib/platform/messages/notices';
+import { changeSetup } from '@/lib/platform/settings/setup';
+import { clearMemoryShelves } from '@/lib/platform/storage/store';
 
 /** Every database has one store, and is found by listing them, so that a new one cannot be forgotten here. */
 async function clearDatabases(): Promise<void> {

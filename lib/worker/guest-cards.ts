@@ -1,11 +1,11 @@
 // The top frame draws cards for small frames, its guests. Such a card must close when its own site's level is lowered.
 // A pinned one can outlast its frame, so the worker remembers the guests' sites and does not wait to hear from them.
 import { fingerprint } from '@/lib/intel/indicator';
-import { isLowered } from '@/lib/messages/commands';
-import { frameLevel } from '@/lib/settings/levels';
-import type { Level, Settings } from '@/lib/settings/schema';
-import { tell } from './notices';
-import { memoryShelf } from './shelf';
+import { isLowered } from '@/lib/platform/messages/commands';
+import { frameLevel } from '@/lib/platform/settings/levels';
+import type { Level, Settings } from '@/lib/platform/settings/schema';
+import { tell } from '@/lib/platform/messages/notices';
+import { memoryShelf } from '@/lib/platform/storage/store';
 
 type Guest = { site?: string; sandboxed: boolean; level: Level };
 

@@ -1,6 +1,6 @@
 // A page can slide text under a real pointer and read the card. This bounds what it can spend or learn that way.
 import { fingerprint } from '@/lib/intel/indicator';
-import { memoryShelf } from './shelf';
+import { memoryShelf } from '@/lib/platform/storage/store';
 
 const VALUES_A_MINUTE = 30;
 const MINUTE_MS = 60_000;

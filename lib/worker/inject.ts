@@ -1,5 +1,5 @@
 import { browser, type Browser } from 'wxt/browser';
-import { memoryShelf } from './shelf';
+import { memoryShelf } from '@/lib/platform/storage/store';
 
 const started = memoryShelf<boolean>('started');
 

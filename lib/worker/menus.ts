@@ -1,14 +1,14 @@
 // The right-click items and the keyboard shortcuts.
 import { browser, type Browser } from 'wxt/browser';
 import { searchText } from '@/lib/intel/search-guard';
-import type { Command, Show } from '@/lib/messages/commands';
-import { routeText } from '@/lib/messages/routes';
-import { siteOf } from '@/lib/settings/levels';
-import { stepThroughMarks } from './frames';
+import type { Command, Show } from '@/lib/platform/messages/commands';
+import { routeText } from '@/lib/platform/messages/routes';
+import { siteOf } from '@/lib/platform/settings/levels';
+import { stepThroughMarks } from '@/lib/platform/messages/frames';
 import { inject } from './inject';
-import { takePage, takeSelection } from './lists/taking';
-import { tell } from './notices';
-import { openWorkbench } from './open-page';
+import { takePage, takeSelection } from '@/lib/features/lists/from-page';
+import { tell } from '@/lib/platform/messages/notices';
+import { openWorkbench } from '@/lib/features/cards/open-page';
 
 /** Fixed items: the browser fills in `%s`, so nothing watches the selection. */
 const ITEMS = [

@@ -1,7 +1,7 @@
 import { browser, type Browser } from 'wxt/browser';
-import type { Envelope } from '@/lib/messages/replies';
-import { frameRequest, screenRequest } from '@/lib/messages/requests';
-import { messageOf } from '@/lib/messages/send';
+import type { Envelope } from '@/lib/platform/messages/replies';
+import { frameRequest, screenRequest } from '@/lib/platform/messages/requests';
+import { messageOf } from '@/lib/platform/messages/send';
 import { answerFrame } from './answer-frame';
 import { answerScreen } from './answer-screen';
 

@@ -1,16 +1,16 @@
 import { browser } from 'wxt/browser';
 import { listenForKeyword } from './address-bar';
-import { pollAnalysis } from './analysis';
-import { advanceFeed, followSetup, planFeeds } from './feeds';
-import { advanceFile, listenForFiles } from './files';
-import { forgetTab } from './frames';
+import { pollAnalysis } from '@/lib/lookup/analysis';
+import { advanceFeed, followSetup, planFeeds } from '@/lib/sources/feeds/jobs';
+import { advanceFile, listenForFiles } from '@/lib/features/files/commands';
+import { forgetTab } from '@/lib/platform/messages/frames';
 import { adoptOpenTabs } from './inject';
-import { startJobs, type Job } from './jobs';
-import { advanceList } from './lists/checking';
+import { startJobs, type Job } from '@/lib/platform/jobs/runner';
+import { advanceList } from '@/lib/features/lists/job';
 import { createMenus, listenForMenus } from './menus';
 import { listenForRequests } from './router';
-import { currentSetup, listenForSetup } from './setup';
-import { clearPrivateShelves } from './shelf';
+import { currentSetup, listenForSetup } from '@/lib/platform/settings/setup';
+import { clearPrivateShelves } from '@/lib/platform/storage/store';
 
 async function forgetClosedPrivateSession(): Promise<void> {
   const windows = await browser.windows.getAll();

@@ -3,11 +3,11 @@ import { browser } from 'wxt/browser';
 import { z } from 'zod';
 import { worstFirst } from '@/lib/intel/headline';
 import { keyOf } from '@/lib/intel/indicator';
-import type { Replies } from '@/lib/messages/replies';
-import { indicator } from '@/lib/messages/requests';
-import { askFrames } from './frames';
-import { knownHeadlines } from './known';
-import { currentSetup } from './setup';
+import type { Replies } from '@/lib/platform/messages/replies';
+import { indicator } from '@/lib/platform/messages/requests';
+import { askFrames } from '@/lib/platform/messages/frames';
+import { knownHeadlines } from '@/lib/lookup/known';
+import { currentSetup } from '@/lib/platform/settings/setup';
 
 const MOST_ROWS = 200;
 const GATHER_MS = 100;

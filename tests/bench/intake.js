@@ -14,7 +14,7 @@ await build({
     outDir: inRepository('.output/bench'),
     emptyOutDir: false,
     target: 'chrome128',
-    lib: { entry: inRepository('lib/bulk/intake/index.ts'), formats: ['es'], fileName: () => 'intake.mjs' },
+    lib: { entry: inRepository('lib/features/lists/intake/index.ts'), formats: ['es'], fileName: () => 'intake.mjs' },
   },
 });
 const { takeFile } = await import(pathToFileURL(inRepository('.output/bench/intake.mjs')));

@@ -134,7 +134,7 @@ test('a taken-over content script can ask for nothing of the screens’, and no 
   const page = await loupe.list('A page');
   const before = await storageOf(loupe);
 
-  const source = readFileSync(join(root, 'lib/messages/requests.ts'), 'utf8');
+  const source = readFileSync(join(root, 'lib/platform/messages/requests.ts'), 'utf8');
   const typesIn = (part) => [...part.matchAll(/request\('([\w-]+)'/g)].map(([, type]) => type);
   const [ofFrames, ofScreens] = source.split('export const screenRequest').map(typesIn);
   const forbidden = ofScreens.filter((type) => !ofFrames.includes(type));

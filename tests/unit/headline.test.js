@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { headline } from '@/lib/intel/headline';
-import { mergeLabels, verdictFromLabels } from '@/lib/intel/labels';
+import { mergeLabels, verdictFromLabels } from '@/lib/sources/threatbook/labels';
 
 const assessment = (verdict, more) => ({
   verdict,

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { importWarnings } from '@/lib/screens/options/import-warnings';
-import { underPolicy } from '@/lib/settings/locks';
-import { readPolicy } from '@/lib/settings/policy';
-import { readSettings } from '@/lib/settings/schema';
+import { importWarnings } from '@/components/settings/import-warnings';
+import { underPolicy } from '@/lib/platform/settings/locks';
+import { readPolicy } from '@/lib/platform/settings/policy';
+import { readSettings } from '@/lib/platform/settings/schema';
 
 function warnings(stored, settings, managed = {}) {
   const [own, { policy }] = [readSettings(stored), readPolicy(managed)];

@@ -1,11 +1,11 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { lineOf } from '@/components/line';
-import { costOf, questionsOf } from '@/lib/bulk/cost';
-import { standingOf } from '@/lib/bulk/standing';
+import { lineOf } from '@/components/card/line';
+import { costOf, questionsOf } from '@/lib/features/lists/cost';
+import { standingOf } from '@/lib/features/lists/row-status';
 import { readIndicators } from '@/lib/finder';
-import { planFor } from '@/lib/intel/plan';
-import { readSettings } from '@/lib/settings/schema';
+import { planFor } from '@/lib/sources/threatbook/plan';
+import { readSettings } from '@/lib/platform/settings/schema';
 
 const address = 'https://api.example.com';
 const FULL = { mode: 'lookup', scans: false };

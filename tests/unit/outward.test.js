@@ -2,11 +2,11 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readIndicators } from '@/lib/finder';
 import { joinValues, splitValues } from '@/lib/intel/filter-values';
-import { templateFault } from '@/lib/intel/pivot-templates';
-import { pivotsFor } from '@/lib/intel/pivots';
+import { templateFault } from '@/lib/platform/settings/pivot-templates';
+import { pivotsFor } from '@/lib/features/pivots/pivots';
 import { guardSearch } from '@/lib/intel/search-guard';
 import { faultIn } from '@/lib/intel/threat-reports';
-import { hashOf, routeOf } from '@/lib/messages/routes';
+import { hashOf, routeOf } from '@/lib/platform/messages/routes';
 
 const own = { ownDomains: ['example.com'], ownNetworks: ['198.51.100.0/24'] };
 

@@ -1,18 +1,18 @@
 import { readFileSync } from 'node:fs';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { siteLevel } from '@/lib/settings/levels';
-import { underPolicy } from '@/lib/settings/locks';
-import { readPolicy } from '@/lib/settings/policy';
-import { readSettings } from '@/lib/settings/schema';
-import { changesIn, readSettingsFile, settingsFile } from '@/lib/settings/transfer';
+import { siteLevel } from '@/lib/platform/settings/levels';
+import { underPolicy } from '@/lib/platform/settings/locks';
+import { readPolicy } from '@/lib/platform/settings/policy';
+import { readSettings } from '@/lib/platform/settings/schema';
+import { changesIn, readSettingsFile, settingsFile } from '@/lib/platform/settings/transfer';
 
 const json = (path) => JSON.parse(readFileSync(path, 'utf8'));
 const KEYS = Object.keys(json('public/policy-schema.json').properties);
 
 test('the schema, the code and the manual have the same keys', () => {
   const asked = new Set();
-  const source = readFileSync('lib/settings/policy.ts', 'utf8');
+  const source = readFileSync('lib/platform/settings/policy.ts', 'utf8');
   for (const [, name] of source.matchAll(/\b(?:one|many|isOn)\('(\w+)'/g)) asked.add(name);
   expect([...asked].toSorted()).toEqual(KEYS.toSorted());
   const manual = readFileSync('docs/deployment.md', 'utf8');

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { ENDPOINTS } from '@/lib/service/endpoints';
-import { problemOf } from '@/lib/service/refusals';
+import { ENDPOINTS } from '@/lib/sources/threatbook/endpoints';
+import { problemOf } from '@/lib/sources/threatbook/refusals';
 import * as records from '../stand-in/records.js';
 import { SAMPLES, URLS } from '../stand-in/stories.js';
 import { ODD_VALUES, pathsIn, withValue } from './damage.js';

@@ -2,13 +2,13 @@ import 'fake-indexeddb/auto';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { guard } from '@/lib/intel/guard';
-import { domainAsTyped } from '@/lib/settings/domains';
-import { frameLevel, siteLevel } from '@/lib/settings/levels';
-import { parseIgnored } from '@/lib/settings/ignored';
-import { mergeChanges } from '@/lib/settings/merge';
-import { readSettings } from '@/lib/settings/schema';
-import { connect, forgetKey, loadConnection } from '@/lib/settings/store';
-import { parseAddress, parseDomains, parseNetworks, parseSite } from '@/lib/settings/typed-values';
+import { domainAsTyped } from '@/lib/platform/settings/domains';
+import { frameLevel, siteLevel } from '@/lib/platform/settings/levels';
+import { parseIgnored } from '@/lib/platform/settings/ignored';
+import { mergeChanges } from '@/lib/platform/settings/merge';
+import { readSettings } from '@/lib/platform/settings/schema';
+import { connect, forgetKey, loadConnection } from '@/lib/platform/settings/store';
+import { parseAddress, parseDomains, parseNetworks, parseSite } from '@/lib/platform/settings/typed-values';
 
 describe('typed values', () => {
   test.each([

@@ -1,9 +1,9 @@
 import { h, render } from 'preact';
 import { afterEach, expect, test, vi } from 'vitest';
-import { send } from '@/lib/messages/send';
-import { useSettings } from '@/lib/screens/use-settings';
+import { send } from '@/lib/platform/messages/send';
+import { useSettings } from '@/components/ui/use-settings';
 
-vi.mock('@/lib/messages/send', () => ({ send: vi.fn(), messageOf: String }));
+vi.mock('@/lib/platform/messages/send', () => ({ send: vi.fn(), messageOf: String }));
 
 afterEach(() => {
   vi.useRealTimers();

@@ -1,7 +1,7 @@
 // The open cards: any number that are pinned, and one that is not. This decides when each one closes.
 import type { Indicator } from '@/lib/finder';
-import type { Answer } from '@/lib/intel/model';
-import type { Box, Relayed } from '@/lib/messages/requests';
+import type { Answer } from '@/lib/intel/findings';
+import type { Box, Relayed } from '@/lib/platform/messages/requests';
 import { holderOf, isIntact, type Mark } from '../marks/mark';
 import { holds } from '../text/geometry';
 import { world } from '../world';

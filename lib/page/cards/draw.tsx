@@ -1,12 +1,12 @@
 // Draws one card in this frame and keeps it placed.
 import { render } from 'preact';
-import cardCss from '@/components/card.css?inline';
-import { IconButton } from '@/components/icon';
-import { LiveCard } from '@/components/live-card';
-import themeCss from '@/components/theme.css?inline';
-import type { Answer } from '@/lib/intel/model';
-import type { Box, CardContent } from '@/lib/messages/requests';
-import { send } from '@/lib/messages/send';
+import cardCss from '@/components/card/card.css?inline';
+import { IconButton } from '@/components/ui/icon';
+import { LiveCard } from '@/components/card/live-card';
+import themeCss from '@/components/ui/theme.css?inline';
+import type { Answer } from '@/lib/intel/findings';
+import type { Box, CardContent } from '@/lib/platform/messages/requests';
+import { send } from '@/lib/platform/messages/send';
 import { focusedElement } from '../text/flat-tree';
 import layerCss from './layer.css?inline';
 import { place, setRoom, windowArea } from './place';

@@ -1,4 +1,4 @@
-import { send } from '@/lib/messages/send';
+import { send } from '@/lib/platform/messages/send';
 import { world } from '../world';
 
 /**

@@ -1,5 +1,5 @@
 // One card in a page, from its opening on.
-import type { Box, CardContent } from '@/lib/messages/requests';
+import type { Box, CardContent } from '@/lib/platform/messages/requests';
 import { boxesOf, type Mark } from '../marks/mark';
 import { holds, plainBox } from '../text/geometry';
 

@@ -1,6 +1,6 @@
 // A frame too small for a card has the top frame draw it. The worker carries the message, so no page can forge one.
-import type { Box, Relayed } from '@/lib/messages/requests';
-import { send } from '@/lib/messages/send';
+import type { Box, Relayed } from '@/lib/platform/messages/requests';
+import { send } from '@/lib/platform/messages/send';
 import { deepest, focusedElement, isFocusInFrame } from '../text/flat-tree';
 import { plainBox } from '../text/geometry';
 import type { Host } from './host';

@@ -1,5 +1,5 @@
 // Asking, laying out and painting take several frames, so what can be made during a hover's delay is made then.
-import type { Box } from '@/lib/messages/requests';
+import type { Box } from '@/lib/platform/messages/requests';
 import { holderOf } from '../marks/mark';
 import type { Ahead, Drawer } from './draw';
 import { createHost, type Host } from './host';

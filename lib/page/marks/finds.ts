@@ -2,9 +2,9 @@
 import { findIndicators, type Found, type Indicator, type IndicatorType } from '@/lib/finder';
 import { cutsIn, hasEllipsis, wholeValue } from '@/lib/intel/cut-short';
 import { bare, fingerprint, hostOf, siteName, viaOf, withoutCredentials } from '@/lib/intel/indicator';
-import type { FrameSetup } from '@/lib/messages/replies';
-import type { Subject } from '@/lib/messages/requests';
-import type { MarkKind } from '@/lib/settings/schema';
+import type { FrameSetup } from '@/lib/platform/messages/replies';
+import type { Subject } from '@/lib/platform/messages/requests';
+import type { MarkKind } from '@/lib/platform/settings/schema';
 import { piecesOf, type Piece, type Run } from '../text/runs';
 import { inLink, isWrapped, linkSubject, targetOf } from './links';
 

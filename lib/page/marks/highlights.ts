@@ -1,5 +1,5 @@
 // Paints marks as CSS Custom Highlights, which leaves the page's DOM as it is.
-import type { Verdict } from '@/lib/intel/model';
+import type { Verdict } from '@/lib/intel/findings';
 import { toneOfMark, type Mark, type Tone } from './mark';
 
 /** The text keeps its own colour and the fills are translucent, so one set is legible on light and dark pages. */

@@ -1,7 +1,7 @@
 // A link has two halves, its text and its target, and a phishing link's differ.
 import { findIndicators, wrapperOf, type Indicator } from '@/lib/finder';
 import { bare, hostOf, isAddress, viaOf } from '@/lib/intel/indicator';
-import type { Subject } from '@/lib/messages/requests';
+import type { Subject } from '@/lib/platform/messages/requests';
 
 const LONGEST_TEXT = 200;
 const LONGEST_TARGET = 20_000;

@@ -1,7 +1,7 @@
 import { keyOf } from '@/lib/intel/indicator';
-import type { Verdict } from '@/lib/intel/model';
+import type { Verdict } from '@/lib/intel/findings';
 import { overallVerdict } from '@/lib/intel/verdict';
-import { otherHalf } from '@/lib/messages/card-content';
+import { otherHalf } from '@/lib/platform/messages/card-content';
 import { UNREAD } from '../text/elements';
 import { ancestorsOf, elementAt, ownHosts } from '../text/flat-tree';
 import { holds, overlaps, textBoxes, viewport } from '../text/geometry';

@@ -1,5 +1,5 @@
 // Decides when to pass over the viewport, and paints what a pass finds.
-import type { Verdict } from '@/lib/intel/model';
+import type { Verdict } from '@/lib/intel/findings';
 import { createBudget } from './budget';
 import type { Rules } from './finds';
 import { afterLayout } from './frames';

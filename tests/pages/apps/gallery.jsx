@@ -1,12 +1,12 @@
 import { render } from 'preact';
-import { Card } from '@/components/card';
+import { Card } from '@/components/card/card';
 import { FileEntry } from '@/components/files/file-entry';
 import filesCss from '@/components/files/files.css?inline';
-import { ListCard } from '@/components/list-card';
-import { DossierView } from '@/components/report/dossier';
+import { ListCard } from '@/components/card/list-card';
+import { DossierView } from '@/components/report/report-view';
 import reportCss from '@/components/report/report.css?inline';
 import { ReportDetail, SearchResults } from '@/components/report/threat-reports';
-import screenCss from '@/lib/screens/screen.css?inline';
+import screenCss from '@/components/ui/screen.css?inline';
 import { CARDS, DOSSIER_STATES, FILE_STATES, LISTS, SEARCHES, THREAT_REPORTS } from './gallery/states.js';
 
 const nothing = () => {};

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { csvOf, jsonOf } from '@/lib/bulk/export/files';
+import { csvOf, jsonOf } from '@/lib/features/lists/export/files';
 import { readIndicators } from '@/lib/finder';
 import { NOW, QUICK, hostileLines, lineOf, realIndicator } from './lines.js';
 

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { DEFAULT_FIELDS, HUNT_LANGUAGES, huntOf } from '@/lib/bulk/export/hunts';
+import { DEFAULT_FIELDS, HUNT_LANGUAGES, huntOf } from '@/lib/features/lists/export/hunts';
 import { EVERY_TYPE, KEEP_NONE, NOW, QUICK, hostileText, hostileUrl, lineOf } from './lines.js';
 import { URL_READERS } from './query-readers.js';
 

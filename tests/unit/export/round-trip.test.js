@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { csvOf, jsonOf } from '@/lib/bulk/export/files';
-import { takeFile } from '@/lib/bulk/intake';
+import { csvOf, jsonOf } from '@/lib/features/lists/export/files';
+import { takeFile } from '@/lib/features/lists/intake';
 import { keyOf } from '@/lib/intel/indicator';
 import { NOW, QUICK, hostileLines, realIndicator } from './lines.js';
 

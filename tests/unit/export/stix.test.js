@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { stixOf } from '@/lib/bulk/export/stix';
+import { stixOf } from '@/lib/features/lists/export/stix';
 import {
   EVERY_TYPE,
   KEEP_NONE,

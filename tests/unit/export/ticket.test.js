@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ticketOf } from '@/lib/bulk/export/ticket';
+import { ticketOf } from '@/lib/features/lists/export/ticket';
 import { readIndicators } from '@/lib/finder';
 import { QUICK, STATES, hostileLines, hostileText, hostileUrl, lineOf } from './lines.js';
 

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { readPackage } from '@/lib/feeds/package';
+import { readPackage } from '@/lib/sources/feeds/package';
 import { formatIndicator, readIndicators } from '@/lib/finder';
 import { bundleOf, stixIndicator, zipOf } from '../../stand-in/packages.js';
 

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { readPackage } from '@/lib/feeds/package';
-import { bundleCutter } from '@/lib/feeds/package/bundle';
-import { textDecoder } from '@/lib/feeds/package/text';
+import { readPackage } from '@/lib/sources/feeds/package';
+import { bundleCutter } from '@/lib/sources/feeds/package/bundle';
+import { textDecoder } from '@/lib/sources/feeds/package/text';
 import { bundleOf, stixIndicator, zipOf } from '../../stand-in/packages.js';
 
 const SEEDED = { seed: 21, numRuns: 200 };

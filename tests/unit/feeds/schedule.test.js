@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { FULL, latestPeriod, nextStep, startOf } from '@/lib/feeds/schedule';
-import { absentPeriods, afterFailure, beforeTry, hurried } from '@/lib/feeds/setbacks';
-import { blankState } from '@/lib/feeds/state';
+import { FULL, latestPeriod, nextStep, startOf } from '@/lib/sources/feeds/schedule';
+import { absentPeriods, afterFailure, beforeTry, hurried } from '@/lib/sources/feeds/missed-packages';
+import { blankState } from '@/lib/sources/feeds/state';
 
 const NOW = Date.parse('2031-03-01T00:30:00Z');
 const DAY_MS = 86_400_000;

@@ -1,10 +1,10 @@
 import 'fake-indexeddb/auto';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { match } from '@/lib/feeds/matching';
-import { listingLine } from '@/lib/feeds/store/records';
-import { withIndexes } from '@/lib/feeds/store/search';
-import { countValues, merge, writeSegment } from '@/lib/feeds/store/segments';
+import { match } from '@/lib/sources/feeds/matching';
+import { listingLine } from '@/lib/sources/feeds/store/records';
+import { withIndexes } from '@/lib/sources/feeds/store/search';
+import { countValues, merge, writeSegment } from '@/lib/sources/feeds/store/segments';
 import { headline } from '@/lib/intel/headline';
 
 // Node 20 lacks it.

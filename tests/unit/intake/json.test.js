@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { CSV_COLUMNS, JSON_FORMAT } from '@/lib/bulk/line';
+import { CSV_COLUMNS, JSON_FORMAT } from '@/lib/features/lists/line';
 import { SHA256, delimited, fromFile, fromText, takeSaved, utf16, valuesOf } from './taken.js';
 
 describe('JSON', () => {

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { takeText } from '@/lib/bulk/intake';
+import { takeText } from '@/lib/features/lists/intake';
 import { delimited, fromFile, fromText, utf16 } from './taken.js';
 
 const SETTINGS = { seed: 7, numRuns: 200 };

@@ -1,4 +1,4 @@
-import { takeFile, takeText } from '@/lib/bulk/intake';
+import { takeFile, takeText } from '@/lib/features/lists/intake';
 import { formatIndicator } from '@/lib/finder';
 
 export const valuesOf = ({ entries }) => entries.map(({ indicator }) => formatIndicator(indicator));

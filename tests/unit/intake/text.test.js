@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { MOST_BYTES, MOST_ENTRIES } from '@/lib/bulk/entry';
-import { takeFile, takeText } from '@/lib/bulk/intake';
+import { MOST_BYTES, MOST_ENTRIES } from '@/lib/features/lists/entry';
+import { takeFile, takeText } from '@/lib/features/lists/intake';
 import { fromFile, fromText, takeSaved, utf16, valuesOf } from './taken.js';
 
 const LIST = ['dc01.corp', 'example.zip', 'https://example.com/a.php,b', 'https://example.com/c;d.', '192.0.2.1:443'];

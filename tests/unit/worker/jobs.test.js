@@ -2,7 +2,7 @@ import 'fake-indexeddb/auto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { fakeBrowser } from 'wxt/testing/fake-browser';
-import { dropAllJobs, schedule, startJobs } from '@/lib/worker/jobs';
+import { dropAllJobs, schedule, startJobs } from '@/lib/platform/jobs/runner';
 import { createContext } from './support/context.js';
 
 beforeEach(() => {

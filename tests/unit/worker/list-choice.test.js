@@ -1,8 +1,8 @@
 import { expect, vi } from 'vitest';
-import { applyChanges } from '@/lib/bulk/changes';
-import { createDraft } from '@/lib/bulk/editing';
-import { logChanges } from '@/lib/bulk/log';
-import { readList, storeChosen } from '@/lib/bulk/store';
+import { applyChanges } from '@/lib/features/lists/changes';
+import { createDraft } from '@/lib/features/lists/editing';
+import { logChanges } from '@/lib/features/lists/change-log';
+import { readList, storeChosen } from '@/lib/features/lists/store';
 import { keyOf } from '@/lib/intel/indicator';
 import { gate, indicatorOf, MINUTE, test, until } from './harness.js';
 

@@ -1,8 +1,8 @@
 // What Loupe says of itself must be true: what was sent, what is spent, and what went wrong.
 import { describe, expect } from 'vitest';
-import { cardNotes } from '@/components/card-notes';
+import { cardNotes } from '@/components/card/notes';
 import { sentencesOf } from '@/components/files/file-words';
-import { pointsToSettings } from '@/components/problem-words';
+import { pointsToSettings } from '@/components/ui/problem-words';
 import { headline } from '@/lib/intel/headline';
 import { KEYS } from '../../stand-in/service.js';
 import { gate, MINUTE, SECOND, test, until } from './harness.js';

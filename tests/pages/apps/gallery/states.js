@@ -1,11 +1,11 @@
 // Every state that a card or a report can be in, made from the stand-in's replies by the extension's own readers.
 import { formatIndicator, readIndicators } from '@/lib/finder';
 import { hostOf } from '@/lib/intel/indicator';
-import { pivotsFor } from '@/lib/intel/pivots';
-import { DOSSIERS } from '@/lib/service/dossier';
-import { sandboxesIn } from '@/lib/service/dossier/file';
-import { ENDPOINTS } from '@/lib/service/endpoints';
-import { readReport, readReportPage } from '@/lib/service/read-reports';
+import { pivotsFor } from '@/lib/features/pivots/pivots';
+import { DOSSIERS } from '@/lib/sources/threatbook/report';
+import { sandboxesIn } from '@/lib/sources/threatbook/report/file';
+import { ENDPOINTS } from '@/lib/sources/threatbook/endpoints';
+import { readReport, readReportPage } from '@/lib/sources/threatbook/replies/threat-reports';
 import * as records from '../../../stand-in/records.js';
 import { reportById, searchReports } from '../../../stand-in/reports.js';
 import { FILES, SAMPLES, URLS } from '../../../stand-in/stories.js';

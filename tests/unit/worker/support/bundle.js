@@ -6,7 +6,7 @@ import { root } from '../../../../scripts/run.js';
 
 const ENTRIES = {
   worker: "import { startWorker } from '@/lib/worker/start'; startWorker();",
-  uploader: "import { runUploader } from '@/lib/files/uploader'; void runUploader();",
+  uploader: "import { runUploader } from '@/lib/features/files/uploader'; void runUploader();",
 };
 
 /** The script of one entry. It expects the extension API in a variable named `browser`. */

@@ -1,0 +1,83 @@
+import type { ComponentChildren } from 'preact';
+import type { Indicator } from '@/lib/finder';
+import { headline, worstFirst } from '@/lib/intel/headline';
+import { keyOf } from '@/lib/intel/indicator';
+import type { Answer } from '@/lib/intel/findings';
+import type { List } from '@/lib/platform/messages/card-content';
+import { CopyButtons } from '@/components/ui/copy-button';
+import { Entries } from '@/components/ui/entries';
+import type { useAnswers } from './use-answers';
+import { counted } from '@/components/ui/words';
+
+type Props = {
+  list: List;
+  lookups: ReturnType<typeof useAnswers>;
+  controls?: ComponentChildren;
+  onChoose: (indicator: Indicator) => void;
+  onOpenAsList?: () => void;
+};
+
+const NOTHING_WORDS: Record<List['from'], string> = {
+  selection: 'There is no domain, IP address, URL, hash or CVE id in this text.',
+  link: 'This link leads to no web address.',
+  page: 'There is no domain, IP address, URL, hash or CVE id on this page.',
+};
+
+/** Without an answer, whether it is cached or internal is not known here. */
+function callsFor(indicator: Indicator, answer?: Answer): number {
+  if (!answer) return 1 + Number(indicator.port !== undefined);
+  const open = answer.findings.filter(({ outcome }) => outcome.state === 'held' || outcome.state === 'not-checked');
+  return open.filter(({ source }) => source !== 'url').length;
+}
+
+export function ListCard({ list: { from, indicators, total }, lookups, controls, onChoose, onOpenAsList }: Props) {
+  const { answers, isBusy, trouble, checkAll } = lookups;
+  const title = total ? counted(total, 'indicator') : 'No indicator found';
+  const entries = indicators.map((indicator) => {
+    const answer = answers.get(keyOf(indicator));
+    return { indicator, headline: headline(answer?.findings ?? [], answer?.hits), calls: callsFor(indicator, answer) };
+  });
+  const calls = entries.reduce((sum, entry) => sum + entry.calls, 0);
+  const cost = `${answers.size < indicators.length ? 'about ' : ''}${counted(calls, 'lookup')}`;
+  const service = [...answers.values()].find((answer) => answer.service)?.service;
+  return (
+    <section class="card" role="dialog" aria-label={title} tabIndex={-1}>
+      <header>
+        <strong class="heading">{title}</strong>
+        {controls}
+      </header>
+      <div class="body">
+        {!total && <p class="muted">{NOTHING_WORDS[from]}</p>}
+        {total > indicators.length && <p class="muted">The first {indicators.length} are listed.</p>}
+        {trouble && <p role="alert">{trouble}</p>}
+      </div>
+      {total > 0 && (
+        <>
+          <Entries
+            label={title}
+            entries={isBusy ? entries : entries.toSorted((a, b) => worstFirst(a.headline, b.headline))}
+            onChoose={({ indicator }) => onChoose(indicator)}
+          />
+          <div class="actions">
+            {calls > 0 && (
+              <button type="button" class="primary" aria-disabled={isBusy} onClick={() => isBusy || checkAll()}>
+                {isBusy ? 'Checking…' : `Check all (${cost})`}
+              </button>
+            )}
+            {onOpenAsList && (
+              <button type="button" onClick={onOpenAsList}>
+                Open as a list
+              </button>
+            )}
+            <CopyButtons indicators={indicators} />
+          </div>
+        </>
+      )}
+      {service && (
+        <footer class="strip">
+          <span>{service}</span>
+        </footer>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,140 @@
+// The sentences on a card: what was not done, why not, and what a verdict does not say.
+import { contraryLabels } from '@/lib/intel/headline';
+import { hostOf } from '@/lib/intel/indicator';
+import { assessmentOf } from '@/lib/intel/findings';
+import type { Answer, Finding, GuardRule, Hold, SharedService } from '@/lib/intel/findings';
+import { otherHalf } from '@/lib/platform/messages/card-content';
+import type { Subject } from '@/lib/platform/messages/requests';
+import { problemWords } from '@/components/ui/problem-words';
+import { ago, headlineWords, STATE_WORDS } from '@/components/ui/words';
+
+export type Note = { text: string; weight: 'warning' | 'plain' | 'muted' };
+
+export const GUARD_WORDS: Record<GuardRule, string> = {
+  private: 'a private address',
+  loopback: 'a loopback address',
+  'link-local': 'a link-local address',
+  'carrier-nat': 'a carrier-grade NAT address',
+  'unique-local': 'a unique-local address',
+  multicast: 'a multicast address',
+  reserved: 'a reserved address',
+  'internal-name': 'a name outside the public DNS',
+  'own-domain': 'in one of your own domains',
+  'own-network': 'in one of your own networks',
+};
+
+const HOLD_WORDS: Record<Hold, string> = {
+  'on-request': 'Nothing was sent just now. Look it up when you want a current verdict.',
+  'hover-limit': 'Many values were hovered here in the last minute, so this one waits for a click.',
+  'saving-allowance': 'The rest of today’s free lookups are saved for clicks.',
+  'allowance-spent': 'All of today’s free lookups are spent. Try again tomorrow.',
+  'budget-spent': 'Today’s budget for automatic checks is spent.',
+};
+
+const SHARED_WORDS: Record<SharedService, string> = {
+  mail: 'a mail provider',
+  shortener: 'a link shortener',
+  hosting: 'a hosting service',
+  cdn: 'a content delivery network',
+};
+
+const plain = (text: string): Note => ({ text, weight: 'plain' });
+const muted = (text: string): Note => ({ text, weight: 'muted' });
+const warning = (text: string): Note => ({ text, weight: 'warning' });
+
+export function outcomeNote({ source, relation, outcome }: Finding): Note | undefined {
+  switch (outcome.state) {
+    case 'withheld':
+      return plain(
+        `${relation === 'host' ? 'Its host' : 'This'} is ${GUARD_WORDS[outcome.rule]}, so it stays on this machine.`,
+      );
+    case 'held':
+      return source === 'url' ? undefined : plain(HOLD_WORDS[outcome.hold]);
+    case 'not-checked':
+      return plain(problemWords(outcome.problem, source));
+    case 'analysing':
+      return plain('The service is still analysing it. This card updates by itself.');
+    case 'no-report':
+      return muted(
+        `The service has no report on this${source === 'file' ? ' file' : ''}. That does not mean it is safe.`,
+      );
+    case 'assessed':
+      return undefined;
+  }
+}
+
+function assessmentNotes({ outcome }: Finding): (Note | undefined)[] {
+  const assessment = assessmentOf(outcome);
+  if (!assessment) return [];
+  const contrary = contraryLabels(assessment).map(({ text }) => text);
+  const standing = assessment.allowListed ? 'Allow-listed' : 'Called benign';
+  const age = `The last known answer, ${STATE_WORDS[assessment.verdict]}, is from ${ago(assessment.checkedAt)}.`;
+  return [
+    contrary.length ? warning(`${standing} by the service, yet also labelled ${contrary.join(', ')}.`) : undefined,
+    assessment.isPartial ? warning('Partial analysis: a quota cut it short.') : undefined,
+    outcome.state === 'assessed' ? undefined : muted(age),
+  ];
+}
+
+function scopeNotes({ indicator, findings, shared, allowance, hiddenBy, was }: Answer): (Note | false | undefined)[] {
+  const verdicts = findings.map(({ outcome }) => assessmentOf(outcome)?.verdict).filter(Boolean);
+  const isHostOnly = verdicts.length > 0 && findings.every(({ relation }) => relation === 'host');
+  const isUnknown =
+    indicator.type !== 'cve' && verdicts.length > 0 && verdicts.every((verdict) => verdict === 'unknown');
+  return [
+    hiddenBy !== undefined &&
+      plain(`Destination hidden: ${hiddenBy} wraps this link in a way that cannot be read here. Nothing was sent.`),
+    was && warning(`Changed since your last look, ${ago(was.at)}. It was ${headlineWords(was.headline)} then.`),
+    verdicts.length > 0 &&
+      findings.some(({ source }) => source.endsWith('-v1')) &&
+      muted('Verdict derived from the labels of the older v1 report, which your plan has.'),
+    isUnknown && muted('The service has no verdict on this. That does not mean it is safe.'),
+    shared &&
+      warning(`This is ${SHARED_WORDS[shared]} that anyone can use. Its good name says nothing of this content.`),
+    isHostOnly && muted('Only the host was looked up. A scan sends the whole address, and the service may visit it.'),
+    allowance &&
+      muted(
+        `${verdicts.length ? 'Verdict derived from the labels of the free community report. ' : ''}${allowance.left ? `About ${allowance.left}` : 'None'} of today’s ${allowance.of} free lookups left.`,
+      ),
+  ];
+}
+
+function linkNote(subject: Subject): Note | undefined {
+  const other = otherHalf(subject);
+  const host = other && hostOf(other)?.value;
+  if (!host) return undefined;
+  return warning(
+    subject.linkText
+      ? `The link’s text names another host, ${host}.`
+      : `The link leads to another host, ${host}, and this verdict is not about that.`,
+  );
+}
+
+/** Beside a question that was asked, “Nothing was sent” would be untrue, so the note names the one that was not. */
+function findingNote(finding: Finding, findings: readonly Finding[]): Note | undefined {
+  const { source, outcome } = finding;
+  const isUnasked = outcome.state === 'held' && outcome.hold === 'on-request' && source !== 'url';
+  if (!isUnasked || findings.every((each) => each.outcome.state === 'held')) return outcomeNote(finding);
+  const missing =
+    source === 'compromise'
+      ? 'compromise check'
+      : finding.relation === 'host'
+        ? 'verdict on its host'
+        : 'verdict on its reputation';
+  return plain(`There is no current ${missing}. Look it up when you want one.`);
+}
+
+export function cardNotes(subject: Subject, answer: Answer | undefined): Note[] {
+  const findings = answer?.findings ?? [];
+  const notes = [
+    !subject.indicator &&
+      plain(
+        'The page has cut this value short, and a part of it could get another’s verdict. Open the record to see all of it.',
+      ),
+    linkNote(subject),
+    ...findings.map((finding) => findingNote(finding, findings)),
+    ...findings.flatMap(assessmentNotes),
+    ...(answer ? scopeNotes(answer) : []),
+  ].filter((note) => !!note);
+  return [...new Map(notes.map((note) => [note.text, note])).values()];
+}

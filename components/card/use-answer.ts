@@ -1,0 +1,108 @@
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Indicator } from '@/lib/finder';
+import type { Answer } from '@/lib/intel/findings';
+import { onNotice } from '@/lib/platform/messages/listen';
+import type { Action, Destination } from '@/lib/platform/messages/requests';
+import { messageOf, send } from '@/lib/platform/messages/send';
+
+/** Where a card stands. */
+export type Surface = {
+  isPrivate?: boolean;
+  onAnswer?: (answer: Answer) => void;
+  /** The end of a hover's delay, for a card that is made before it. Until then only what is cached is read. */
+  due?: Promise<void>;
+};
+
+type State = { answer?: Answer; error?: string; isBusy: boolean; action: Action };
+
+export type Lookup = State & {
+  ask: (action: Action) => void;
+  open: (destination: Destination) => void;
+  /** Adds to the list that is being gathered, and says whether that worked. */
+  gather: (indicator: Indicator, note?: string) => Promise<boolean>;
+  /** Shows the answer to another request, such as a scan. */
+  follow: (request: Promise<Answer>) => Promise<void>;
+};
+
+const isAnalysing = ({ findings }: Answer) => findings.some(({ outcome }) => outcome.state === 'analysing');
+
+const lacksKey = ({ findings }: Answer) =>
+  findings.some(({ outcome }) => outcome.state === 'not-checked' && outcome.problem.kind === 'no-key');
+
+const isOverLimit = ({ findings }: Answer) =>
+  findings.some(({ outcome }) => outcome.state === 'held' && outcome.hold === 'hover-limit');
+
+const needsNoCall = ({ findings }: Answer) =>
+  findings.every(({ source, outcome }) => source === 'url' || outcome.state !== 'held');
+
+/** Looks an indicator up once, and keeps the answer current while it waits for an analysis or a key. */
+export function useAnswer(indicator: Indicator | undefined, first: Action, surface: Surface): Lookup {
+  const [state, setState] = useState<State>({ isBusy: Boolean(indicator), action: first });
+  const latest = useRef({ turn: 0, answer: state.answer });
+  const change = (changes: Partial<State>) => setState((before) => ({ ...before, ...changes }));
+
+  async function follow(request: Promise<Answer>, action?: Action, isQuiet = action === 'watch'): Promise<void> {
+    const turn = ++latest.current.turn;
+    if (!isQuiet) change({ isBusy: true, error: undefined, ...(action && { action }) });
+    try {
+      const answer = await request;
+      if (action === 'watch' && isOverLimit(answer)) return;
+      surface.onAnswer?.(answer);
+      if (turn !== latest.current.turn) return;
+      latest.current.answer = answer;
+      change({ answer, isBusy: false });
+    } catch (error) {
+      if (turn === latest.current.turn) change({ error: messageOf(error), isBusy: false });
+    }
+  }
+
+  const lookUp = (shown: Indicator, action: Action) =>
+    send({ type: 'look-up', indicator: shown, action, private: surface.isPrivate });
+
+  function ask(action: Action): void {
+    const shown = latest.current.answer?.indicator ?? indicator;
+    if (shown) void follow(lookUp(shown, action), action);
+  }
+
+  /** The hover itself is still made when it is due: it goes into the history, and colours the mark. */
+  async function readAhead(shown: Indicator, due: Promise<void>): Promise<void> {
+    void due.then(() => follow(lookUp(shown, first), first, true));
+    const answer = await lookUp(shown, 'known').catch(() => undefined);
+    if (answer && needsNoCall(answer) && !latest.current.turn) change({ answer, isBusy: false });
+  }
+
+  const attempt = (request: Promise<void>) =>
+    request.then(
+      () => true,
+      (error) => {
+        change({ error: messageOf(error) });
+        return false;
+      },
+    );
+  const open = (destination: Destination) =>
+    void attempt(send({ type: 'open', destination, private: surface.isPrivate }));
+  const gather = (added: Indicator, note?: string) =>
+    attempt(send({ type: 'add-to-list', indicator: added, note, private: surface.isPrivate }));
+
+  // Not `useEffect`, which would wait for a paint before asking.
+  useLayoutEffect(() => {
+    if (indicator && surface.due) void readAhead(indicator, surface.due);
+    else ask(first);
+    let isOpen = true;
+    const stop = onNotice((what) => {
+      // The same notice may have just closed this card.
+      if (!isOpen) return;
+      const { answer } = latest.current;
+      if (what === 'erased') {
+        change({ answer: undefined });
+        ask('known');
+      } else if (answer && (isAnalysing(answer) || (what === 'settings' && lacksKey(answer)))) ask('watch');
+    });
+    return () => {
+      isOpen = false;
+      stop();
+    };
+  }, []);
+
+  return { ...state, ask, open, gather, follow };
+}

@@ -1,0 +1,68 @@
+import type { ComponentChildren } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { STATE_WORDS } from '@/components/ui/words';
+import type { Standing } from '@/lib/features/lists/row-status';
+import { LIST_ORDER } from '@/lib/intel/headline';
+import { hasFailed, kindOf, KINDS, type Filter } from './sort-and-filter';
+
+const VERDICTS = [...LIST_ORDER, 'failed'] as const;
+
+function tally(standings: readonly Standing[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  const count = (name: string) => counts.set(name, (counts.get(name) ?? 0) + 1);
+  for (const standing of standings) {
+    count(standing.headline.state);
+    count(kindOf(standing));
+    if (hasFailed(standing)) count('failed');
+  }
+  return counts;
+}
+
+type Props = {
+  standings: readonly Standing[];
+  filter: Filter;
+  onFilter: (filter: Filter) => void;
+  children: ComponentChildren;
+};
+
+export function Filters({ standings, filter, onFilter, children }: Props) {
+  const counts = useMemo(() => tally(standings), [standings]);
+  const option = (value: string, name = value) =>
+    (counts.has(value) || value === filter.verdict || value === filter.kind) && (
+      <option key={value} value={value}>
+        {name} ({(counts.get(value) ?? 0).toLocaleString('en')})
+      </option>
+    );
+  return (
+    <div class="line filters">
+      <input
+        type="search"
+        aria-label="Search the list"
+        placeholder="Search"
+        value={filter.text}
+        onInput={(event) => onFilter({ ...filter, text: event.currentTarget.value })}
+      />
+      <select
+        aria-label="Verdict"
+        value={filter.verdict ?? ''}
+        onChange={({ currentTarget }) =>
+          onFilter({ ...filter, verdict: VERDICTS.find((each) => each === currentTarget.value) })
+        }
+      >
+        <option value="">Any verdict</option>
+        {VERDICTS.map((each) => option(each, each === 'failed' ? 'Failed' : STATE_WORDS[each]))}
+      </select>
+      <select
+        aria-label="Type"
+        value={filter.kind ?? ''}
+        onChange={({ currentTarget }) =>
+          onFilter({ ...filter, kind: KINDS.find((each) => each === currentTarget.value) })
+        }
+      >
+        <option value="">Any type</option>
+        {KINDS.map((each) => option(each))}
+      </select>
+      {children}
+    </div>
+  );
+}

@@ -1,0 +1,101 @@
+// A list's name, and what can be done with the list as a whole.
+import type { ComponentChildren } from 'preact';
+import { useState } from 'preact/hooks';
+import { counted } from '@/components/ui/words';
+import { addEntries, keepList, removeRows } from '@/lib/features/lists/editing';
+import { isUnderWay, type List } from '@/lib/features/lists/list';
+import { deleteList, gatherInto } from '@/lib/features/lists/store';
+import { Item, Menu } from '@/components/ui/menu';
+import { ListItem } from './saved-lists';
+import { rowWords, type Rows } from './scope';
+import type { Placed } from './use-list';
+
+export type Shelved = { others: List[]; isGathering: boolean; onOpen: (id?: string) => void };
+
+type Props = Shelved & {
+  list: List;
+  rows: Rows;
+  noteOf: (row: Placed) => string;
+  attempt: (work: () => unknown) => void;
+  children: ComponentChildren;
+};
+
+export function ListHeading({ list, rows, noteOf, others, isGathering, onOpen, attempt, children }: Props) {
+  const { id, name, size, isDraft } = list;
+  const [asking, setAsking] = useState<'name' | 'delete' | 'remove'>();
+  const { ticked } = rows;
+  const tickedWords = rowWords(rows, 'ticked');
+
+  async function addTo(target: string): Promise<void> {
+    const entries = ticked.map((each) => {
+      const { indicator, count, sources } = each.row;
+      return { indicator, count, sources, note: noteOf(each).trim() || undefined };
+    });
+    await addEntries(target, entries);
+    onOpen(target);
+  }
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    const typed = event.currentTarget instanceof HTMLFormElement && new FormData(event.currentTarget).get('name');
+    setAsking(undefined);
+    if (asking === 'name') attempt(() => keepList(id, String(typed)));
+    else if (asking === 'remove') attempt(() => removeRows(id, new Set(ticked.map(({ key }) => key))));
+    else attempt(() => deleteList(id).then(() => onOpen()));
+  }
+  return (
+    <>
+      <div class="line heading">
+        <h2>
+          {counted(size, 'indicator')} <bdi class="muted">{name}</bdi>{' '}
+          {isGathering && <span class="pill">Cards add here</span>}
+        </h2>
+        {children}
+        <Menu label="This list">
+          <Item onChoose={() => setAsking('name')}>{isDraft ? 'Save under a name…' : 'Rename…'}</Item>
+          {!isGathering && (
+            <Item onChoose={() => attempt(() => keepList(id).then(() => gatherInto(id)))}>Let cards add here</Item>
+          )}
+          {ticked.length > 0 && !isUnderWay(list) && (
+            <Item onChoose={() => setAsking('remove')}>Remove {tickedWords}…</Item>
+          )}
+          <Item onChoose={() => setAsking('delete')}>Delete…</Item>
+          <Item onChoose={() => onOpen()}>Start a new list</Item>
+          {ticked.length > 0 && others.length > 0 && (
+            <div role="group">
+              {others.map((other) => (
+                <ListItem key={other.id} list={other} onChoose={() => attempt(() => addTo(other.id))}>
+                  Add {tickedWords} to “{other.name}”
+                </ListItem>
+              ))}
+            </div>
+          )}
+        </Menu>
+      </div>
+      {asking && (
+        <form
+          key={asking}
+          class="line asking"
+          onSubmit={submit}
+          ref={(form) =>
+            void (form?.contains(document.activeElement) || form?.querySelector<HTMLElement>('input, button')?.focus())
+          }
+        >
+          {asking === 'name' && (
+            <input name="name" aria-label="Name of the list" required maxLength={120} defaultValue={name} />
+          )}
+          {asking !== 'name' && (
+            <span>
+              {asking === 'remove' ? `Remove ${tickedWords} from this list?` : 'Delete this list, with its notes?'}
+            </span>
+          )}
+          <button type="submit" class="primary" disabled={asking === 'remove' && !ticked.length}>
+            {{ name: 'Save', remove: 'Remove', delete: 'Delete' }[asking]}
+          </button>
+          <button type="button" onClick={() => setAsking(undefined)}>
+            Never mind
+          </button>
+        </form>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,137 @@
+// What checking would cost, said before anything is sent.
+import { useId, useMemo } from 'preact/hooks';
+import { Check } from '@/components/ui/choices';
+import { counted, joined } from '@/components/ui/words';
+import { costOf, type Cost } from '@/lib/features/lists/cost';
+import type { Choice } from '@/lib/features/lists/list';
+import { withSecretsFlagged } from '@/lib/features/lists/row-status';
+import type { Status } from '@/lib/platform/messages/replies';
+import { hasFailed, kindOf, KINDS } from './sort-and-filter';
+import { Tick } from './tick';
+import type { Placed } from './use-list';
+
+const MODES = { lookup: 'Full lookup', compromise: 'Compromise detection' } as const;
+
+const some = (count: number, words: string) => count > 0 && `${count.toLocaleString('en')} ${words}`;
+
+const costWords = (
+  { cached, listed, internal, hidden, unserved, calls }: Cost,
+  unticked: number,
+  filteredOut: number,
+) =>
+  joined([
+    `${cached.toLocaleString('en')} cached`,
+    some(listed, 'in feeds'),
+    some(internal, 'internal, never sent'),
+    some(unserved, 'not in your plan'),
+    some(hidden, 'with a hidden destination'),
+    some(unticked, 'not ticked'),
+    some(filteredOut, 'hidden by the filter'),
+    `${counted(calls, 'lookup')} to make`,
+  ]);
+
+type Props = {
+  /** The rows that the filter shows. Nothing here touches a hidden row. */
+  shown: readonly Placed[];
+  ticked: readonly Placed[];
+  filteredOut: number;
+  choice: Choice;
+  onChoice: (choice: Choice) => void;
+  status: Status;
+  isBusy: boolean;
+  onTick: (rows: readonly Placed[], isTicked: boolean) => void;
+  onCheck: (choice: Choice, most: number) => void;
+};
+
+export function Preview({ shown, ticked, filteredOut, choice, status, isBusy, onChoice, onTick, onCheck }: Props) {
+  const { settings, usage, hasKey, policy } = status;
+  const group = useId();
+  const all = useMemo(() => Map.groupBy(shown, kindOf), [shown]);
+  const chosen = useMemo(() => Map.groupBy(ticked, kindOf), [ticked]);
+  const cost = useMemo(
+    () => costOf(choice.scans ? ticked.map((each) => withSecretsFlagged(each, settings)) : ticked, choice),
+    [ticked, choice],
+  );
+  const retry = { ...choice, onlyFailed: true };
+  const retries = useMemo(() => costOf(ticked.filter(hasFailed), retry).calls, [ticked]);
+  const isOnFreeReports = ['ip', 'ip-v1'].every((source) => usage.lacks.some((each) => each === source));
+  const notes = [
+    cost.calls > (policy.listBudget ?? cost.calls) &&
+      `Your organisation allows ${counted(policy.listBudget ?? 0, 'lookup')} in one run.`,
+    choice.mode === 'compromise' &&
+      'Compromise detection asks only whether contact with a host suggests compromise. Hashes and CVE ids get their full lookup.',
+    chosen.has('URLs') && !choice.scans && 'Only the URL’s host is sent.',
+    isOnFreeReports &&
+      cost.calls > usage.allowance.left &&
+      `About ${usage.allowance.left} of today’s free lookups are left, so the run will pause there.`,
+  ];
+  return (
+    <div class="stack preview">
+      <p class="muted" role="status">
+        {costWords(cost, shown.length - ticked.length, filteredOut)}
+      </p>
+      <div class="line choices">
+        {hasKey ? (
+          <button
+            type="button"
+            class={cost.calls ? 'primary' : undefined}
+            disabled={isBusy || !ticked.length}
+            onClick={() => onCheck(choice, cost.calls)}
+          >
+            Check {ticked.length.toLocaleString('en')} ({counted(cost.calls, 'lookup')})
+          </button>
+        ) : (
+          <a href="/options.html">Enter a key to check these</a>
+        )}
+        {hasKey && retries > 0 && (
+          <button type="button" disabled={isBusy} onClick={() => onCheck(retry, retries)}>
+            Retry the failed ({counted(retries, 'lookup')})
+          </button>
+        )}
+        <fieldset class="segments" aria-label="What to ask">
+          {(['lookup', 'compromise'] as const).map((mode) => (
+            <label key={mode}>
+              <input
+                type="radio"
+                name={group}
+                checked={choice.mode === mode}
+                onChange={() => onChoice({ ...choice, mode })}
+              />
+              {MODES[mode]}
+            </label>
+          ))}
+        </fieldset>
+        {KINDS.map((kind) => {
+          const rows = all.get(kind);
+          return (
+            rows && (
+              <label key={kind} class="check">
+                <Tick ticked={chosen.get(kind)?.length ?? 0} of={rows.length} onTick={(is) => onTick(rows, is)} />
+                {kind} <span class="muted">{rows.length.toLocaleString('en')}</span>
+              </label>
+            )
+          );
+        })}
+        {cost.listed > 0 && (
+          <Check
+            label="Also look up those in feeds"
+            checked={choice.evenIfListed ?? false}
+            onChange={(evenIfListed) => onChoice({ ...choice, evenIfListed })}
+          />
+        )}
+        {all.has('URLs') && !policy.forbidUrlScans && (
+          <Check label="Scan whole URLs" checked={choice.scans} onChange={(scans) => onChoice({ ...choice, scans })} />
+        )}
+      </div>
+      {notes.some(Boolean) && <p class="muted small">{joined(notes, ' ')}</p>}
+      {choice.scans && chosen.has('URLs') && (
+        <p class="warning">
+          The service gets each ticked URL whole, as the table shows it, and may visit it. Following a scan may cost
+          more lookups.
+          {cost.flagged > 0 &&
+            ` ${counted(cost.flagged, 'URL')} with an e-mail address, a token or an internal host will be checked by host only: open the row to review and scan it.`}
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,58 @@
+import { pointsToSettings, problemWords } from '@/components/ui/problem-words';
+import { counted, joined } from '@/components/ui/words';
+import type { Run } from '@/lib/features/lists/list';
+
+function troubleWords({ state, trouble, waitsUntil }: Run): string | undefined {
+  if (!trouble) return undefined;
+  if (state === 'paused') return `${problemWords(trouble.problem, trouble.source)} The rest is kept for Resume.`;
+  const cause =
+    trouble.problem.kind === 'rate-limit' ? 'Slowed down by the service’s rate limit' : 'The service did not answer';
+  return `${cause}. Going on at ${new Date(waitsUntil).toLocaleTimeString()}.`;
+}
+
+export const progressWords = ({ state, done, total }: Run): string =>
+  joined([
+    state === 'paused' && 'Paused',
+    state === 'cancelled' && 'Cancelled',
+    `${done.toLocaleString('en')} of ${counted(total, 'lookup')} done`,
+    state === 'running' && done === total && total > 0 && 'waiting for the service’s analyses',
+  ]);
+
+export function Progress({
+  run,
+  onCommand,
+}: {
+  run: Run;
+  onCommand: (command: 'pause' | 'resume' | 'cancel') => void;
+}) {
+  const isPaused = run.state === 'paused';
+  const trouble = troubleWords(run);
+  return (
+    <div class="stack preview">
+      <p class="muted">
+        {joined([progressWords(run), !isPaused && 'goes on if you close this tab', 'untick a row to leave it out'])}
+      </p>
+      <div class="line">
+        <progress aria-label="Lookups done" value={run.done} max={run.total || 1} />
+        <button
+          type="button"
+          class={isPaused ? 'primary' : undefined}
+          onClick={() => onCommand(isPaused ? 'resume' : 'pause')}
+        >
+          {isPaused ? 'Resume' : 'Pause'}
+        </button>
+        <button type="button" onClick={() => onCommand('cancel')}>
+          Cancel
+        </button>
+      </div>
+      {trouble && (
+        <p class="warning" role="alert">
+          {trouble}{' '}
+          {isPaused && run.trouble && pointsToSettings(run.trouble.problem) && (
+            <a href="/options.html">Open the settings</a>
+          )}
+        </p>
+      )}
+    </div>
+  );
+}

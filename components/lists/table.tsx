@@ -1,0 +1,163 @@
+// A list's rows. Only those near the view are drawn, so 100,000 cost no more than a hundred.
+import { useEffect, useState } from 'preact/hooks';
+import { Icon } from '@/components/ui/icon';
+import { timeOfCheck } from '@/components/card/line';
+import { Pill } from '@/components/ui/pill';
+import { ago, joined } from '@/components/ui/words';
+import { isTicked } from '@/lib/features/lists/cost';
+import type { Ticks } from '@/lib/features/lists/list';
+import { formatIndicator } from '@/lib/finder';
+import { hashOf } from '@/lib/platform/messages/routes';
+import { reasonFor, type Order } from './sort-and-filter';
+import { useCaretKept } from './caret';
+import { Tick } from './tick';
+import type { Placed } from './use-list';
+
+/** As in the stylesheet. */
+const ROW_PX = 36;
+/** A short list is drawn whole, so that the browser's own search and print see all of it. */
+const DRAWN_WHOLE = 300;
+const ROWS_AHEAD = 6;
+const MINUTE_MS = 60_000;
+
+const COLUMNS = [
+  ['verdict', 'Verdict'],
+  ['indicator', 'Indicator'],
+  ['reason', 'Why'],
+  ['count', 'Seen'],
+  ['note', 'Note'],
+  ['checked', 'Checked'],
+] as const;
+
+type Actions = {
+  onTick: (rows: readonly Placed[], isTicked: boolean) => void;
+  noteOf: (row: Placed) => string;
+  onNote: (row: Placed, note: string) => void;
+  /** The user has left the note's field, or pressed Enter in it. */
+  onNoteEnd: (row: Placed) => void;
+};
+
+function TableRow({
+  standing,
+  place,
+  ticked,
+  onTick,
+  noteOf,
+  onNote,
+  onNoteEnd,
+}: Actions & { standing: Placed; place: number; ticked: boolean }) {
+  const { row, headline, findings } = standing;
+  const [text, reason, time] = [formatIndicator(row.indicator), reasonFor(standing), timeOfCheck(findings)];
+  const seen = joined([
+    row.count > 1 && `${row.count.toLocaleString('en')}×`,
+    row.isLinkOnly && 'as a link',
+    row.sources.join(', '),
+  ]);
+  const note = noteOf(standing);
+  const field = useCaretKept<HTMLInputElement>(note);
+  return (
+    <tr aria-rowindex={place + 2}>
+      <td>
+        <Tick label={`Choose ${text}`} ticked={Number(ticked)} of={1} onTick={(is) => onTick([standing], is)} />
+      </td>
+      <td>
+        <Pill headline={headline} />
+      </td>
+      <td class="mono" title={text}>
+        <a class="pivot" href={hashOf({ view: 'lookup', text })} target="_blank">
+          {text}
+        </a>
+      </td>
+      <td class={headline.tone && headline.state !== 'unknown' ? undefined : 'muted'} title={reason}>
+        {row.pending && !findings.length && !row.hits ? 'Waiting for its turn' : reason}
+      </td>
+      <td class="muted" title={seen}>
+        <bdi>{seen}</bdi>
+      </td>
+      <td>
+        <input
+          aria-label={`Note on ${text}`}
+          placeholder="Add a note"
+          maxLength={2000}
+          ref={field}
+          title={note || undefined}
+          value={note}
+          onInput={(event) => onNote(standing, event.currentTarget.value)}
+          onBlur={() => onNoteEnd(standing)}
+          onKeyDown={({ key, isComposing }) => key === 'Enter' && !isComposing && onNoteEnd(standing)}
+        />
+      </td>
+      <td class="muted" title={time === undefined ? undefined : new Date(time).toLocaleString()}>
+        {time !== undefined && ago(time)}
+      </td>
+    </tr>
+  );
+}
+
+type Props = Actions & {
+  rows: readonly Placed[];
+  ticks: Ticks;
+  tickedRows: number;
+  order: Order;
+  onOrder: (order: Order) => void;
+};
+
+export function Table({ rows, ticks, tickedRows, order, onOrder, ...actions }: Props) {
+  const [top, setTop] = useState(0);
+  // Draws the table again each minute, so that "just now" does not stay for hours.
+  const [, setNow] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), MINUTE_MS);
+    return () => clearInterval(timer);
+  }, []);
+  const count = rows.length <= DRAWN_WHOLE ? rows.length : Math.ceil(innerHeight / ROW_PX) + 2 * ROWS_AHEAD;
+  const from = Math.max(0, Math.min(top - ROWS_AHEAD, rows.length - count));
+  const drawn = rows.slice(from, from + count);
+  const spacer = (many: number) => many > 0 && <tr aria-hidden="true" style={{ height: `${many * ROW_PX}px` }} />;
+  return (
+    <div class="scroller" onScroll={(event) => setTop(Math.floor(event.currentTarget.scrollTop / ROW_PX))}>
+      <table aria-label="Rows of the list" aria-rowcount={rows.length + 1}>
+        <thead>
+          <tr aria-rowindex={1}>
+            <td class="tick">
+              <Tick
+                label="Choose every row shown"
+                ticked={tickedRows}
+                of={rows.length}
+                onTick={(is) => actions.onTick(rows, is)}
+              />
+            </td>
+            {COLUMNS.map(([by, name]) => (
+              <th
+                key={by}
+                class={by}
+                aria-sort={order.by !== by ? undefined : order.isReversed ? 'descending' : 'ascending'}
+              >
+                <button
+                  type="button"
+                  aria-label={`Sort by ${name}`}
+                  onClick={() => onOrder({ by, isReversed: order.by === by && !order.isReversed })}
+                >
+                  {name} {order.by === by && <Icon name="down" />}
+                </button>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {spacer(from)}
+          {drawn.map((standing, at) => (
+            <TableRow
+              key={standing.key}
+              {...{ standing, ...actions }}
+              place={from + at}
+              ticked={isTicked(standing, ticks)}
+            />
+          ))}
+          {spacer(rows.length - from - drawn.length)}
+        </tbody>
+      </table>
+      {!rows.length && <p class="empty">No row matches.</p>}
+    </div>
+  );
+}

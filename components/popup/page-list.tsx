@@ -1,0 +1,56 @@
+import { useState } from 'preact/hooks';
+import { Entries } from '@/components/ui/entries';
+import { Failure } from '@/components/ui/failure';
+import { NOT_IN_PRIVATE } from '@/lib/features/lists/entry';
+import type { Replies } from '@/lib/platform/messages/replies';
+import { send } from '@/lib/platform/messages/send';
+import { useAttempt, useReply } from '@/components/ui/use-reply';
+
+const AT_FIRST = 5;
+
+export function PageList({ tabId, isPrivate }: { tabId: number; isPrivate: boolean }) {
+  const finds = useReply(() => send({ type: 'page-finds', tabId, private: isPrivate }));
+  const [isOpen, setOpen] = useState(false);
+  const { error, attempt } = useAttempt();
+  const { total, rows = [] } = finds.value ?? {};
+
+  async function reveal({ frameId, indicator }: Replies['page-finds']['rows'][number]): Promise<void> {
+    if (!(await send({ type: 'reveal', tabId, frameId, indicator }))) throw new Error('That value has left the page.');
+    window.close();
+  }
+  async function checkAll(): Promise<void> {
+    if (isPrivate) throw new Error(NOT_IN_PRIVATE);
+    await send({ type: 'take-page', tabId });
+    window.close();
+  }
+  return (
+    <section>
+      <div class="title">
+        <h2>On this page{total !== undefined && `: ${total ? total.toLocaleString('en') : 'none'}`}</h2>
+        {total === undefined && !finds.error && <span class="muted">Reading…</span>}
+        {rows.length > 0 && (
+          <button type="button" class="link" onClick={() => attempt(checkAll)}>
+            Check all…
+          </button>
+        )}
+      </div>
+      <div class="more stack">
+        <Failure error={error ?? finds.error} />
+      </div>
+      {rows.length > 0 && (
+        <Entries
+          label="On this page"
+          entries={isOpen ? rows : rows.slice(0, AT_FIRST)}
+          onChoose={(row) => attempt(() => reveal(row))}
+        />
+      )}
+      {rows.length > AT_FIRST && (
+        <div class="title">
+          <button type="button" class="link" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+            {isOpen ? 'Show fewer' : total === rows.length ? 'Show all' : `Show the worst ${rows.length}`}
+          </button>
+        </div>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,96 @@
+import { useState } from 'preact/hooks';
+import { Failure } from '@/components/ui/failure';
+import { problemWords } from '@/components/ui/problem-words';
+import { counted, SOURCE_WORDS } from '@/components/ui/words';
+import type { Endpoint } from '@/lib/intel/findings';
+import type { Status, TestResult } from '@/lib/platform/messages/replies';
+import { send } from '@/lib/platform/messages/send';
+import { useAttempt } from '@/components/ui/use-reply';
+import { Panel } from './fields';
+
+const UNSAVED = 'The address or key above is not saved, so it cannot be tested yet. Save it first.';
+
+function resultWords({ source, problem, isWithheld }: TestResult): string {
+  if (isWithheld) return 'Not tried. All the example values are in your own domains or networks.';
+  return problem?.kind === 'not-in-plan' ? 'Not in your plan' : problem ? problemWords(problem, source) : 'Works';
+}
+
+const works = ({ problem, isWithheld }: TestResult) => !problem && !isWithheld;
+
+/** What results depend on. They are hidden once it has changed, in whichever tab. */
+const conditionsOf = ({ connectionId, settings }: Status) =>
+  JSON.stringify([connectionId, settings.ownDomains, settings.ownNetworks]);
+
+type Tested = { results: TestResult[]; at: Date; conditions: string };
+
+function Results({ results, at }: Tested) {
+  const hasStoppedEarly = results.at(-1)?.source !== 'report-search';
+  return (
+    <div role="status">
+      <ul class="list">
+        {results.map((result) => (
+          <li key={result.source}>
+            <span>{SOURCE_WORDS[result.source]}</span>
+            <span class={works(result) ? 'result works' : 'result'}>{resultWords(result)}</span>
+          </li>
+        ))}
+      </ul>
+      <p class="muted">
+        Tested on {at.toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' })}. The test spent{' '}
+        {counted(results.filter(works).length, 'lookup')}.{' '}
+        {hasStoppedEarly
+          ? 'The rest was not tried, since it would fail in the same way.'
+          : 'URL scans are not tried, since the service would visit the URL.'}
+      </p>
+    </div>
+  );
+}
+
+/** `isUnsaved` says that the form shows another address or key than the stored one, which is all that can be tested. */
+type Props = { status: Status; isUnsaved: boolean; onTest: () => void };
+
+export function ConnectionTest({ status, isUnsaved, onTest }: Props) {
+  const { usage, hasKey } = status;
+  const [tested, setTested] = useState<Tested | 'running'>();
+  const [isRefused, setRefused] = useState(false);
+  const { error, attempt } = useAttempt();
+  async function test(): Promise<void> {
+    setRefused(isUnsaved);
+    if (isUnsaved) return;
+    onTest();
+    setTested('running');
+    try {
+      // This page may not yet have heard of a change that the test will use.
+      const conditions = conditionsOf(await send({ type: 'status' }));
+      setTested({ results: await send({ type: 'test-connection' }), at: new Date(), conditions });
+    } catch (failure) {
+      setTested(undefined);
+      throw failure;
+    }
+  }
+  const calls = Object.entries(usage.calls) as [Endpoint, number][];
+  return (
+    <Panel title="Connection">
+      <div class="line">
+        <button type="button" disabled={!(hasKey || isUnsaved) || tested === 'running'} onClick={() => attempt(test)}>
+          {tested === 'running' ? 'Testing…' : 'Test the connection'}
+        </button>
+        <span class={isUnsaved && isRefused ? 'error' : 'muted'} role={isUnsaved && isRefused ? 'alert' : undefined}>
+          {isUnsaved
+            ? UNSAVED
+            : hasKey
+              ? 'Costs up to 6 lookups, of values that say nothing about you.'
+              : 'Needs an address and a key.'}
+        </span>
+      </div>
+      <Failure error={error} />
+      {typeof tested === 'object' && tested.conditions === conditionsOf(status) && !isUnsaved && (
+        <Results {...tested} />
+      )}
+      <p>
+        <strong>Calls today</strong> <span class="muted">(UTC)</span>:{' '}
+        {calls.map(([source, count]) => `${SOURCE_WORDS[source]} ${count}`).join(' · ') || 'none'}
+      </p>
+    </Panel>
+  );
+}

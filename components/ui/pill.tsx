@@ -1,0 +1,14 @@
+import type { Headline } from '@/lib/intel/findings';
+import { Icon } from './icon';
+import { headlineWords } from './words';
+
+export function Pill({ headline }: { headline: Headline }) {
+  const { state, tone, qualifier } = headline;
+  return (
+    <span class={`pill ${tone ?? ''}`}>
+      <Icon name={state === 'benign' && tone !== 'benign' ? 'unknown' : state} />
+      {headlineWords(headline)}
+      {qualifier && <small> {qualifier}</small>}
+    </span>
+  );
+}

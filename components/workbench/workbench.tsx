@@ -1,0 +1,97 @@
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { browser } from 'wxt/browser';
+import '@/components/report/report.css';
+import type { Action } from '@/lib/platform/messages/requests';
+import { hashOf, routeOf, type Route } from '@/lib/platform/messages/routes';
+import { BulkView } from '@/components/lists/lists-view';
+import { FeedsView } from '@/components/feeds/feeds-view';
+import { Files } from '@/components/files/files';
+import { TopBar } from '@/components/ui/top-bar';
+import { FromPrivate } from './from-private';
+import { HistoryView } from './history-view';
+import { LookupView } from './lookup-view';
+import { ReportsView, ReportView } from './reports-view';
+import { followScroll } from './scroll';
+import './workbench.css';
+
+type Visit = { route: Route; action: Action; turn: number };
+
+const TABS = {
+  lookup: 'Lookup',
+  private: 'Lookup',
+  ignore: 'Lookup',
+  bulk: 'Bulk',
+  files: 'Files',
+  reports: 'Reports',
+  report: 'Reports',
+  feeds: 'Feeds',
+  history: 'History',
+} as const;
+
+let turns = 0;
+
+/** Only the first visit to an entry of the history may spend: Back, a reload or a restored tab shows what is known. */
+function visit(): Visit {
+  const action = history.state ? 'known' : 'click';
+  if (!history.state) history.replaceState({ entry: crypto.randomUUID() }, '');
+  return { route: routeOf(location.hash), action, turn: ++turns };
+}
+
+function View({ route, action, onGo }: Omit<Visit, 'turn'> & { onGo: (route: Route) => void }) {
+  switch (route.view) {
+    case 'private':
+      return <FromPrivate ticket={route.ticket} onGo={onGo} />;
+    case 'reports':
+      return <ReportsView {...route} onGo={onGo} />;
+    case 'report':
+      return <ReportView id={route.id} onGo={onGo} />;
+    case 'bulk':
+      return <BulkView {...route} />;
+    case 'files':
+      return (
+        <section class="panel stack narrow-page">
+          <Files place="workbench" isPrivate={false} />
+        </section>
+      );
+    case 'feeds':
+      return <FeedsView />;
+    case 'history':
+      return <HistoryView />;
+    default:
+      return <LookupView text={route.view === 'lookup' ? route.text : ''} action={action} onGo={onGo} />;
+  }
+}
+
+export function Workbench() {
+  const [{ route, action, turn }, setVisit] = useState(visit);
+  useEffect(() => {
+    const onHashChange = () => setVisit(visit());
+    addEventListener('hashchange', onHashChange);
+    return () => removeEventListener('hashchange', onHashChange);
+  }, []);
+  useLayoutEffect(() => {
+    const life = new AbortController();
+    followScroll(life.signal);
+    return () => life.abort();
+  }, [turn]);
+
+  function go(next: Route): void {
+    const hash = hashOf(next);
+    history[hash === location.hash || route.view === 'private' ? 'replaceState' : 'pushState'](null, '', hash);
+    setVisit(visit());
+  }
+
+  return (
+    <>
+      <TopBar current={TABS[route.view]} />
+      <main class="page stack">
+        {/* Only Firefox opens an extension's page in a private window. */}
+        {browser.extension.inIncognitoContext ? (
+          <p class="panel empty">The workbench stores what it shows, so it works only in a normal window.</p>
+        ) : (
+          <View key={turn} route={route} action={action} onGo={go} />
+        )}
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+// The text for a ticket, in three forms. The hover card bundles this, so it uses no library.
+import type { Line } from '../line';
+import { defang, formatIndicator, type Indicator } from '@/lib/finder';
+import { worstFirst } from '@/lib/intel/headline';
+import { counted, defangDots, defangProse, oneLine, utcMinute } from './prose';
+import { htmlOf } from './ticket-html';
+import { markdownOf, textOf } from './ticket-text';
+import type { Row, Ticket } from './ticket-rows';
+
+/** A URL's path can hold a `www.` name or an e-mail address, and either becomes a link without a scheme. */
+const defangWhole = (indicator: Indicator): string => defang(indicator).replace(/(?:www\.|@)[\w.-]+/gi, defangDots);
+
+/** Counts by the verdict's full words, so that a doubtful Benign is not counted as a Benign. */
+function tallyOf(lines: readonly Line[]): string {
+  const counts = new Map<string, number>();
+  for (const { verdict } of lines.toSorted((a, b) => worstFirst(a.headline, b.headline))) {
+    counts.set(verdict, (counts.get(verdict) ?? 0) + 1);
+  }
+  const parts = [...counts].map(([verdict, count]) => `${count.toLocaleString('en')} ${verdict}`);
+  return counted(lines.length, 'indicator') + (parts.length ? `: ${parts.join(', ')}` : '');
+}
+
+export function ticketOf(
+  lines: readonly Line[],
+  { title = '', defanged }: { title?: string; defanged: boolean },
+): { markdown: string; text: string; html: string } {
+  const prose = (text: string) => (defanged ? defangProse(oneLine(text)) : oneLine(text));
+  const rowOf = (line: Line): Row => ({
+    verdict: prose(line.verdict),
+    tone: line.headline.tone,
+    indicator: oneLine((defanged ? defangWhole : formatIndicator)(line.indicator)),
+    reason: prose(line.reason),
+    checked: line.checkedAt === undefined ? 'Not checked' : utcMinute(line.checkedAt),
+    note: prose(line.note ?? ''),
+  });
+  const ticket: Ticket = {
+    title: prose(title),
+    tally: lines.length === 1 ? '' : prose(tallyOf(lines)),
+    rows: lines.map(rowOf),
+  };
+  return { markdown: markdownOf(ticket), text: textOf(ticket), html: htmlOf(ticket) };
+}

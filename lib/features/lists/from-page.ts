@@ -1,0 +1,64 @@
+// Makes a list of a page or a selection, and adds to one from a card.
+import { z } from 'zod';
+import { createDraft, gatherEntry } from './editing';
+import { mergeEntries, NOT_IN_PRIVATE, tooMany, type Intake } from './entry';
+import { takeText } from './intake';
+import { bare, withoutCredentials } from '@/lib/intel/indicator';
+import type { Indicator } from '@/lib/finder';
+import { indicator } from '@/lib/platform/messages/requests';
+import { messageOf } from '@/lib/platform/messages/send';
+import { askFrames } from '@/lib/platform/messages/frames';
+import { canonical } from '@/lib/lookup/resolve';
+import { tell } from '@/lib/platform/messages/notices';
+import { openWorkbench } from '@/lib/features/cards/open-page';
+
+const found = z.array(z.object({ indicator, count: z.int().min(1), isLinkOnly: z.boolean() })).catch([]);
+
+const hostIn = (site?: string) => site?.replace(/^\w+:\/\//, '') || 'a page';
+
+/** A menu item has nowhere to show a failure, so the workbench opens either way. */
+async function openList(isPrivate: boolean, take: () => Promise<{ name: string; intake: Intake }>): Promise<void> {
+  if (isPrivate) return openWorkbench({ view: 'bulk', refusal: 'private' }, false);
+  const route = await take()
+    .then(async ({ name, intake }) => ({ id: await createDraft(name, intake) }))
+    .catch((error) => ({ refusal: messageOf(error) === tooMany().message ? 'too-many' : 'failed' }));
+  await openWorkbench({ view: 'bulk', ...route }, false);
+}
+
+export const takePage = (tabId: number, isPrivate: boolean): Promise<void> =>
+  openList(isPrivate, async () => {
+    const frames = await askFrames(tabId, { type: 'list-entries' });
+    const entries = frames.flatMap(({ site, reply }) =>
+      found
+        .parse(reply)
+        .map((each) => ({ ...each, indicator: bare(withoutCredentials(each.indicator)), sources: [hostIn(site)] })),
+    );
+    const remarks = frames.length
+      ? []
+      : ['The browser keeps IOC Loupe out of that page. Copy its text and paste it here.'];
+    return { name: `From ${hostIn(frames[0]?.site)}`, intake: { entries: mergeEntries(entries), remarks } };
+  });
+
+type Frame = { tabId: number; frameId: number; site?: string };
+
+export const takeSelection = ({ tabId, frameId, site }: Frame, isPrivate: boolean, text?: string): Promise<void> =>
+  openList(isPrivate, async () => {
+    const selected = tabId < 0 ? undefined : await tell(tabId, { type: 'read-selection', text }, frameId);
+    const intake = await takeText(typeof selected === 'string' ? selected : (text ?? ''), hostIn(site));
+    return { name: `Selected on ${hostIn(site)}`, intake };
+  });
+
+/** The card adds a value at once and its note afterwards, so a note is no further sighting. */
+export async function gather(
+  added: { indicator: Indicator; note?: string },
+  site: string | undefined,
+  isPrivate: boolean,
+): Promise<void> {
+  if (isPrivate) throw new Error(NOT_IN_PRIVATE);
+  await gatherEntry({
+    indicator: withoutCredentials(canonical(added.indicator)),
+    count: added.note === undefined ? 1 : 0,
+    sources: [site ? hostIn(site) : 'a lookup'],
+    note: added.note?.trim() || undefined,
+  });
+}

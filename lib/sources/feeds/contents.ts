@@ -1,0 +1,31 @@
+// What a feed package holds, in our own terms.
+import type { Indicator } from '@/lib/finder';
+import type { Judgement } from '@/lib/platform/settings/feeds';
+
+/** One value that an object of the package lists. `id` is that object's STIX id. */
+export type Listing = Judgement & {
+  indicator: Indicator;
+  id: string;
+  validUntil?: number;
+  isRevoked?: boolean;
+};
+
+/** The names of what the package links to the object with this id. */
+export type Link = { id: string; actors: string[]; malware: string[]; reports: string[] };
+
+export type Actor = {
+  name: string;
+  aliases: string[];
+  /** Its types and motives. */
+  traits: string[];
+  date?: number;
+  isRevoked?: boolean;
+};
+
+/** `unreadable` counts the objects that should have given a listing or an actor and did not. */
+export type Contents = { links: Link[]; actors: Actor[]; unreadable: number };
+
+export const LARGEST_UNPACKED_BYTES = 2e9;
+
+/** Why a package is refused. */
+export type PackageFault = 'empty' | 'bad-zip' | 'bad-json' | 'not-stix' | 'too-large';

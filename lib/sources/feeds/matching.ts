@@ -1,0 +1,130 @@
+// Which feed entries bear on an indicator.
+import { getDomain } from 'tldts';
+import type { Indicator } from '@/lib/finder';
+import type { Feed, Hit } from '@/lib/platform/settings/feeds';
+import { bare, hostOf, withoutCredentials } from '@/lib/intel/indicator';
+import { hiddenBy } from '@/lib/sources/threatbook/plan';
+import { severityRank } from '@/lib/intel/verdict';
+import { glanceOf, NEEDS_READING } from './store/index-code';
+import { bodyIn, keptFromIn, linkKey, standingListings, type Stored, type StoredLink } from './store/records';
+import { placesOf, read, type Found, type Indexed, type Place } from './store/search';
+
+/** A segment, with what holds for all of its feed. Entries kept from before `cutoff` have aged out. */
+export type Searched = Indexed & { feed: Feed; cutoff: number; isStale: boolean; formerHost?: string };
+
+type Candidate = { key: string; type: Indicator['type']; relation: Hit['relation'] };
+
+const MOST_LABELS = 8;
+const MOST_NAMES = 5;
+
+/** Private suffixes count too: that `github.io` is listed says nothing of one user's site under it. */
+function parentsOf(host: string): string[] {
+  const own = getDomain(host, { allowPrivateDomains: true, extractHostname: false, validateHostname: false }) ?? host;
+  const parents = [];
+  for (let name = host; name.length > own.length;) parents.push((name = name.slice(name.indexOf('.') + 1)));
+  return parents;
+}
+
+function candidatesOf(indicator: Indicator): Candidate[] {
+  const { type, value } = withoutCredentials(indicator);
+  const exact = type === 'url' && value.includes('#') ? [value, value.slice(0, value.indexOf('#'))] : [value];
+  const host = hiddenBy(indicator) ? undefined : hostOf(indicator);
+  return [
+    ...exact.map((key) => ({ key, type, relation: 'exact' as const })),
+    ...(host && type === 'url' ? [{ key: host.value, type: host.type, relation: 'host' as const }] : []),
+    ...(host?.type === 'domain' ? parentsOf(host.value) : []).map((key) => ({
+      key,
+      type: 'domain' as const,
+      relation: 'parent' as const,
+    })),
+  ];
+}
+
+const keptLines = ({ segment, lines }: Found<Searched>) => lines.filter((line) => keptFromIn(line) >= segment.cutoff);
+
+type Listed = { hit: Omit<Hit, 'relation' | 'subject'>; port?: number; ids: string[] };
+
+/** One hit for all that one feed says of one value and port: the worst that is still valid leads. */
+function listedAs({ feed, isStale, formerHost }: Searched, listings: Stored[]): Listed[] {
+  const isExpired = ({ validUntil }: Stored) => validUntil !== undefined && validUntil < Date.now();
+  const [lead] = listings.toSorted(
+    (a, b) => Number(isExpired(a)) - Number(isExpired(b)) || severityRank(a.verdict) - severityRank(b.verdict),
+  );
+  if (!lead) return [];
+  const { port, verdict, confidence, date, origin } = lead;
+  const alike = listings.filter((each) => isExpired(each) === isExpired(lead));
+  const worst = (side: 'inbound' | 'outbound') =>
+    alike.flatMap((each) => each[side] ?? []).toSorted((a, b) => severityRank(a) - severityRank(b))[0];
+  const labels = [...new Set(alike.flatMap((each) => each.labels))].slice(0, MOST_LABELS);
+  const hit = {
+    feed,
+    origin,
+    formerHost,
+    verdict,
+    inbound: worst('inbound'),
+    outbound: worst('outbound'),
+    labels,
+    confidence,
+    date,
+    isExpired: isExpired(lead),
+    isStale,
+  };
+  return [{ hit, port, ids: listings.map(({ id }) => id) }];
+}
+
+function listedIn(found: Found<Searched>[]): Listed[] {
+  return [...Map.groupBy(found, ({ segment }) => segment.feed).values()].flatMap((inFeed) => {
+    const [first] = inFeed;
+    const byPort = Map.groupBy(standingListings(inFeed.flatMap(keptLines)), ({ port }) => port);
+    return first ? [...byPort.values()].flatMap((listings) => listedAs(first.segment, listings)) : [];
+  });
+}
+
+/** A link may come in another package, or another feed, than the object that it names. */
+async function addLinks(segments: readonly Searched[], listed: Listed[]): Promise<void> {
+  const { found } = await read(placesOf(segments, new Set(listed.flatMap(({ ids }) => ids.map(linkKey)))));
+  const byKey = Map.groupBy(found, ({ key }) => key);
+  for (const { hit, ids } of found.length ? listed : []) {
+    const links = ids
+      .flatMap((id) => byKey.get(linkKey(id)) ?? [])
+      .flatMap(keptLines)
+      .map(bodyIn<StoredLink>);
+    for (const kind of links.length ? (['actors', 'malware', 'reports'] as const) : [])
+      hit[kind] = [...new Set(links.flatMap((link) => link[kind]))].slice(0, MOST_NAMES);
+  }
+}
+
+/** What the index alone says of a key, if all its entries agree and none can have been revoked or have aged out. */
+function atAGlance(places: Place<Searched>[]): Listed[] | undefined {
+  const [first] = places;
+  const [code = NEEDS_READING] = first?.codes ?? [];
+  const isPlain = ({ segment, codes }: Place<Searched>) =>
+    segment.oldest >= segment.cutoff && codes.every((each) => each === code);
+  if (!first || code === NEEDS_READING || !places.every(isPlain)) return undefined;
+  return [{ hit: { feed: first.segment.feed, labels: [], ...glanceOf(code) }, ids: [] }];
+}
+
+/** The hits of each indicator, the closest first. Unless they are wanted `inFull`, they hold only what a headline needs. */
+export async function match(
+  segments: readonly Searched[],
+  indicators: readonly Indicator[],
+  inFull: boolean,
+): Promise<{ hits: Hit[][]; isWhole: boolean }> {
+  const candidates = indicators.map(candidatesOf);
+  const listed = new Map<string, Listed[] | undefined>();
+  const byKey = Map.groupBy(placesOf(segments, new Set(candidates.flat().map(({ key }) => key))), ({ key }) => key);
+  for (const [key, places] of inFull ? [] : byKey) listed.set(key, atAGlance(places));
+  const { found, isWhole } = await read([...byKey].flatMap(([key, places]) => (listed.get(key) ? [] : places)));
+  for (const [key, places] of Map.groupBy(found, (each) => each.key)) listed.set(key, listedIn(places));
+  if (inFull)
+    await addLinks(
+      segments,
+      [...listed.values()].flatMap((each) => each ?? []),
+    );
+  const hits = candidates.map((each) =>
+    each.flatMap(({ key, type, relation }) =>
+      (listed.get(key) ?? []).map(({ hit, port }) => ({ ...hit, subject: bare({ type, value: key, port }), relation })),
+    ),
+  );
+  return { hits, isWhole };
+}

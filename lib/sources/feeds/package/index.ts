@@ -1,0 +1,75 @@
+// Reads a feed package, a ZIP of STIX bundles or a bare one, without ever holding it whole.
+import { LARGEST_UNPACKED_BYTES, type Contents, type Listing, type PackageFault } from '../contents';
+import { bundleCutter } from './bundle';
+import { collector } from './collector';
+import { documentsOf } from './documents';
+import { startPace } from './pace';
+import { Refusal } from './refusal';
+import { textDecoder } from './text';
+
+/** About a millisecond of parsing. */
+const SLICE_BYTES = 1 << 16;
+const PROGRESS_STEP = 0.005;
+
+type Options = {
+  /** Awaited before more is read. The batches count only if the package's contents come back. */
+  onListings: (batch: Listing[]) => Promise<void>;
+  onProgress?: (share: number) => void;
+  signal?: AbortSignal;
+  largestBytes?: number;
+};
+
+async function read(source: Blob, options: Options): Promise<Contents> {
+  const { onListings, onProgress, signal, largestBytes = LARGEST_UNPACKED_BYTES } = options;
+  const pace = startPace(signal);
+  const documents = await documentsOf(source, pace);
+  const declared = documents.reduce((sum, { size }) => sum + size, 0);
+  if (declared > largestBytes) throw new Refusal('too-large');
+
+  const collected = collector(onListings, pace);
+  let counted = 0;
+  let reported = 0;
+  function count(bytes: number): void {
+    counted += bytes;
+    if (counted > largestBytes) throw new Refusal('too-large');
+    const share = counted / declared;
+    if (share < 1 && share - reported >= PROGRESS_STEP) onProgress?.((reported = share));
+  }
+
+  let strangers = 0;
+  for (const { pour } of documents) {
+    const decode = textDecoder();
+    const cutter = bundleCutter();
+    await pour(async (bytes) => {
+      for (let at = 0; at < bytes.length; at += SLICE_BYTES) {
+        const slice = bytes.subarray(at, at + SLICE_BYTES);
+        if (pace.isDue()) await pace.rest();
+        await collected.take(cutter.cut(decode(slice)));
+        count(slice.length);
+      }
+    });
+    await collected.take(cutter.cut(decode()));
+    const kind = cutter.finish();
+    if (kind === 'blank') throw new Refusal(documents.length === 1 ? 'empty' : 'bad-json');
+    if (kind === 'other') strangers++;
+  }
+  if (strangers === documents.length) throw new Refusal('not-stix');
+
+  const contents = await collected.finish();
+  signal?.throwIfAborted();
+  onProgress?.(1);
+  // Other JSON beside a bundle may be a manifest, or an error in place of a bundle: it is shown, and spoils nothing.
+  return { ...contents, unreadable: contents.unreadable + strangers };
+}
+
+/** Damage of any kind ends in a fault. An abort, or an error thrown by `onListings`, rejects as it is. */
+export async function readPackage(source: Blob, options: Options): Promise<Contents | { fault: PackageFault }> {
+  options.signal?.throwIfAborted();
+  try {
+    return await read(source, options);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    options.signal?.throwIfAborted();
+    return { fault: error.fault };
+  }
+}

@@ -1,0 +1,84 @@
+// One entry as a line of text: its key, when its retention began, its glance, and the rest as JSON. A search or a
+// merge then parses only the lines that it needs.
+import { fingerprint } from '@/lib/intel/indicator';
+import type { Link, Listing } from '../contents';
+import { codeOf, NEEDS_READING } from './index-code';
+
+/** `id` is short for the STIX id. A revocation that has met its own object `isSpent`, and removes no other. */
+export type Stored = Omit<Listing, 'indicator'> & {
+  port?: number;
+  origin?: string;
+  isSpent?: boolean;
+};
+export type StoredLink = Omit<Link, 'id'>;
+
+/** So many objects may list one value. A feed that gives a value a new id each hour would otherwise pile them up. */
+const MOST_FOR_A_VALUE = 4;
+
+const lineOf = (key: string, keptFrom: number, body: Stored | StoredLink) =>
+  [key, Math.floor(keptFrom / 1000), 'verdict' in body ? codeOf(body) : NEEDS_READING, JSON.stringify(body)].join('\t');
+
+export const listingLine = (
+  { indicator: { value, port }, id, ...rest }: Listing,
+  keptFrom: number,
+  origin?: string,
+): string => lineOf(value, keptFrom, { id: fingerprint(id), port, origin, ...rest } satisfies Stored);
+
+/** No indicator begins with `#`. */
+export const linkKey = (shortId: string): string => `#${shortId}`;
+export const isLinkKey = (key: string): boolean => key.startsWith('#');
+export const linkLine = ({ id, ...names }: Link, keptFrom: number): string =>
+  lineOf(linkKey(fingerprint(id)), keptFrom, names);
+
+export const keyIn = (line: string): string => line.slice(0, line.indexOf('\t'));
+export const keptFromIn = (line: string): number => Number.parseInt(line.slice(line.indexOf('\t') + 1), 10) * 1000;
+export const bodyIn = <Body>(line: string): Body => JSON.parse(line.slice(line.indexOf('\t{') + 1));
+export const codeIn = (line: string): number =>
+  Number.parseInt(line.slice(line.indexOf('\t', line.indexOf('\t') + 1) + 1), 10);
+
+type Version = { body: Stored; keptFrom: number; date: number };
+
+/** The latest version of each object that lists one value, the newest first. Packages may come in any order. */
+function latestVersions(lines: readonly string[]): Version[] {
+  const versions = lines
+    .map((line) => {
+      const [body, keptFrom] = [bodyIn<Stored>(line), keptFromIn(line)];
+      return { body, keptFrom, date: body.date ?? keptFrom };
+    })
+    .toSorted(
+      (a, b) =>
+        b.date - a.date ||
+        b.keptFrom - a.keptFrom ||
+        Number(b.body.isRevoked ?? false) - Number(a.body.isRevoked ?? false),
+    );
+  const latest = new Map<string, Version>();
+  for (const version of versions) {
+    const name = `${version.body.id} ${version.body.port}`;
+    const newer = latest.get(name);
+    if (!newer) latest.set(name, version);
+    else if (newer.body.isRevoked && (!version.body.isRevoked || version.body.isSpent)) newer.body.isSpent = true;
+  }
+  return [...latest.values()];
+}
+
+/** The lines of one key without those that can never matter again. */
+export function settled(lines: readonly string[]): string[] {
+  const key = keyIn(lines[0] ?? '');
+  if (isLinkKey(key))
+    return [...new Set(lines)].toSorted((a, b) => keptFromIn(b) - keptFromIn(a)).slice(0, MOST_FOR_A_VALUE);
+  const versions = latestVersions(lines);
+  const some = (isRevoked: boolean) =>
+    versions.filter(({ body }) => Boolean(body.isRevoked) === isRevoked).slice(0, MOST_FOR_A_VALUE);
+  return [...some(false), ...some(true)].map(({ body, keptFrom }) => lineOf(key, keptFrom, body));
+}
+
+/** What still lists a value, the newest first. A revocation of an object that we never had is taken to mean the value. */
+export function standingListings(lines: readonly string[]): Stored[] {
+  const versions = latestVersions(lines);
+  const general = versions.filter(({ body }) => body.isRevoked && !body.isSpent);
+  return versions
+    .filter(
+      ({ body, date }) => !body.isRevoked && !general.some((each) => each.body.port === body.port && each.date >= date),
+    )
+    .map(({ body }) => body);
+}

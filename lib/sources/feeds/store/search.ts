@@ -1,0 +1,59 @@
+// Finds keys in segments.
+import { getMany } from 'idb-keyval';
+import type { Segment } from '../state';
+import { store } from './disk';
+import { checkOf, codesIn, hashOf, type Index } from './index-code';
+import { blockOf } from './segments';
+
+export type Indexed = Segment & { index?: Index };
+
+/** A segment whose index is lost comes back without `index`. */
+export async function withIndexes(segments: readonly Segment[], known: readonly Indexed[]): Promise<Indexed[]> {
+  const had = new Map(known.map(({ id, index }) => [id, index]));
+  const wanted = segments.filter(({ id }) => !had.get(id));
+  const stored = await getMany(
+    wanted.map(({ id }) => ['index', id]),
+    store,
+  );
+  wanted.forEach(({ id }, at) => had.set(id, stored[at] instanceof Uint32Array ? stored[at] : undefined));
+  return segments.map((segment) => ({ ...segment, index: had.get(segment.id) }));
+}
+
+function linesIn(block: string, key: string): string[] {
+  const [lines, start]: [string[], string] = [[], `\n${key}\t`];
+  for (let at = block.indexOf(start); at >= 0; at = block.indexOf(start, at + 1))
+    lines.push(block.slice(at + 1, block.indexOf('\n', at + 1)));
+  return lines;
+}
+
+export type Place<Owner> = { key: string; segment: Owner; block: number; codes: number[] };
+export type Found<Owner> = Place<Owner> & { lines: string[] };
+
+export function placesOf<Owner extends Indexed>(segments: readonly Owner[], keys: Iterable<string>): Place<Owner>[] {
+  const places: Place<Owner>[] = [];
+  for (const key of keys) {
+    const [hash, check] = [hashOf(key), checkOf(key)];
+    for (const segment of segments) {
+      const codes = segment.index && codesIn(segment.index, hash, check);
+      if (codes) places.push({ key, segment, block: blockOf(hash, segment.bits), codes });
+    }
+  }
+  return places;
+}
+
+/** `isWhole` is false if a block has gone, as it has when its segment was merged meanwhile. */
+export async function read<Owner extends Indexed>(
+  places: Place<Owner>[],
+): Promise<{ found: Found<Owner>[]; isWhole: boolean }> {
+  const blocks = places.length
+    ? await getMany<unknown>(
+        places.map(({ segment, block }) => ['block', segment.id, block]),
+        store,
+      )
+    : [];
+  const found = places.map((place, at) => {
+    const block = blocks[at];
+    return { ...place, lines: typeof block === 'string' ? linesIn(block, place.key) : [] };
+  });
+  return { found, isWhole: blocks.every((block) => typeof block === 'string') };
+}

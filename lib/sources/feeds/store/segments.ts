@@ -1,0 +1,124 @@
+// Writes, reads through and merges segments, a few thousand entries at a time.
+import { promisifyRequest } from 'idb-keyval';
+import type { Segment } from '../state';
+import { store, write } from './disk';
+import { hashOf, indexWriter, NEEDS_READING } from './index-code';
+import { codeIn, isLinkKey, keptFromIn, keyIn, settled, standingListings } from './records';
+
+/** Small blocks make a match cheap, and large ones a write. */
+const ENTRIES_A_BLOCK = 48;
+const BLOCKS_A_WRITE = 100;
+const ENTRIES_A_STEP = 1500;
+/** So many segments of about one size become one, so that a match searches few and an entry is rewritten seldom. */
+const FAN_IN = 10;
+
+const bitsFor = (count: number, each: number) => Math.max(0, Math.ceil(Math.log2(count / each)));
+export const blockOf = (hash: number, bits: number): number => (bits ? hash >>> (32 - bits) : 0);
+
+export class Damaged extends Error {}
+
+/** Each call of `add` must bring whole blocks. */
+function segmentWriter(most: number) {
+  const segment = {
+    id: crypto.randomUUID(),
+    count: 0,
+    bits: bitsFor(most, ENTRIES_A_BLOCK),
+    bytes: 0,
+    oldest: Infinity,
+    newest: 0,
+  };
+  const index = indexWriter(most);
+
+  async function add(lines: readonly string[]): Promise<void> {
+    const blocks = new Map<number, string[]>();
+    for (const line of lines) {
+      const [key, keptFrom] = [keyIn(line), keptFromIn(line)];
+      const hash = hashOf(key);
+      const at = blockOf(hash, segment.bits);
+      if (!blocks.get(at)?.push(line)) blocks.set(at, [line]);
+      index.add(key, hash, codeIn(line));
+      segment.count++;
+      segment.bytes += line.length + 9;
+      segment.oldest = Math.min(segment.oldest, keptFrom);
+      segment.newest = Math.max(segment.newest, keptFrom);
+    }
+    const all = [...blocks];
+    for (let from = 0; from < all.length; from += BLOCKS_A_WRITE) {
+      await write((records) => {
+        // By this mark a sweep finds a segment that was never finished.
+        records.put(true, ['segment', segment.id]);
+        for (const [at, block] of all.slice(from, from + BLOCKS_A_WRITE))
+          records.put(`\n${block.join('\n')}\n`, ['block', segment.id, at]);
+      });
+    }
+  }
+
+  async function finish(): Promise<Segment[]> {
+    if (!segment.count) return [];
+    await write((records) => void records.put(index.finish(), ['index', segment.id]));
+    return [segment];
+  }
+  return { add, finish };
+}
+
+export async function writeSegment(lines: readonly string[]): Promise<Segment[]> {
+  const writer = segmentWriter(lines.length);
+  await writer.add(lines);
+  return writer.finish();
+}
+
+const countOf = (segments: readonly Segment[]) => segments.reduce((sum, { count }) => sum + count, 0);
+
+/** Gives all lines that are kept since `cutoff`, by key, one range of hashes after another. */
+async function* byKey(segments: readonly Segment[], cutoff: number): AsyncGenerator<string[][]> {
+  const bits = bitsFor(countOf(segments), ENTRIES_A_STEP);
+  let seen = 0;
+  for (let range = 0; range < 2 ** bits; range++) {
+    const [low, high] = [range * 2 ** (32 - bits), (range + 1) * 2 ** (32 - bits) - 1];
+    const keysOf = (segment: Segment) =>
+      IDBKeyRange.bound(
+        ['block', segment.id, blockOf(low, segment.bits)],
+        ['block', segment.id, blockOf(high, segment.bits)],
+      );
+    const blocks = await store('readonly', (records) =>
+      Promise.all(segments.map((segment) => promisifyRequest<unknown[]>(records.getAll(keysOf(segment))))),
+    );
+    const groups = new Map<string, string[]>();
+    for (const line of blocks
+      .flat()
+      .flatMap((block) => (typeof block === 'string' ? block.slice(1, -1).split('\n') : []))) {
+      const key = keyIn(line);
+      if (blockOf(hashOf(key), bits) !== range) continue;
+      seen++;
+      if (keptFromIn(line) >= cutoff && !groups.get(key)?.push(line)) groups.set(key, [line]);
+    }
+    yield [...groups.values()];
+  }
+  if (seen !== countOf(segments)) throw new Damaged();
+}
+
+export async function merge(segments: readonly Segment[], cutoff: number): Promise<Segment[]> {
+  const writer = segmentWriter(countOf(segments));
+  for await (const groups of byKey(segments, cutoff))
+    await writer.add(groups.flatMap((lines) => (lines.length > 1 ? settled(lines) : lines)));
+  return writer.finish();
+}
+
+/** The distinct values that are listed. */
+export async function countValues(segments: readonly Segment[], cutoff: number): Promise<number> {
+  let count = 0;
+  for await (const groups of byKey(segments, cutoff)) {
+    count += groups.filter(
+      (lines) =>
+        !isLinkKey(lines[0] ?? '') &&
+        (lines.every((line) => codeIn(line) !== NEEDS_READING) || standingListings(lines).length > 0),
+    ).length;
+  }
+  return count;
+}
+
+/** Segments that are due to become one. */
+export const ripeForMerge = (segments: readonly Segment[]): Segment[] | undefined =>
+  [...Map.groupBy(segments, ({ count }) => Math.max(2, Math.floor(Math.log10(count)))).values()].find(
+    ({ length }) => length >= FAN_IN,
+  );

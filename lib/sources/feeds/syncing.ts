@@ -1,0 +1,128 @@
+// Fetches and applies the next package of one feed.
+import { stage, withStaged, type Staged } from './applying';
+import { endOf, FULL, isHourly, latestPeriod, nextStep, oldestPeriod, startOf } from './schedule';
+import { afterFailure, beforeTry, withPeriodDone } from './missed-packages';
+import { hasEntries, syncWith, withReceipt, withSync, type Failure, type FeedState } from './state';
+import { readState } from './store/disk';
+import type { SyncedFeed } from '@/lib/platform/settings/feeds';
+import { resultOf } from '@/lib/platform/gateway/sent';
+import { downloadPackage } from '@/lib/sources/threatbook/feed-packages';
+import type { Connection } from '@/lib/platform/settings/store';
+import { announce } from '@/lib/platform/messages/notices';
+import { logResult, logSent } from '@/lib/platform/gateway/log';
+import { currentSetup } from '@/lib/platform/settings/setup';
+import { commit, failureOf, report, unstored } from './work';
+
+/** A ZIP ends with its entries' names and checksums. */
+const TAIL_BYTES = 65_536;
+const HOURS_A_DAY = 24;
+
+export const tokenOf = (connection?: Connection): string | undefined => connection?.feedToken ?? connection?.key;
+
+async function commitSync(feed: SyncedFeed, sync: FeedState, actors?: Staged['actors']): Promise<void> {
+  const stored = await readState(feed);
+  const takesOver = sync.service !== stored.service && hasEntries(sync);
+  await commit(feed, withSync(stored, sync), { actors: takesOver ? (actors ?? []) : actors });
+}
+
+function nameOf(feed: SyncedFeed, period: number): string {
+  if (period === FULL) return 'Full package';
+  const [day, time = ''] = new Date(startOf(feed, period)).toISOString().split('T');
+  return isHourly(feed) ? `${day} ${time.slice(0, 5)} UTC` : `${day}`;
+}
+
+async function digestOf(body: Blob): Promise<string> {
+  const digest = await crypto.subtle.digest('SHA-256', await body.slice(-TAIL_BYTES).arrayBuffer());
+  return `${body.size} ${new Uint32Array(digest).join(' ')}`;
+}
+
+function applied(feed: SyncedFeed, before: FeedState, period: number, staged: Staged, digest: string): FeedState {
+  const now = Date.now();
+  const reached = period === FULL ? latestPeriod(feed, now) : period;
+  // The IP reputation feed is asked by the hour but said to be daily. The same bytes twice in a day show that it is.
+  const hoursLeft = HOURS_A_DAY - 1 - (period % HOURS_A_DAY);
+  const isRepeat =
+    feed === 'ip-reputation' &&
+    staged.listed > 0 &&
+    digest === before.lastDigest &&
+    before.lastPeriod === period - 1 &&
+    period % HOURS_A_DAY > 0;
+  const skipped = isRepeat ? Array.from({ length: hoursLeft }, (_, at) => period + 1 + at) : [];
+  const state = withPeriodDone(withStaged(before, staged), period);
+  const isKept = (each: number) => each === FULL || each >= oldestPeriod(feed, now) - 1;
+  return withReceipt(
+    {
+      ...state,
+      done: [...state.done, ...skipped].filter(isKept),
+      misses: Object.fromEntries(Object.entries(state.misses).filter(([each]) => isKept(Number(each)))),
+      begunAt: period === FULL ? now : before.begunAt,
+      syncedAt: now,
+      lastPeriod: Math.max(reached, Math.min(before.lastPeriod ?? 0, latestPeriod(feed, now))),
+      lastDigest: digest,
+      strikes: 0,
+      failure: undefined,
+      restsUntil: undefined,
+    },
+    { name: nameOf(feed, period), at: now, listed: staged.listed, unreadable: staged.unreadable },
+  );
+}
+
+/** Gives the failure, if there was one. */
+async function fetchAndApply(
+  feed: SyncedFeed,
+  state: FeedState,
+  period: number,
+  signal: AbortSignal,
+): Promise<Failure | undefined> {
+  const { connection } = await currentSetup();
+  const [token, name] = [tokenOf(connection), nameOf(feed, period)];
+  if (!connection || !token || connection.address !== state.service) return { kind: 'no-key' };
+  const order = { feed, isHourly: isHourly(feed), from: period === FULL ? undefined : startOf(feed, period) };
+  report(feed, { stage: 'downloading', name });
+  const logKey = await logSent(
+    { cause: 'sync', to: connection.address, endpoint: 'feed', what: `${feed}, ${name}` },
+    false,
+  );
+  const body = await downloadPackage({ address: connection.address, token }, order, {
+    signal,
+    onProgress: (share) => report(feed, { stage: 'downloading', name, share }),
+  });
+  const failure = body instanceof Blob || body.kind === 'not-published' ? undefined : body;
+  await logResult(logKey, failure && signal.aborted ? 'cancelled' : resultOf(failure));
+  if (!(body instanceof Blob)) return body;
+
+  const keptFrom = period === FULL ? Date.now() : endOf(feed, period);
+  const staged = await stage(feed, body, {
+    keptFrom,
+    startsAfresh: state.service !== (await readState(feed)).service,
+    signal,
+    onProgress: (share) => report(feed, { stage: 'reading', name, share }),
+  });
+  if ('fault' in staged) return { kind: 'bad-package', fault: staged.fault };
+  const next = applied(feed, state, period, staged, await digestOf(body));
+  signal.throwIfAborted();
+  await commitSync(feed, next, hasEntries(next) ? staged.actors : undefined);
+  announce('verdicts');
+  return undefined;
+}
+
+export async function syncStep(feed: SyncedFeed, signal: AbortSignal): Promise<void> {
+  const { settings, connection } = await currentSetup();
+  if (!tokenOf(connection)) return;
+  let state = syncWith(connection?.address, await readState(feed));
+  const { period } = nextStep(feed, state, settings.feeds[feed], Date.now());
+  if (period === undefined) return;
+
+  state = beforeTry({ ...state, begunAt: state.begunAt ?? Date.now() }, period, Date.now());
+  try {
+    await commitSync(feed, state);
+    const failure = await fetchAndApply(feed, state, period, signal).catch(failureOf);
+    if (!failure || signal.aborted) return;
+    const failed = afterFailure(feed, state, period, failure, Date.now());
+    const receipt = { name: nameOf(feed, period), at: Date.now(), listed: 0, unreadable: 0, failure };
+    await commitSync(feed, failure.kind === 'bad-package' ? withReceipt(failed, receipt) : failed);
+  } catch (error) {
+    unstored.set(feed, failureOf(error));
+    throw error;
+  }
+}

@@ -1,0 +1,37 @@
+import { z } from 'zod';
+import { mergeLabels } from '../labels';
+import { count, flag, payload, ratio, record, text, texts, verdict } from './fields';
+import type { Reading } from './shared';
+
+const schema = z.object({
+  summary: record({
+    threat_level: verdict,
+    malware_type: texts,
+    malware_family: texts,
+    tag: record({ x: texts }),
+    is_whitelist: flag,
+    threat_score: count,
+    multi_engines: ratio,
+    file_name: text,
+    file_type: text,
+    file_size: count,
+  }),
+  multiengines: record({ detect_rate: ratio }),
+});
+
+export function readFile(body: unknown): Reading | undefined {
+  const { summary, multiengines } = schema.parse(payload(body));
+  if (!summary?.threat_level) return undefined;
+  // Many samples were submitted under their hash, which is no name.
+  const name = /^[\da-f]{32,64}$/i.test(summary.file_name ?? '') ? undefined : summary.file_name;
+  return {
+    verdict: summary.threat_level,
+    labels: mergeLabels([{ names: [...summary.malware_type, ...summary.malware_family, ...(summary.tag?.x ?? [])] }]),
+    evidence: [],
+    allowListed: summary.is_whitelist ?? false,
+    facts: {
+      engines: summary.multi_engines ?? multiengines?.detect_rate,
+      file: { name, type: summary.file_type, bytes: summary.file_size, score: summary.threat_score },
+    },
+  };
+}
