@@ -82,7 +82,7 @@ function compromiseRow({ verdict, facts: { compromise } }: Assessment): Row {
   return { name: 'Contact', text: 'A device that connects to it may be compromised', detail: grades, isStrong: true };
 }
 
-function flawRows({ name = '', score, isExploited, hasProof, hasFix }: NonNullable<Facts['flaw']>): Row[] {
+function vulnerabilityRows({ name = '', score, isExploited, hasProof, hasFix }: NonNullable<Facts['flaw']>): Row[] {
   const attacks = joined([isExploited && 'Exploited in the wild', hasProof && 'Public proof of concept']);
   return [
     { name: 'Flaw', text: name },
@@ -104,7 +104,7 @@ export function cardRows(findings: readonly Finding[], isListed = false): Row[] 
   const rows = findings.flatMap((finding) => {
     const assessment = assessmentOf(finding.outcome);
     if (!assessment) return [];
-    if (assessment.facts.flaw) return flawRows(assessment.facts.flaw);
+    if (assessment.facts.flaw) return vulnerabilityRows(assessment.facts.flaw);
     if (finding.source === 'compromise') return [compromiseRow(assessment)];
     return [
       ...verdictRow(finding, findings, assessment, isListed),

@@ -1,7 +1,7 @@
 import { Failure } from '@/components/ui/failure';
 import { useKeptState } from '@/components/ui/use-kept-state';
 import { counted } from '@/components/ui/words';
-import { hashOf } from '@/lib/platform/messages/routes';
+import { routeToHash } from '@/lib/platform/messages/routes';
 import { send } from '@/lib/platform/messages/send';
 import { useReply } from '@/components/ui/use-reply';
 
@@ -26,7 +26,7 @@ export function Actors() {
           {actors.map(({ name, aliases, traits }) => (
             <li key={name}>
               <a
-                href={hashOf({ view: 'reports', search: { actor: [name] } })}
+                href={routeToHash({ view: 'reports', search: { actor: [name] } })}
                 title="Search the threat reports for this actor"
               >
                 <bdi>{name}</bdi>

@@ -55,12 +55,12 @@ function Receipts({ receipts }: { receipts: Receipt[] }) {
 
 type Props = {
   status: FeedStatus & { feed: Feed };
-  wishes: Settings['feeds'][Feed];
+  feedSettings: Settings['feeds'][Feed];
   onChange: (changes: Partial<Settings['feeds'][Feed]>) => void;
   children?: ComponentChildren;
 };
 
-export function FeedPanel({ status, wishes, onChange, children }: Props) {
+export function FeedPanel({ status, feedSettings, onChange, children }: Props) {
   const {
     feed,
     bytes,
@@ -89,13 +89,15 @@ export function FeedPanel({ status, wishes, onChange, children }: Props) {
     setAsking(false);
     command('remove');
   }
-  const isUpToDate = wishes.isOn && !(packagesLeft || failure || givenUp || progress || isStale || formerHost);
+  const isUpToDate = feedSettings.isOn && !(packagesLeft || failure || givenUp || progress || isStale || formerHost);
   const facts = {
     Entries: `${status.isEstimate ? 'About ' : ''}${status.entries.toLocaleString('en')}`,
     ...(status.actors > 0 && { Actors: status.actors.toLocaleString('en') }),
     Space: size(bytes),
     [isImport ? 'Last import' : 'Last sync']: syncedAt ? ago(syncedAt) : 'Never',
-    ...(!isImport && { 'Next sync': nextAt === undefined ? (wishes.isOn ? 'Needs a key' : 'Off') : ahead(nextAt) }),
+    ...(!isImport && {
+      'Next sync': nextAt === undefined ? (feedSettings.isOn ? 'Needs a key' : 'Off') : ahead(nextAt),
+    }),
   };
   const shownReceipts = isImport ? receipts : receipts.filter((each) => each.failure);
   const gaps = joined([
@@ -108,7 +110,9 @@ export function FeedPanel({ status, wishes, onChange, children }: Props) {
         <div class="line">
           <h2>{FEED_NAMES[feed]}</h2>
           {isStale && <span class="pill severity suspicious">Stale</span>}
-          {!isImport && <Check label="Keep in sync" checked={wishes.isOn} onChange={(isOn) => onChange({ isOn })} />}
+          {!isImport && (
+            <Check label="Keep in sync" checked={feedSettings.isOn} onChange={(isOn) => onChange({ isOn })} />
+          )}
         </div>
         <p class="muted">{ABOUT[feed]}</p>
       </div>
@@ -143,7 +147,7 @@ export function FeedPanel({ status, wishes, onChange, children }: Props) {
           These entries are from {formerHost}, your earlier address. They stay until the new address delivers its own.
         </p>
       )}
-      {failure && failure.kind !== 'bad-package' && (wishes.isOn || isImport) && (
+      {failure && failure.kind !== 'bad-package' && (feedSettings.isOn || isImport) && (
         <p class={failure.kind === 'not-published' ? 'muted' : 'warning'} role="status">
           {failureWords(failure)}
         </p>
@@ -154,7 +158,7 @@ export function FeedPanel({ status, wishes, onChange, children }: Props) {
       <div class="line settings">
         <NumberField
           label="Days to keep"
-          value={wishes.keepDays}
+          value={feedSettings.keepDays}
           min={1}
           max={3650}
           onChange={(keepDays) => onChange({ keepDays })}
@@ -162,7 +166,7 @@ export function FeedPanel({ status, wishes, onChange, children }: Props) {
         {!isImport && feed !== 'ioc' && (
           <NumberField
             label="Past days"
-            value={wishes.pastDays}
+            value={feedSettings.pastDays}
             min={1}
             max={OLDEST_DAYS}
             onChange={(pastDays) => onChange({ pastDays })}
@@ -171,8 +175,8 @@ export function FeedPanel({ status, wishes, onChange, children }: Props) {
         <span class="muted" role="status">
           {isAsking
             ? 'Delete its entries?'
-            : !isImport && !syncedAt && !wishes.isOn
-              ? `Starts with ${counted(feed === 'ioc' ? 1 : packagesIn(feed, Math.min(wishes.pastDays, wishes.keepDays)), 'download')}`
+            : !isImport && !syncedAt && !feedSettings.isOn
+              ? `Starts with ${counted(feed === 'ioc' ? 1 : packagesIn(feed, Math.min(feedSettings.pastDays, feedSettings.keepDays)), 'download')}`
               : hasAskedForSync && isUpToDate && 'Up to date.'}
         </span>
         {isAsking && (

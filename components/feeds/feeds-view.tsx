@@ -79,7 +79,7 @@ function Panels({ status }: { status: Status }) {
         <FeedPanel
           key={feed}
           status={own}
-          wishes={settings.feeds[feed]}
+          feedSettings={settings.feeds[feed]}
           onChange={(changes) =>
             change({ feeds: { ...settings.feeds, [feed]: { ...settings.feeds[feed], ...changes } } })
           }

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { visibleName, type FileRecord, type RunChoice } from '@/lib/features/files/file';
 import { headline } from '@/lib/intel/headline';
 import { assessmentOf, type Finding } from '@/lib/intel/findings';
-import { hashOf } from '@/lib/platform/messages/routes';
+import { routeToHash } from '@/lib/platform/messages/routes';
 import { cardRows } from '@/components/card/rows';
 import { HitRows } from '@/components/card/listings';
 import { IconButton } from '@/components/ui/icon';
@@ -101,7 +101,7 @@ export function FileEntry({ file, share, service, inWorkbench, onUpload, onComma
       <div class="line links">
         {assessment && hashes && (
           <a
-            href={`/workbench.html${hashOf({ view: 'lookup', text: hashes.sha256 })}`}
+            href={`/workbench.html${routeToHash({ view: 'lookup', text: hashes.sha256 })}`}
             target={inWorkbench ? undefined : '_blank'}
           >
             Full report

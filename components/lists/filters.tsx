@@ -1,32 +1,32 @@
 import type { ComponentChildren } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { STATE_WORDS } from '@/components/ui/words';
-import type { Standing } from '@/lib/features/lists/row-status';
+import type { RowStatus } from '@/lib/features/lists/row-status';
 import { LIST_ORDER } from '@/lib/intel/headline';
 import { hasFailed, kindOf, KINDS, type Filter } from './sort-and-filter';
 
 const VERDICTS = [...LIST_ORDER, 'failed'] as const;
 
-function tally(standings: readonly Standing[]): Map<string, number> {
+function tally(rowStatuses: readonly RowStatus[]): Map<string, number> {
   const counts = new Map<string, number>();
   const count = (name: string) => counts.set(name, (counts.get(name) ?? 0) + 1);
-  for (const standing of standings) {
-    count(standing.headline.state);
-    count(kindOf(standing));
-    if (hasFailed(standing)) count('failed');
+  for (const rowStatus of rowStatuses) {
+    count(rowStatus.headline.state);
+    count(kindOf(rowStatus));
+    if (hasFailed(rowStatus)) count('failed');
   }
   return counts;
 }
 
 type Props = {
-  standings: readonly Standing[];
+  rowStatuses: readonly RowStatus[];
   filter: Filter;
   onFilter: (filter: Filter) => void;
   children: ComponentChildren;
 };
 
-export function Filters({ standings, filter, onFilter, children }: Props) {
-  const counts = useMemo(() => tally(standings), [standings]);
+export function Filters({ rowStatuses, filter, onFilter, children }: Props) {
+  const counts = useMemo(() => tally(rowStatuses), [rowStatuses]);
   const option = (value: string, name = value) =>
     (counts.has(value) || value === filter.verdict || value === filter.kind) && (
       <option key={value} value={value}>

@@ -13,14 +13,14 @@ import { download } from '@/components/ui/download';
 import { Item, Menu } from '@/components/ui/menu';
 import { Hunt } from './hunt';
 import { rowWords, scopeName, scopesOf, type Rows, type Scope } from './scope';
-import type { Placed } from './use-list';
+import type { ListRow } from './use-list';
 
 type Props = {
   name: string;
   rows: Rows;
   scope: Scope;
   settings: Settings;
-  noteOf: (row: Placed) => string;
+  noteOf: (row: ListRow) => string;
   onScope: (scope: Scope) => void;
   /** Says what the last action did. With no words, it takes back what was said. */
   onDone: (words?: string) => void;

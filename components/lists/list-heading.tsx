@@ -8,14 +8,14 @@ import { deleteList, gatherInto } from '@/lib/features/lists/store';
 import { Item, Menu } from '@/components/ui/menu';
 import { ListItem } from './saved-lists';
 import { rowWords, type Rows } from './scope';
-import type { Placed } from './use-list';
+import type { ListRow } from './use-list';
 
-export type Shelved = { others: List[]; isGathering: boolean; onOpen: (id?: string) => void };
+export type ListChoices = { others: List[]; isGathering: boolean; onOpen: (id?: string) => void };
 
-type Props = Shelved & {
+type Props = ListChoices & {
   list: List;
   rows: Rows;
-  noteOf: (row: Placed) => string;
+  noteOf: (row: ListRow) => string;
   attempt: (work: () => unknown) => void;
   children: ComponentChildren;
 };

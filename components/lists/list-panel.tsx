@@ -11,16 +11,16 @@ import { messageOf, send } from '@/lib/platform/messages/send';
 import { filtered, sorted, type Filter, type HeldNote, type Order } from './sort-and-filter';
 import { Filters } from './filters';
 import { HandOff } from './hand-off';
-import { ListHeading, type Shelved } from './list-heading';
+import { ListHeading, type ListChoices } from './list-heading';
 import { Preview } from './preview';
 import { Progress, progressWords } from './progress';
 import type { Scope } from './scope';
 import { Table } from './table';
-import { useList, type Marks, type Placed } from './use-list';
+import { useList, type Marks, type ListRow } from './use-list';
 
-const threatWords = (standings: readonly Placed[]) =>
+const threatWords = (rowStatuses: readonly ListRow[]) =>
   (['malicious', 'suspicious'] as const).map((state) => {
-    const { length } = standings.filter(({ headline }) => headline.state === state);
+    const { length } = rowStatuses.filter(({ headline }) => headline.state === state);
     return length > 0 && `${length.toLocaleString('en')} ${state}`;
   });
 
@@ -32,7 +32,7 @@ function useStateAbout<Value>(about: unknown[]): [Value | undefined, (value?: Va
 }
 
 /** The worker reads the named rows from the disk. The lock keeps another tab from replacing them before it has. */
-const checkRows = (id: string, rows: readonly Placed[], choice: Choice, most: number) =>
+const checkRows = (id: string, rows: readonly ListRow[], choice: Choice, most: number) =>
   navigator.locks.request(`check ${id}`, async () => {
     const keys = rows.map(({ key }) => key);
     await storeChosen(id, keys);
@@ -42,11 +42,11 @@ const checkRows = (id: string, rows: readonly Placed[], choice: Choice, most: nu
 /** How the user has set the panel up. It outlasts the reading of more text or files. */
 type View = { filter: Filter; order: Order; choice: Choice };
 
-type Props = Shelved & { status: Status };
+type Props = ListChoices & { status: Status };
 type ViewProps = Props & { view: View; onView: (changes: Partial<View>) => void };
-type LoadedProps = ViewProps & { list: List; standings: Placed[]; marks: Marks };
+type LoadedProps = ViewProps & { list: List; rowStatuses: ListRow[]; marks: Marks };
 
-function Loaded({ list, standings, marks, status, view, onView, ...shelved }: LoadedProps) {
+function Loaded({ list, rowStatuses, marks, status, view, onView, ...listChoices }: LoadedProps) {
   const { id, name, size, run, remarks } = list;
   const { filter, order, choice } = view;
   const { ticks, noteOf, onTick } = marks;
@@ -54,7 +54,7 @@ function Loaded({ list, standings, marks, status, view, onView, ...shelved }: Lo
 
   const heldForOrder = order.by === 'note' ? held : undefined;
   const heldForFilter = filter.text ? held : undefined;
-  const all = useMemo(() => sorted(standings, order, heldForOrder), [standings, order, heldForOrder]);
+  const all = useMemo(() => sorted(rowStatuses, order, heldForOrder), [rowStatuses, order, heldForOrder]);
   const shown = useMemo(() => filtered(all, filter, heldForFilter), [all, filter, heldForFilter]);
   const ticked = useMemo(() => shown.filter((each) => isTicked(each, ticks)), [shown, ticks]);
   const rows = { ticked, shown, all };
@@ -93,19 +93,19 @@ function Loaded({ list, standings, marks, status, view, onView, ...shelved }: Lo
     setStarting(true);
     void attempt(() => checkRows(id, ticked, asked, most));
   }
-  function onNote(row: Placed, note: string): void {
+  function onNote(row: ListRow, note: string): void {
     if (held?.key !== row.key) setHeld({ key: row.key, note: row.row.note });
     say();
     marks.onNote(row, note);
   }
-  function onNoteEnd(row: Placed): void {
+  function onNoteEnd(row: ListRow): void {
     if (noteOf(row) !== noteOf(row).trim()) marks.onNote(row, noteOf(row).trim());
     setHeld(undefined);
   }
   return (
     <section ref={panel} class="panel list" aria-label="List" tabIndex={-1}>
       <div class="stack">
-        <ListHeading {...{ list, rows, noteOf, attempt, ...shelved }}>
+        <ListHeading {...{ list, rows, noteOf, attempt, ...listChoices }}>
           {all.length > 0 && (
             <HandOff {...{ name, rows, scope, noteOf, onScope }} settings={status.settings} onDone={say} />
           )}
@@ -124,12 +124,12 @@ function Loaded({ list, standings, marks, status, view, onView, ...shelved }: Lo
         {remarks.length > 0 && <p class="muted small">{remarks.join(' ')}</p>}
         <Failure error={error ?? marks.unsaved} />
         {all.length ? (
-          <Filters standings={standings} filter={filter} onFilter={(next) => onView({ filter: next })}>
+          <Filters rowStatuses={rowStatuses} filter={filter} onFilter={(next) => onView({ filter: next })}>
             <span class="muted" role="status">
               {said ??
                 joined([
                   shown !== all && `${counted(shown.length, 'row')} shown`,
-                  run && !isUnderWay(list) && joined([progressWords(run), ...threatWords(standings)]),
+                  run && !isUnderWay(list) && joined([progressWords(run), ...threatWords(rowStatuses)]),
                 ])}
             </span>
           </Filters>
@@ -153,13 +153,13 @@ function StoredList({ id, ...props }: ViewProps & { id: string }) {
   const { address, usage, settings } = props.status;
   const { ownDomains, ownNetworks, cacheHours } = settings;
   const wanted = { settings: { ownDomains, ownNetworks, cacheHours }, address, lacks: usage.lacks };
-  const circumstances = useMemo(() => wanted, [JSON.stringify(wanted)]);
-  const { list, standings, marks, isGone, error } = useList(id, circumstances);
+  const rowContext = useMemo(() => wanted, [JSON.stringify(wanted)]);
+  const { list, rowStatuses, marks, isGone, error } = useList(id, rowContext);
 
   if (error) return <Failure error={`The list could not be read (${error}).`} />;
   if (isGone)
     return <p class="panel empty">{LIST_DELETED} A draft with no notes is kept for a day after its last change.</p>;
-  return list && standings ? <Loaded {...{ list, standings, marks, ...props }} /> : <Loading />;
+  return list && rowStatuses ? <Loaded {...{ list, rowStatuses, marks, ...props }} /> : <Loading />;
 }
 
 export function ListPanel({ isReady, ...props }: Props & { id: string; isReady: boolean }) {

@@ -6,7 +6,7 @@ import { Loading } from '@/components/ui/loading';
 import { NOT_IN_PRIVATE, tooMany } from '@/lib/features/lists/entry';
 import { PASTED_TEXT } from '@/lib/features/lists/naming';
 import { visibleName } from '@/lib/features/files/file';
-import { hashOf } from '@/lib/platform/messages/routes';
+import { routeToHash } from '@/lib/platform/messages/routes';
 import { send } from '@/lib/platform/messages/send';
 import { DropZone } from '@/components/files/drop-zone';
 import { Menu } from '@/components/ui/menu';
@@ -27,7 +27,7 @@ const REFUSALS = new Map([
   ['failed', 'The list could not be made. The disk may be full: free some space and try again.'],
 ]);
 
-const open = (id?: string) => location.assign(hashOf({ view: 'bulk', id }));
+const open = (id?: string) => location.assign(routeToHash({ view: 'bulk', id }));
 
 function DraftFiles({ files, onRemove }: Pick<Draft, 'files' | 'onRemove'>) {
   // A failure is announced when it happens. After a reload it is only shown.
@@ -55,7 +55,7 @@ function DraftFiles({ files, onRemove }: Pick<Draft, 'files' | 'onRemove'>) {
   );
 }
 
-export function BulkView({ id: asked, refusal = '' }: { id?: string; refusal?: string }) {
+export function ListsView({ id: asked, refusal = '' }: { id?: string; refusal?: string }) {
   const draft = useDraft(asked);
   const { id, state } = draft;
   const { lists: all, gathering } = useLists();

@@ -8,7 +8,7 @@ import { withSecretsFlagged } from '@/lib/features/lists/row-status';
 import type { Status } from '@/lib/platform/messages/replies';
 import { hasFailed, kindOf, KINDS } from './sort-and-filter';
 import { Tick } from './tick';
-import type { Placed } from './use-list';
+import type { ListRow } from './use-list';
 
 const MODES = { lookup: 'Full lookup', compromise: 'Compromise detection' } as const;
 
@@ -32,14 +32,14 @@ const costWords = (
 
 type Props = {
   /** The rows that the filter shows. Nothing here touches a hidden row. */
-  shown: readonly Placed[];
-  ticked: readonly Placed[];
+  shown: readonly ListRow[];
+  ticked: readonly ListRow[];
   filteredOut: number;
   choice: Choice;
   onChoice: (choice: Choice) => void;
   status: Status;
   isBusy: boolean;
-  onTick: (rows: readonly Placed[], isTicked: boolean) => void;
+  onTick: (rows: readonly ListRow[], isTicked: boolean) => void;
   onCheck: (choice: Choice, most: number) => void;
 };
 

@@ -3,7 +3,7 @@ import type { ComponentChildren } from 'preact';
 import { counted, joined } from '@/components/ui/words';
 import { isUnderWay, type List } from '@/lib/features/lists/list';
 import { dateAndTime } from '@/lib/features/lists/naming';
-import { hashOf } from '@/lib/platform/messages/routes';
+import { routeToHash } from '@/lib/platform/messages/routes';
 import { Item } from '@/components/ui/menu';
 
 /** The lists to offer, with running and paused ones first. A draft that has been emptied is left out. */
@@ -31,7 +31,7 @@ export function SavedLists({ lists }: { lists: readonly List[] }) {
       <ul>
         {lists.map((list) => (
           <li key={list.id}>
-            <a href={hashOf({ view: 'bulk', id: list.id })}>
+            <a href={routeToHash({ view: 'bulk', id: list.id })}>
               <bdi>{list.name}</bdi> <bdi class="mono muted">{list.sample}</bdi>{' '}
               <span class="muted">
                 {stateWord(list) && <span class="pill">{stateWord(list)}</span>} {facts(list)}

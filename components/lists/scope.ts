@@ -1,11 +1,11 @@
 // Which rows an action takes, and the words that name them.
 import { counted } from '@/components/ui/words';
-import type { Placed } from './use-list';
+import type { ListRow } from './use-list';
 
 export type Scope = 'ticked' | 'shown' | 'all';
 
 /** `ticked` never holds a row that the filter hides. With no filter, `shown` is the same array as `all`. */
-export type Rows = Record<Scope, readonly Placed[]>;
+export type Rows = Record<Scope, readonly ListRow[]>;
 
 const isFiltered = ({ shown, all }: Rows) => shown !== all;
 

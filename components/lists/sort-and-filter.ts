@@ -1,7 +1,7 @@
 // Which rows the table shows, and in what order.
 import { reasonOf, timeOfCheck } from '@/components/card/line';
 import { headlineWords } from '@/components/ui/words';
-import type { Standing } from '@/lib/features/lists/row-status';
+import type { RowStatus } from '@/lib/features/lists/row-status';
 import type { IndicatorType } from '@/lib/finder';
 import { triageRank } from '@/lib/intel/headline';
 import { searchable } from '@/lib/intel/indicator';
@@ -20,9 +20,9 @@ const KIND_OF: Record<IndicatorType, Kind> = {
   sha256: 'Hashes',
   cve: 'CVE ids',
 };
-export const kindOf = ({ row }: Standing): Kind => KIND_OF[row.indicator.type];
+export const kindOf = ({ row }: RowStatus): Kind => KIND_OF[row.indicator.type];
 
-export const hasFailed = ({ needs }: Standing): boolean =>
+export const hasFailed = ({ needs }: RowStatus): boolean =>
   Boolean(needs.lookup?.hasFailed || needs.compromise?.hasFailed || needs.scan?.hasFailed);
 
 export type Filter = { text: string; verdict?: Headline['state'] | 'failed'; kind?: Kind };
@@ -31,45 +31,45 @@ export type HeldNote = { key: string; note?: string };
 export type Order = { by: keyof typeof SORT_KEYS; isReversed: boolean };
 
 /** Rows are replaced and never changed, so what is worked out for one holds for as long as it lives. */
-function once<Value>(make: (standing: Standing) => Value): (standing: Standing) => Value {
-  const made = new WeakMap<Standing, Value>();
-  return (standing) => {
-    if (!made.has(standing)) made.set(standing, make(standing));
-    return made.get(standing) as Value;
+function once<Value>(make: (rowStatus: RowStatus) => Value): (rowStatus: RowStatus) => Value {
+  const made = new WeakMap<RowStatus, Value>();
+  return (rowStatus) => {
+    if (!made.has(rowStatus)) made.set(rowStatus, make(rowStatus));
+    return made.get(rowStatus) as Value;
   };
 }
 
 export const reasonFor = once(({ row, findings }) => reasonOf(row.indicator, findings, row.hits));
 
-const noteOf = ({ key, row }: Standing, held?: HeldNote) => (key === held?.key ? held.note : row.note);
+const noteOf = ({ key, row }: RowStatus, held?: HeldNote) => (key === held?.key ? held.note : row.note);
 
 const SORT_KEYS = {
-  verdict: ({ headline }: Standing) => triageRank(headline),
+  verdict: ({ headline }: RowStatus) => triageRank(headline),
   // Padded, so that 192.0.2.9 comes before 192.0.2.10.
   indicator: once(({ key, row: { indicator } }) =>
     indicator.type === 'ipv4' ? key.replace(/\d+/g, (part) => part.padStart(5, '0')) : key,
   ),
   reason: reasonFor,
-  count: ({ row }: Standing) => -row.count,
-  note: (standing: Standing, held?: HeldNote) => noteOf(standing, held) || '\uffff',
-  checked: ({ findings }: Standing) => -(timeOfCheck(findings) ?? 0),
+  count: ({ row }: RowStatus) => -row.count,
+  note: (rowStatus: RowStatus, held?: HeldNote) => noteOf(rowStatus, held) || '\uffff',
+  checked: ({ findings }: RowStatus) => -(timeOfCheck(findings) ?? 0),
 };
 
-export function sorted<Row extends Standing>(rows: readonly Row[], { by, isReversed }: Order, held?: HeldNote): Row[] {
+export function sorted<Row extends RowStatus>(rows: readonly Row[], { by, isReversed }: Order, held?: HeldNote): Row[] {
   const keyed = rows.map((row) => ({ row, key: SORT_KEYS[by](row, held) }));
   const sign = isReversed ? -1 : 1;
   return keyed.toSorted((a, b) => (a.key < b.key ? -sign : a.key > b.key ? sign : 0)).map(({ row }) => row);
 }
 
-function mentions(standing: Standing, wanted: string, held?: HeldNote): boolean {
-  const { key, row, findings, headline } = standing;
+function mentions(rowStatus: RowStatus, wanted: string, held?: HeldNote): boolean {
+  const { key, row, findings, headline } = rowStatus;
   const has = (text = '') => text.toLowerCase().includes(wanted);
-  if (has(key.replace(' ', ':')) || has(noteOf(standing, held)) || row.sources.some((source) => has(source)))
+  if (has(key.replace(' ', ':')) || has(noteOf(rowStatus, held)) || row.sources.some((source) => has(source)))
     return true;
-  return Boolean(findings.length || row.hits) && (has(headlineWords(headline)) || has(reasonFor(standing)));
+  return Boolean(findings.length || row.hits) && (has(headlineWords(headline)) || has(reasonFor(rowStatus)));
 }
 
-export function filtered<Row extends Standing>(rows: Row[], { text, verdict, kind }: Filter, held?: HeldNote): Row[] {
+export function filtered<Row extends RowStatus>(rows: Row[], { text, verdict, kind }: Filter, held?: HeldNote): Row[] {
   const wanted = searchable(text);
   if (!wanted && !verdict && !kind) return rows;
   return rows.filter(

@@ -7,11 +7,11 @@ import { ago, joined } from '@/components/ui/words';
 import { isTicked } from '@/lib/features/lists/cost';
 import type { Ticks } from '@/lib/features/lists/list';
 import { formatIndicator } from '@/lib/finder';
-import { hashOf } from '@/lib/platform/messages/routes';
+import { routeToHash } from '@/lib/platform/messages/routes';
 import { reasonFor, type Order } from './sort-and-filter';
 import { useCaretKept } from './caret';
 import { Tick } from './tick';
-import type { Placed } from './use-list';
+import type { ListRow } from './use-list';
 
 /** As in the stylesheet. */
 const ROW_PX = 36;
@@ -30,41 +30,41 @@ const COLUMNS = [
 ] as const;
 
 type Actions = {
-  onTick: (rows: readonly Placed[], isTicked: boolean) => void;
-  noteOf: (row: Placed) => string;
-  onNote: (row: Placed, note: string) => void;
+  onTick: (rows: readonly ListRow[], isTicked: boolean) => void;
+  noteOf: (row: ListRow) => string;
+  onNote: (row: ListRow, note: string) => void;
   /** The user has left the note's field, or pressed Enter in it. */
-  onNoteEnd: (row: Placed) => void;
+  onNoteEnd: (row: ListRow) => void;
 };
 
 function TableRow({
-  standing,
+  rowStatus,
   place,
   ticked,
   onTick,
   noteOf,
   onNote,
   onNoteEnd,
-}: Actions & { standing: Placed; place: number; ticked: boolean }) {
-  const { row, headline, findings } = standing;
-  const [text, reason, time] = [formatIndicator(row.indicator), reasonFor(standing), timeOfCheck(findings)];
+}: Actions & { rowStatus: ListRow; place: number; ticked: boolean }) {
+  const { row, headline, findings } = rowStatus;
+  const [text, reason, time] = [formatIndicator(row.indicator), reasonFor(rowStatus), timeOfCheck(findings)];
   const seen = joined([
     row.count > 1 && `${row.count.toLocaleString('en')}×`,
     row.isLinkOnly && 'as a link',
     row.sources.join(', '),
   ]);
-  const note = noteOf(standing);
+  const note = noteOf(rowStatus);
   const field = useCaretKept<HTMLInputElement>(note);
   return (
     <tr aria-rowindex={place + 2}>
       <td>
-        <Tick label={`Choose ${text}`} ticked={Number(ticked)} of={1} onTick={(is) => onTick([standing], is)} />
+        <Tick label={`Choose ${text}`} ticked={Number(ticked)} of={1} onTick={(is) => onTick([rowStatus], is)} />
       </td>
       <td>
         <Pill headline={headline} />
       </td>
       <td class="mono" title={text}>
-        <a class="pivot" href={hashOf({ view: 'lookup', text })} target="_blank">
+        <a class="pivot" href={routeToHash({ view: 'lookup', text })} target="_blank">
           {text}
         </a>
       </td>
@@ -82,9 +82,9 @@ function TableRow({
           ref={field}
           title={note || undefined}
           value={note}
-          onInput={(event) => onNote(standing, event.currentTarget.value)}
-          onBlur={() => onNoteEnd(standing)}
-          onKeyDown={({ key, isComposing }) => key === 'Enter' && !isComposing && onNoteEnd(standing)}
+          onInput={(event) => onNote(rowStatus, event.currentTarget.value)}
+          onBlur={() => onNoteEnd(rowStatus)}
+          onKeyDown={({ key, isComposing }) => key === 'Enter' && !isComposing && onNoteEnd(rowStatus)}
         />
       </td>
       <td class="muted" title={time === undefined ? undefined : new Date(time).toLocaleString()}>
@@ -95,7 +95,7 @@ function TableRow({
 }
 
 type Props = Actions & {
-  rows: readonly Placed[];
+  rows: readonly ListRow[];
   ticks: Ticks;
   tickedRows: number;
   order: Order;
@@ -146,12 +146,12 @@ export function Table({ rows, ticks, tickedRows, order, onOrder, ...actions }: P
         </thead>
         <tbody>
           {spacer(from)}
-          {drawn.map((standing, at) => (
+          {drawn.map((rowStatus, at) => (
             <TableRow
-              key={standing.key}
-              {...{ standing, ...actions }}
+              key={rowStatus.key}
+              {...{ rowStatus, ...actions }}
               place={from + at}
-              ticked={isTicked(standing, ticks)}
+              ticked={isTicked(rowStatus, ticks)}
             />
           ))}
           {spacer(rows.length - from - drawn.length)}

@@ -7,8 +7,8 @@ import { MOST_BYTES } from '@/lib/features/lists/entry';
 import type { Input, Read } from '@/lib/features/lists/reading';
 import { onListsChange, readDraftInput, readList, storeDraftFile } from '@/lib/features/lists/store';
 import { onNotice } from '@/lib/platform/messages/listen';
-import { hashOf } from '@/lib/platform/messages/routes';
-import { unhurried, useFollowing } from './use-watching';
+import { routeToHash } from '@/lib/platform/messages/routes';
+import { throttled, useWatching } from './use-watching';
 import { Outbox, storageWords } from './outbox';
 
 const TYPING_REST_MS = 250;
@@ -118,7 +118,7 @@ export function useDraft(asked?: string): Draft {
     history[previous ? 'pushState' : 'replaceState'](
       history.state,
       '',
-      hashOf({ view: 'bulk', id: session.outbox.id }),
+      routeToHash({ view: 'bulk', id: session.outbox.id }),
     );
     if (previous) applyChanges(previous).catch(() => undefined);
     void session.outbox.send({ kind: 'start', previous });
@@ -154,14 +154,14 @@ export function useDraft(asked?: string): Draft {
   }
 
   const session = current.current;
-  useFollowing(
+  useWatching(
     (signal) => {
       if (!session) return [];
       const fail = (error: unknown) => {
         session.error = storageWords(error);
         session.stored ??= { isDraft: false };
       };
-      const load = unhurried(() => read(session, signal).catch(fail).then(redraw), signal);
+      const load = throttled(() => read(session, signal).catch(fail).then(redraw), signal);
       reload.current = load;
       load();
       return [onListsChange(load), onNotice((what) => what === 'verdicts' && load())];

@@ -4,11 +4,11 @@ import type { Change } from '@/lib/features/lists/changes';
 import { tidyLists } from '@/lib/features/lists/editing';
 import type { List, Ticks } from '@/lib/features/lists/list';
 import { openLog } from '@/lib/features/lists/change-log';
-import { standingOf, type Circumstances, type Standing } from '@/lib/features/lists/row-status';
+import { rowStatusOf, type RowContext, type RowStatus } from '@/lib/features/lists/row-status';
 import { gatheringId, onListsChange, readBlock, readList, readLists, readTicks } from '@/lib/features/lists/store';
 import { onNotice } from '@/lib/platform/messages/listen';
 import { messageOf, send } from '@/lib/platform/messages/send';
-import { unhurried, useFollowing } from './use-watching';
+import { throttled, useWatching } from './use-watching';
 import { Outbox } from './outbox';
 
 /** Reading a long list again takes a moment, so it waits for a pause in the typing of a note. */
@@ -16,7 +16,7 @@ const TYPING_REST_MS = 400;
 
 export function useLists(): { lists?: List[]; gathering?: string } {
   const [state, setState] = useState({});
-  useFollowing((signal) => {
+  useWatching((signal) => {
     const tidied = openLog()
       .then(tidyLists)
       .catch(() => undefined);
@@ -24,7 +24,7 @@ export function useLists(): { lists?: List[]; gathering?: string } {
       await tidied;
       setState({ lists: await readLists().catch(() => []), gathering: await gatheringId().catch(() => undefined) });
     }
-    const load = unhurried(read, signal);
+    const load = throttled(read, signal);
     load();
     // "Erase everything" is announced only by a notice.
     return [onListsChange(load), onNotice((what) => what === 'verdicts' && load())];
@@ -32,15 +32,15 @@ export function useLists(): { lists?: List[]; gathering?: string } {
   return state;
 }
 
-export type Placed = Standing & { block: number };
-type Loaded = { list?: List; standings?: Placed[]; isGone?: boolean; error?: string };
+export type ListRow = RowStatus & { block: number };
+type Loaded = { list?: List; rowStatuses?: ListRow[]; isGone?: boolean; error?: string };
 
 /** The user's ticks and notes: those that are stored, with this tab's newest on top. */
 export type Marks = {
   ticks: Ticks;
-  noteOf: (row: Placed) => string;
-  onTick: (rows: readonly Placed[], isTicked: boolean) => void;
-  onNote: (row: Placed, note: string) => void;
+  noteOf: (row: ListRow) => string;
+  onTick: (rows: readonly ListRow[], isTicked: boolean) => void;
+  onNote: (row: ListRow, note: string) => void;
   /** Why the newest of them are not stored. */
   unsaved?: string;
 };
@@ -54,17 +54,17 @@ function withChanges(ticks: Ticks, changes: readonly Change[]): Ticks {
 
 const areEqual = (a: Ticks, b: Ticks) => a.size === b.size && [...a].every(([key, is]) => b.get(key) === is);
 
-export function useList(id: string, circumstances: Circumstances): Loaded & { marks: Marks } {
+export function useList(id: string, rowContext: RowContext): Loaded & { marks: Marks } {
   const [state, setState] = useState<Loaded>({});
   const [ticks, setTicks] = useState<Ticks>(new Map());
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   const outbox = useMemo(() => new Outbox(id), [id]);
   const typedAt = useRef(-Infinity);
 
-  useFollowing(
+  useWatching(
     (signal) => {
-      const blocks: { revision: number; standings: Placed[] }[] = [];
-      let standings: Placed[] = [];
+      const blocks: { revision: number; rowStatuses: ListRow[] }[] = [];
+      let rowStatuses: ListRow[] = [];
       let ticksRevision: number | undefined = -1;
       let isRunning = false;
 
@@ -77,23 +77,23 @@ export function useList(id: string, circumstances: Circumstances): Loaded & { ma
           const rows = await readBlock(id, block);
           blocks[block] = {
             revision,
-            standings: rows.map((row) => Object.assign(standingOf(row, circumstances), { block })),
+            rowStatuses: rows.map((row) => Object.assign(rowStatusOf(row, rowContext), { block })),
           };
           hasChanged = true;
         }
         const hasNewTicks = list?.ticksRevision !== ticksRevision || applied.some(({ kind }) => kind === 'ticks');
         const stored = hasNewTicks ? await readTicks(id) : undefined;
         if (signal.aborted) return;
-        if (hasChanged) standings = blocks.flatMap((block) => block.standings);
+        if (hasChanged) rowStatuses = blocks.flatMap((block) => block.rowStatuses);
         isRunning = list?.run?.state === 'running';
         ticksRevision = list?.ticksRevision;
         outbox.forget(applied);
         const next = stored && withChanges(stored, outbox.pending);
         if (next) setTicks((shown) => (areEqual(shown, next) ? shown : next));
-        setState({ list, standings, isGone: !list });
+        setState({ list, rowStatuses, isGone: !list });
       }
       const fail = (error: unknown) => setState({ error: messageOf(error) });
-      const readSoon = unhurried(() => read().catch(fail), signal);
+      const readSoon = throttled(() => read().catch(fail), signal);
       let timer: ReturnType<typeof setTimeout> | undefined;
       function load(): void {
         const wait = typedAt.current + TYPING_REST_MS - performance.now();
@@ -103,7 +103,7 @@ export function useList(id: string, circumstances: Circumstances): Loaded & { ma
       }
       // The first rows are shown only once what is cached is in them, or the cost would be too high at first.
       let isSurveyed = false;
-      const survey = unhurried(async () => {
+      const survey = throttled(async () => {
         await send({ type: 'survey-list', id }).catch(() => undefined);
         isSurveyed = true;
         load();
@@ -114,7 +114,7 @@ export function useList(id: string, circumstances: Circumstances): Loaded & { ma
         onNotice((what) => ['settings', 'verdicts', 'analysis'].includes(what) && !isRunning && survey()),
       ];
     },
-    [id, circumstances],
+    [id, rowContext],
   );
   // Rows that were added by hand may be in the cache too.
   const size = state.list?.size;
@@ -125,17 +125,17 @@ export function useList(id: string, circumstances: Circumstances): Loaded & { ma
     setFirst(size);
   }, [size]);
 
-  function noteOf({ key, row }: Placed): string {
+  function noteOf({ key, row }: ListRow): string {
     const typed = outbox.pending.findLast((change) => change.kind === 'note' && change.key === key);
     return typed?.kind === 'note' ? typed.to : (row.note ?? '');
   }
-  function onNote(row: Placed, to: string): void {
+  function onNote(row: ListRow, to: string): void {
     typedAt.current = performance.now();
     const sent = outbox.send({ kind: 'note', key: row.key, block: row.block, from: noteOf(row), to });
     void sent.then(() => outbox.error && redraw());
     redraw();
   }
-  function onTick(rows: readonly Placed[], isTicked: boolean): void {
+  function onTick(rows: readonly ListRow[], isTicked: boolean): void {
     const change: Change = { kind: 'ticks', keys: rows.map(({ key }) => key), isTicked };
     setTicks((shown) => withChanges(shown, [change]));
     // It is applied without waiting for the next read, because a run may be about to send these rows.

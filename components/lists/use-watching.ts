@@ -5,7 +5,7 @@ const LEAST_REST_MS = 120;
 const LONGEST_REST_MS = 2000;
 
 /** Gives a function that asks for `work`. Asks that come while it runs or rests make one more round. */
-export function unhurried(work: () => Promise<void>, signal: AbortSignal): () => void {
+export function throttled(work: () => Promise<void>, signal: AbortSignal): () => void {
   let [isWanted, isBusy] = [false, false];
   async function ask(): Promise<void> {
     isWanted = true;
@@ -23,7 +23,7 @@ export function unhurried(work: () => Promise<void>, signal: AbortSignal): () =>
   return () => void ask();
 }
 
-export function useFollowing(begin: (signal: AbortSignal) => (() => void)[], inputs: unknown[]): void {
+export function useWatching(begin: (signal: AbortSignal) => (() => void)[], inputs: unknown[]): void {
   useEffect(() => {
     const life = new AbortController();
     const stops = begin(life.signal);

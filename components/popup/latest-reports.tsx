@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { Failure } from '@/components/ui/failure';
 import { refusalWords, Severity } from '@/components/report/threat-reports';
-import { hashOf } from '@/lib/platform/messages/routes';
+import { routeToHash } from '@/lib/platform/messages/routes';
 import { send } from '@/lib/platform/messages/send';
 import { useCall } from '@/components/ui/use-reply';
 
@@ -18,7 +18,7 @@ function List({ isPrivate }: { isPrivate: boolean }) {
       {reports?.map(({ id, title, severity }, at) => (
         <p key={at} class="headline">
           <a
-            href={`/workbench.html${hashOf(id ? { view: 'report', id } : { view: 'reports', search: {} })}`}
+            href={`/workbench.html${routeToHash(id ? { view: 'report', id } : { view: 'reports', search: {} })}`}
             target="_blank"
           >
             {title}

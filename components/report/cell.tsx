@@ -3,14 +3,14 @@ import { useState } from 'preact/hooks';
 import { findIndicators, formatIndicator, readIndicators, type Indicator } from '@/lib/finder';
 import type { Cell } from '@/lib/intel/report';
 import { withoutCredentials } from '@/lib/intel/indicator';
-import { hashOf } from '@/lib/platform/messages/routes';
+import { routeToHash } from '@/lib/platform/messages/routes';
 
 const SHOWN_AT_FIRST = 1500;
 
 /** A pivot leads to our own report on the indicator, never to the indicator. */
 export function Pivot({ indicator, children }: { indicator: Indicator; children: ComponentChildren }) {
   return (
-    <a class="pivot" href={hashOf({ view: 'lookup', text: formatIndicator(withoutCredentials(indicator)) })}>
+    <a class="pivot" href={routeToHash({ view: 'lookup', text: formatIndicator(withoutCredentials(indicator)) })}>
       {children}
     </a>
   );

@@ -43,7 +43,7 @@ function SandboxChoice({ dossier, sandbox, onSandbox }: Props) {
 }
 
 /** Everything below the verdict. */
-export function DossierView(props: Props) {
+export function ReportView(props: Props) {
   const { dossier, error, isBusy, onPorts, loadRaw } = props;
   const { parts = [], trouble, offersPorts } = dossier ?? {};
   const troubleWords = trouble && !isBusy && outcomeNote(trouble)?.text;

@@ -7,7 +7,7 @@ import {
   type SearchOutcome,
   type ThreatReport,
 } from '@/lib/intel/threat-reports';
-import { hashOf } from '@/lib/platform/messages/routes';
+import { routeToHash } from '@/lib/platform/messages/routes';
 import { GUARD_WORDS } from '@/components/card/notes';
 import { pointsToSettings, problemWords } from '@/components/ui/problem-words';
 import { counted, dayOf, joined } from '@/components/ui/words';
@@ -138,7 +138,11 @@ export function SearchResults({ outcome, typed = '', page, pager, ...actions }: 
             {reports.map((report, at) => (
               <li key={at}>
                 <h2>
-                  {report.id ? <a href={hashOf({ view: 'report', id: report.id })}>{report.title}</a> : report.title}
+                  {report.id ? (
+                    <a href={routeToHash({ view: 'report', id: report.id })}>{report.title}</a>
+                  ) : (
+                    report.title
+                  )}
                 </h2>
                 <Byline report={report} />
                 {report.summary && <p class="summary">{report.summary}</p>}

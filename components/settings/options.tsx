@@ -3,7 +3,7 @@ import { browser } from 'wxt/browser';
 import { Failure } from '@/components/ui/failure';
 import { LookupField } from '@/components/ui/lookup-field';
 import type { Status } from '@/lib/platform/messages/replies';
-import { routeOf } from '@/lib/platform/messages/routes';
+import { hashToRoute } from '@/lib/platform/messages/routes';
 import { send } from '@/lib/platform/messages/send';
 import { Files } from '@/components/files/files';
 import { TopBar } from '@/components/ui/top-bar';
@@ -34,7 +34,7 @@ function Lookup() {
 function Parts({ status }: { status: Status }) {
   const { error, ...own } = useSettings(status);
   const part = { ...own, policy: status.policy };
-  const route = routeOf(location.hash);
+  const route = hashToRoute(location.hash);
   return (
     <>
       {error && (

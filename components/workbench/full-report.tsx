@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { DossierView } from '@/components/report/report-view';
+import { ReportView } from '@/components/report/report-view';
 import { useKeptState } from '@/components/ui/use-kept-state';
 import type { Dossier } from '@/lib/intel/report';
 import type { Answer } from '@/lib/intel/findings';
@@ -31,7 +31,7 @@ export function FullReport({ answer }: { answer: Answer }) {
   );
 
   return (
-    <DossierView
+    <ReportView
       {...state}
       sandbox={sandbox}
       onSandbox={(chosen) => void load(chosen, chosen !== undefined)}

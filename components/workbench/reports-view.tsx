@@ -3,7 +3,7 @@ import { Loading } from '@/components/ui/loading';
 import { ReportDetail, SearchResults } from '@/components/report/threat-reports';
 import { createDraft } from '@/lib/features/lists/editing';
 import type { Search, ThreatReport } from '@/lib/intel/threat-reports';
-import { hashOf, type Route } from '@/lib/platform/messages/routes';
+import { routeToHash, type Route } from '@/lib/platform/messages/routes';
 import { send } from '@/lib/platform/messages/send';
 import { readInput } from '@/components/lists/use-draft';
 import { useAttempt, useCall } from '@/components/ui/use-reply';
@@ -28,14 +28,14 @@ export function ReportsView({ search, page = 1, onGo }: Props) {
     for (const word of words) notHosts.add(word);
     reload();
   }
-  const here = hashOf({ view: 'reports', search, page });
+  const here = routeToHash({ view: 'reports', search, page });
   const cursor = outcome?.state === 'found' ? outcome.nextCursor : undefined;
-  const next = cursor && hashOf({ view: 'reports', search: { ...search, cursor }, page: page + 1 });
+  const next = cursor && routeToHash({ view: 'reports', search: { ...search, cursor }, page: page + 1 });
   const previous = pagesBefore.get(here);
   const pager = (
     <>
       {search.cursor && (
-        <a href={previous ?? hashOf({ view: 'reports', search: { ...search, cursor: undefined } })}>
+        <a href={previous ?? routeToHash({ view: 'reports', search: { ...search, cursor: undefined } })}>
           {previous ? 'Previous page' : 'First page'}
         </a>
       )}

@@ -6,7 +6,7 @@ import { readIndicators, wrapperOf, type Indicator } from '@/lib/finder';
 import { guard, type Own } from '@/lib/intel/guard';
 import { withoutCredentials } from '@/lib/intel/indicator';
 import { secretsIn, withoutSecret, type UrlSecret } from '@/lib/intel/url-secrets';
-import { hashOf } from '@/lib/platform/messages/routes';
+import { routeToHash } from '@/lib/platform/messages/routes';
 import { send } from '@/lib/platform/messages/send';
 
 const SECRET_WORDS: Record<UrlSecret['kind'], string> = {
@@ -37,7 +37,7 @@ export function Scan({ indicator, lookup, own }: { indicator: Indicator; lookup:
   function submit(event: Event): void {
     event.preventDefault();
     if (!url || isWaiting) return;
-    history.replaceState(history.state, '', hashOf({ view: 'lookup', text: url }));
+    history.replaceState(history.state, '', routeToHash({ view: 'lookup', text: url }));
     void lookup.follow(send({ type: 'scan', url, again }));
   }
   return (

@@ -2,8 +2,8 @@ import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { browser } from 'wxt/browser';
 import '@/components/report/report.css';
 import type { Action } from '@/lib/platform/messages/requests';
-import { hashOf, routeOf, type Route } from '@/lib/platform/messages/routes';
-import { BulkView } from '@/components/lists/lists-view';
+import { routeToHash, hashToRoute, type Route } from '@/lib/platform/messages/routes';
+import { ListsView } from '@/components/lists/lists-view';
 import { FeedsView } from '@/components/feeds/feeds-view';
 import { Files } from '@/components/files/files';
 import { TopBar } from '@/components/ui/top-bar';
@@ -34,7 +34,7 @@ let turns = 0;
 function visit(): Visit {
   const action = history.state ? 'known' : 'click';
   if (!history.state) history.replaceState({ entry: crypto.randomUUID() }, '');
-  return { route: routeOf(location.hash), action, turn: ++turns };
+  return { route: hashToRoute(location.hash), action, turn: ++turns };
 }
 
 function View({ route, action, onGo }: Omit<Visit, 'turn'> & { onGo: (route: Route) => void }) {
@@ -46,7 +46,7 @@ function View({ route, action, onGo }: Omit<Visit, 'turn'> & { onGo: (route: Rou
     case 'report':
       return <ReportView id={route.id} onGo={onGo} />;
     case 'bulk':
-      return <BulkView {...route} />;
+      return <ListsView {...route} />;
     case 'files':
       return (
         <section class="panel stack narrow-page">
@@ -76,7 +76,7 @@ export function Workbench() {
   }, [turn]);
 
   function go(next: Route): void {
-    const hash = hashOf(next);
+    const hash = routeToHash(next);
     history[hash === location.hash || route.view === 'private' ? 'replaceState' : 'pushState'](null, '', hash);
     setVisit(visit());
   }

@@ -26,10 +26,10 @@ export type Problem =
         | 'connection-changed';
     };
 
-const PASSING = new Set<Problem['kind']>(['rate-limit', 'server-fault', 'offline', 'timeout', 'not-the-service']);
+const TEMPORARY = new Set<Problem['kind']>(['rate-limit', 'server-fault', 'offline', 'timeout', 'not-the-service']);
 
 /** Whether the same call may well succeed a little later with nothing changed. */
-export const isPassing = (problem: Problem): boolean => PASSING.has(problem.kind);
+export const isTemporary = (problem: Problem): boolean => TEMPORARY.has(problem.kind);
 
 /** How long the service has asked us to wait, within reason. */
 export const retryAfterMs = (problem: Problem): number =>

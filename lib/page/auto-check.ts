@@ -2,7 +2,7 @@
 import type { Indicator } from '@/lib/finder';
 import { distinct, keyOf } from '@/lib/intel/indicator';
 import type { Answer } from '@/lib/intel/findings';
-import { isPassing, retryAfterMs, type Problem } from '@/lib/intel/problem';
+import { isTemporary, retryAfterMs, type Problem } from '@/lib/intel/problem';
 import { send } from '@/lib/platform/messages/send';
 import { rest } from './marks/scan-document';
 import { isInSight, isOnScreen, type Mark } from './marks/mark';
@@ -27,7 +27,7 @@ const problemsIn = ({ findings }: Answer) =>
 const isOverBudget = ({ findings }: Answer) =>
   findings.some(({ outcome }) => outcome.state === 'held' && outcome.hold === 'budget-spent');
 
-const willPass = (problem: Problem) => isPassing(problem) || problem.kind === 'connection-changed';
+const willPass = (problem: Problem) => isTemporary(problem) || problem.kind === 'connection-changed';
 
 export function checkAutomatically(currentMarks: () => readonly Mark[], signal: AbortSignal) {
   const done = new Set<string>();

@@ -11,7 +11,7 @@ import {
   setSite,
 } from '@/lib/features/settings/changes';
 import { checkKey, testConnection } from '@/lib/sources/threatbook/connection-test';
-import { dossierOf, rawReply } from '@/lib/features/cards/full-report';
+import { fullReportOf, rawReply } from '@/lib/features/cards/full-report';
 import { eraseEverything } from './erase';
 import { commandFeed, feedStatuses, searchActors } from '@/lib/sources/feeds/jobs';
 import {
@@ -102,7 +102,7 @@ export async function answerScreen(
     case 'upload-ended':
       return onUploadEnded(request.id);
     case 'dossier':
-      return dossierOf(canonical(request.indicator), request);
+      return fullReportOf(canonical(request.indicator), request);
     case 'raw-reply':
       return rawReply(request);
     case 'search-reports':

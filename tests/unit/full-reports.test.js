@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { DOSSIERS } from '@/lib/sources/threatbook/report';
+import { REPORTS } from '@/lib/sources/threatbook/report';
 import { readReport, readReportPage } from '@/lib/sources/threatbook/replies/threat-reports';
 import { readVulnerability } from '@/lib/sources/threatbook/replies/vulnerability';
 import * as records from '../stand-in/records.js';
@@ -12,16 +12,16 @@ const IP = { type: 'ipv4', value: '203.0.113.44' };
 const DOMAIN = { type: 'domain', value: 'login.example.net' };
 
 const READERS = {
-  ip: [records.ipRecord(IP.value), (body) => DOSSIERS.ip(body)],
-  'ip-v1': [records.olderIpRecord(IP.value), (body) => DOSSIERS['ip-v1'](body)],
-  domain: [records.domainRecord(DOMAIN.value), (body) => DOSSIERS.domain(body, DOMAIN)],
+  ip: [records.ipRecord(IP.value), (body) => REPORTS.ip(body)],
+  'ip-v1': [records.olderIpRecord(IP.value), (body) => REPORTS['ip-v1'](body)],
+  domain: [records.domainRecord(DOMAIN.value), (body) => REPORTS.domain(body, DOMAIN)],
   url: [
     records.urlRecord('https://example.net/', URLS['https://login.example.net/verify']),
-    (body) => DOSSIERS.url(body),
+    (body) => REPORTS.url(body),
   ],
-  file: [records.fileRecord(SAMPLES[0]), (body) => DOSSIERS.file(body)],
-  compromise: [records.compromiseRecord(IP.value, IP.value), (body) => DOSSIERS.compromise(body, IP)],
-  vulnerability: [records.vulnerabilityRecord(CVE.value), (body) => DOSSIERS.vulnerability(body, CVE)],
+  file: [records.fileRecord(SAMPLES[0]), (body) => REPORTS.file(body)],
+  compromise: [records.compromiseRecord(IP.value, IP.value), (body) => REPORTS.compromise(body, IP)],
+  vulnerability: [records.vulnerabilityRecord(CVE.value), (body) => REPORTS.vulnerability(body, CVE)],
   report: [reportById('9001'), (body) => readReport(body, '')?.sections ?? []],
   search: [searchReports({ limit: 2 }), (body) => readReportPage(body)?.reports ?? []],
 };
@@ -41,13 +41,13 @@ describe.each(Object.entries(READERS))('the full reading of a %s reply', (_, [bo
 });
 
 test('a rank of -1 and a domain with nothing known give no sections', () => {
-  expect(DOSSIERS.domain(records.domainRecord('example.com'), { type: 'domain', value: 'example.com' })).toEqual([]);
+  expect(REPORTS.domain(records.domainRecord('example.com'), { type: 'domain', value: 'example.com' })).toEqual([]);
 });
 
 test('a chain of 20,000 processes is read in order', () => {
   let child = { process_name: 'last.exe' };
   for (let at = 1; at < 20_000; at++) child = { process_name: 'again.exe', children: [child] };
-  const [{ processes }] = DOSSIERS.file({ pstree: { children: [child, { process_name: 'beside.exe' }] } })[0].blocks;
+  const [{ processes }] = REPORTS.file({ pstree: { children: [child, { process_name: 'beside.exe' }] } })[0].blocks;
   expect(processes.slice(-2)).toMatchObject([
     { name: 'last.exe', depth: 19_999 },
     { name: 'beside.exe', depth: 0 },

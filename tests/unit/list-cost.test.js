@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { lineOf } from '@/components/card/line';
 import { costOf, questionsOf } from '@/lib/features/lists/cost';
-import { standingOf } from '@/lib/features/lists/row-status';
+import { rowStatusOf } from '@/lib/features/lists/row-status';
 import { readIndicators } from '@/lib/finder';
 import { planFor } from '@/lib/sources/threatbook/plan';
 import { readSettings } from '@/lib/platform/settings/schema';
@@ -14,7 +14,10 @@ function standing(value, { verdict, hoursAgo = 0, service = address, hits, lacks
   const [indicator] = readIndicators(value);
   const assessment = { verdict, labels: [], evidence: [], facts: {}, checkedAt: Date.now() - hoursAgo * 3_600_000 };
   const findings = verdict && [{ ...planFor(indicator).main, service, outcome: { state: 'assessed', assessment } }];
-  return standingOf({ indicator, count: 1, sources: [], findings, hits }, { settings: readSettings(), address, lacks });
+  return rowStatusOf(
+    { indicator, count: 1, sources: [], findings, hits },
+    { settings: readSettings(), address, lacks },
+  );
 }
 
 const hit = (relation, more) => ({

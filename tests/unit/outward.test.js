@@ -6,7 +6,7 @@ import { templateFault } from '@/lib/platform/settings/pivot-templates';
 import { pivotsFor } from '@/lib/features/pivots/pivots';
 import { guardSearch } from '@/lib/intel/search-guard';
 import { faultIn } from '@/lib/intel/threat-reports';
-import { hashOf, routeOf } from '@/lib/platform/messages/routes';
+import { routeToHash, hashToRoute } from '@/lib/platform/messages/routes';
 
 const own = { ownDomains: ['example.com'], ownNetworks: ['198.51.100.0/24'] };
 
@@ -68,7 +68,7 @@ test('any search comes back from its route as it went in', () => {
     { requiredKeys: [] },
   );
   const property = fc.property(search, fc.integer({ min: 1, max: 99 }), (wanted, page) => {
-    expect(routeOf(hashOf({ view: 'reports', search: wanted, page }))).toEqual({
+    expect(hashToRoute(routeToHash({ view: 'reports', search: wanted, page }))).toEqual({
       view: 'reports',
       search: wanted,
       page,

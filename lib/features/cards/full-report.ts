@@ -4,8 +4,8 @@ import { withSafeLinks, type Dossier, type Part } from '@/lib/intel/report';
 import { guard } from '@/lib/intel/guard';
 import { assessmentOf, type Finding } from '@/lib/intel/findings';
 import { planFor } from '@/lib/sources/threatbook/plan';
-import { DOSSIERS } from '@/lib/sources/threatbook/report';
-import { portsDossier } from '@/lib/sources/threatbook/report/address';
+import { REPORTS } from '@/lib/sources/threatbook/report';
+import { portsReport } from '@/lib/sources/threatbook/report/address';
 import { sandboxesIn } from '@/lib/sources/threatbook/report/file';
 import { parseJson } from '@/lib/sources/threatbook/replies/fields';
 import type { Question } from '@/lib/sources/threatbook/query';
@@ -22,7 +22,7 @@ export async function rawReply(question: Question): Promise<string | undefined> 
   return connection && readRaw(cacheId(connection.address, question));
 }
 
-export async function dossierOf(indicator: Indicator, { sandbox, spends }: Wish): Promise<Dossier> {
+export async function fullReportOf(indicator: Indicator, { sandbox, spends }: Wish): Promise<Dossier> {
   const plan = planFor(indicator);
   const setup = await currentSetup();
   if (!plan || guard(plan.main.subject, setup.settings)) return { parts: [], offersPorts: false };
@@ -48,7 +48,7 @@ export async function dossierOf(indicator: Indicator, { sandbox, spends }: Wish)
     const { source, subject } = finding;
     const isPorts = finding === more && source === 'community-ip';
     if ((isPorts && hasPorts) || (sandbox && source === 'file' && finding !== more)) return [];
-    const sections = body === undefined ? [] : (isPorts ? portsDossier : DOSSIERS[source])(body, subject);
+    const sections = body === undefined ? [] : (isPorts ? portsReport : REPORTS[source])(body, subject);
     return [
       {
         source,

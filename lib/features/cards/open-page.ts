@@ -3,7 +3,7 @@ import { formatIndicator, type Indicator } from '@/lib/finder';
 import { hostOf, withoutCredentials } from '@/lib/intel/indicator';
 import { pivotsFor } from '@/lib/features/pivots/pivots';
 import type { Destination } from '@/lib/platform/messages/requests';
-import { hashOf, reportsAbout, type Route } from '@/lib/platform/messages/routes';
+import { routeToHash, reportsAbout, type Route } from '@/lib/platform/messages/routes';
 import { canonical } from '@/lib/lookup/resolve';
 import { logSent } from '@/lib/platform/gateway/log';
 import { setupForSending } from '@/lib/platform/settings/setup';
@@ -26,7 +26,7 @@ export async function openWorkbench(wanted: Route, isPrivate: boolean, inThisTab
   const waits = isPrivate && !(wanted.view === 'lookup' && !wanted.text);
   const route: Route = waits ? { view: 'private', ticket: crypto.randomUUID() } : wanted;
   if (route.view === 'private') await handedOver.set(route.ticket, wanted);
-  const url = browser.runtime.getURL('/workbench.html') + hashOf(route);
+  const url = browser.runtime.getURL('/workbench.html') + routeToHash(route);
   await (inThisTab && !isPrivate ? browser.tabs.update({ url }) : openTab(url, false));
 }
 
@@ -64,6 +64,8 @@ export async function openPage(destination: Destination, isPrivate: boolean): Pr
       return openPivot(destination.name, indicator, isPrivate);
     case 'ignore':
       if (isPrivate) throw new Error('Ignoring a value stores it, so it cannot be done from a private window.');
-      await browser.tabs.create({ url: browser.runtime.getURL('/options.html') + hashOf({ view: 'ignore', text }) });
+      await browser.tabs.create({
+        url: browser.runtime.getURL('/options.html') + routeToHash({ view: 'ignore', text }),
+      });
   }
 }

@@ -17,14 +17,14 @@ import { uploader } from './uploader-document';
 
 const LOOK_AGAIN_MS = 3000;
 
-const inTurn = async (work: () => Promise<void>) => void (await navigator.locks.request('uploader', work));
+const withLock = async (work: () => Promise<void>) => void (await navigator.locks.request('uploader', work));
 
 async function closeUploader(id: string): Promise<void> {
   if ((await uploader.address())?.includes(id)) await uploader.close();
 }
 
 /** Closing the document ends its request. */
-export const abortUpload = (id: string): Promise<void> => inTurn(() => closeUploader(id));
+export const abortUpload = (id: string): Promise<void> => withLock(() => closeUploader(id));
 
 /** Every entry for the same bytes learns of the upload, so that none goes on saying that nothing was uploaded. */
 async function noteUpload(sha256: string | undefined): Promise<void> {
@@ -35,7 +35,7 @@ async function noteUpload(sha256: string | undefined): Promise<void> {
 }
 
 export const startStep = ({ id, name, size, hashes }: FileJob, consent: Consent): Promise<void> =>
-  inTurn(async () => {
+  withLock(async () => {
     if ((await fileJobs()).some(({ stage }) => stage.name === 'uploading'))
       return void (await move(id, ['queued'], {}, LOOK_AGAIN_MS));
     const { policy, connection } = await setupForSending();
@@ -72,7 +72,7 @@ async function settle(job: FileJob, consent: Consent, result: Uploaded): Promise
 }
 
 export const watchStep = (job: FileJob, consent: Consent): Promise<void> =>
-  inTurn(async () => {
+  withLock(async () => {
     // In this order, because the document stores its result before it goes.
     const isRunning = (await uploader.address())?.includes(job.id);
     const result = await readResult(job.id);

@@ -4,16 +4,16 @@ import { isTicked, questionsOf } from './cost';
 import { closeDraft } from './draft-input';
 import { NOT_IN_PRIVATE } from './entry';
 import { isUnderWay, LIST_DELETED, type Choice, type Row } from './list';
-import { standingOf, withSecretsFlagged, type Standing } from './row-status';
+import { rowStatusOf, withSecretsFlagged, type RowStatus } from './row-status';
 import { changeRows, editList, type Edit } from './store';
 import { schedule } from '@/lib/platform/jobs/runner';
 import { currentSetup, keyedConnection } from '@/lib/platform/settings/setup';
 import { readUsage } from '@/lib/platform/gateway/usage';
-import { inTurnFor } from './job';
+import { withListLock } from './job';
 
 /** The job is stored first. One that finds no run drops itself, but a run with no job would never move. */
 const withJob = (id: string, edit: () => Promise<unknown>) =>
-  inTurnFor(id, async () => {
+  withListLock(id, async () => {
     await schedule({ kind: 'list', id, isPrivate: false, dueAt: Date.now() });
     if (!(await edit())) throw new Error(LIST_DELETED);
   });
@@ -22,11 +22,11 @@ const withJob = (id: string, edit: () => Promise<unknown>) =>
  * Says which rows may be sent: those that the Check button named, less any that another tab has unticked since.
  * A request that names no rows means every ticked row.
  */
-async function takeChosen(edit: Edit): Promise<(standing: Standing) => boolean> {
+async function takeChosen(edit: Edit): Promise<(rowStatus: RowStatus) => boolean> {
   const [ticks = new Map(), chosen] = [await edit.get('ticks'), await edit.get('chosen')];
   const keys = chosen && new Set(chosen);
   edit.remove('chosen');
-  return (standing) => (keys?.has(standing.key) ?? true) && isTicked(standing, ticks);
+  return (rowStatus) => (keys?.has(rowStatus.key) ?? true) && isTicked(rowStatus, ticks);
 }
 
 export async function checkList(
@@ -39,10 +39,10 @@ export async function checkList(
   if (choice.scans && policy.forbidUrlScans) throw new Error('Your organisation’s policy forbids URL scans.');
   const questions = new Set<string>();
 
-  function queue(row: Row, isChosen: (standing: Standing) => boolean): Row {
-    const plain = standingOf(row, { settings, address, lacks });
-    const standing = choice.scans ? withSecretsFlagged(plain, settings) : plain;
-    const pending = isChosen(standing) ? questionsOf(standing, choice) : [];
+  function queue(row: Row, isChosen: (rowStatus: RowStatus) => boolean): Row {
+    const plain = rowStatusOf(row, { settings, address, lacks });
+    const rowStatus = choice.scans ? withSecretsFlagged(plain, settings) : plain;
+    const pending = isChosen(rowStatus) ? questionsOf(rowStatus, choice) : [];
     for (const question of pending) questions.add(question);
     return pending.length ? { ...row, pending } : row;
   }

@@ -23,7 +23,7 @@ const ANALYSIS_WAIT_MS = 2000;
 /** `row` is any one of the rows that wait for it, and `blocks` hold them all. */
 type Open = { question: string; row: Row; blocks: Set<number>; tries: number };
 
-export const inTurnFor = async (id: string, change: () => Promise<void>): Promise<void> =>
+export const withListLock = async (id: string, change: () => Promise<void>): Promise<void> =>
   void (await navigator.locks.request(`list ${id}`, change));
 
 const nap = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -119,7 +119,7 @@ export async function advanceList(job: ListJob): Promise<void> {
     await schedule(job);
     const run = (await readList(job.id))?.run;
     const dueAt = run?.state === 'running' ? await work(job.id, run.id) : Date.now();
-    await inTurnFor(job.id, async () => {
+    await withListLock(job.id, async () => {
       const now = (await readList(job.id))?.run;
       if (now?.state !== 'running') return dropJob(job);
       await schedule({ ...job, dueAt: now.id === run?.id ? dueAt : Date.now() });

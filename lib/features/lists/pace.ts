@@ -1,6 +1,6 @@
 // What one call's outcome means for the run: go on, slow down, try again or pause.
 import type { Finding } from '@/lib/intel/findings';
-import { isPassing, retryAfterMs, type Problem } from '@/lib/intel/problem';
+import { isTemporary, retryAfterMs, type Problem } from '@/lib/intel/problem';
 import type { Run } from './list';
 
 const FIRST_GAP_MS = 250;
@@ -27,7 +27,7 @@ export function afterCall(run: Run, { source, outcome }: Finding, tries: number)
   const problem = outcome.state === 'not-checked' ? outcome.problem : undefined;
   // A call that was made beside this one may have just met a limit.
   const isWaiting = run.state === 'paused' || (run.trouble !== undefined && run.waitsUntil > now);
-  if (!problem || (FAILS_THE_ROW.has(problem.kind) && !isPassing(problem))) {
+  if (!problem || (FAILS_THE_ROW.has(problem.kind) && !isTemporary(problem))) {
     const gapMs = run.gapMs > FIRST_GAP_MS / 5 ? run.gapMs * 0.9 : 0;
     const eased = isWaiting ? run : { ...run, gapMs, waitsUntil: now + gapMs, strikes: 0, trouble: undefined };
     return { run: { ...eased, done: run.done + 1 }, isSettled: true };
@@ -36,7 +36,7 @@ export function afterCall(run: Run, { source, outcome }: Finding, tries: number)
   const isLimit = problem.kind === 'rate-limit';
   const strikes = run.strikes + 1;
   const isSettled = FAILS_THE_ROW.has(problem.kind) || (problem.kind === 'server-fault' && tries >= MOST_TRIES);
-  const goesOn = isPassing(problem) && strikes < (isLimit ? MOST_RATE_LIMITS : MOST_STRIKES);
+  const goesOn = isTemporary(problem) && strikes < (isLimit ? MOST_RATE_LIMITS : MOST_STRIKES);
   const wait = retryAfterMs(problem) || Math.min(LONGEST_WAIT_MS, (isLimit ? 1000 : 250) * 2 ** strikes);
   return {
     isSettled,
@@ -45,7 +45,7 @@ export function afterCall(run: Run, { source, outcome }: Finding, tries: number)
       state: goesOn ? run.state : 'paused',
       done: run.done + Number(isSettled),
       gapMs: isLimit ? Math.min(LONGEST_GAP_MS, Math.max(FIRST_GAP_MS, run.gapMs * 2)) : run.gapMs,
-      waitsUntil: isPassing(problem)
+      waitsUntil: isTemporary(problem)
         ? Math.max(isWaiting ? Math.min(run.waitsUntil, now + 3_600_000) : 0, now + wait)
         : run.waitsUntil,
       strikes,

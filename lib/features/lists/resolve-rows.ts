@@ -30,7 +30,7 @@ function newer(kept: Kept | undefined, known: Finding[]): Finding | undefined {
   return failed ?? { ...kept, outcome: { state: 'not-checked', problem: { kind: 'analysis-overdue' }, lastKnown } };
 }
 
-function brushedUp(row: Row, plan: Plan | undefined, known: Recall, service: string): Row {
+function withCachedFindings(row: Row, plan: Plan | undefined, known: Recall, service: string): Row {
   let result = row;
   for (const asks of plan ? [[plan.main, ...plan.fallbacks], [plan.compromise], [plan.scan]] : []) {
     const [first] = asks;
@@ -67,7 +67,7 @@ export async function surveyList(id: string): Promise<boolean> {
         keyOf(row.indicator),
         {
           row,
-          next: brushedUp(
+          next: withCachedFindings(
             isSame(row.hits, hits[place]) ? row : { ...row, hits: hits[place] },
             plans[place],
             known,

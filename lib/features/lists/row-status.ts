@@ -9,12 +9,12 @@ import { planFor, type Ask, type Plan } from '@/lib/sources/threatbook/plan';
 import { secretsIn } from '@/lib/intel/url-secrets';
 import { partOf, type Part, type Row } from './list';
 
-export type Circumstances = { settings: Own & Keeping; address?: string; lacks: readonly Endpoint[] };
+export type RowContext = { settings: Own & Keeping; address?: string; lacks: readonly Endpoint[] };
 
 /** Rows on one host share a `question`, and so one call. A `flagged` URL is scanned only from its own page. */
 export type Need = { question: string; state: 'cached' | 'unserved' | 'flagged' | 'call'; hasFailed: boolean };
 
-export type Standing = {
+export type RowStatus = {
   key: string;
   row: Row;
   findings: Finding[];
@@ -34,7 +34,7 @@ export function asksFor({ indicator }: Row, question: string): Ask[] {
   return ask ? [ask, ...(ask === plan.main ? plan.fallbacks : [])] : [];
 }
 
-function needOf(plan: Plan, ask: Ask, kept: Finding | undefined, { settings, lacks }: Circumstances): Need {
+function needOf(plan: Plan, ask: Ask, kept: Finding | undefined, { settings, lacks }: RowContext): Need {
   const outcome = kept?.outcome;
   const need = (state: Need['state']) => ({
     question: questionOf(ask),
@@ -49,10 +49,10 @@ function needOf(plan: Plan, ask: Ask, kept: Finding | undefined, { settings, lac
 }
 
 /** Looking for secrets in a URL is slow, so it waits until someone asks for scans. */
-export function withSecretsFlagged(standing: Standing, own: Own): Standing {
-  const { scan } = standing.needs;
-  if (scan?.state !== 'call' || !secretsIn(standing.row.indicator.value, own).length) return standing;
-  return { ...standing, needs: { ...standing.needs, scan: { ...scan, state: 'flagged' } } };
+export function withSecretsFlagged(rowStatus: RowStatus, own: Own): RowStatus {
+  const { scan } = rowStatus.needs;
+  if (scan?.state !== 'call' || !secretsIn(rowStatus.row.indicator.value, own).length) return rowStatus;
+  return { ...rowStatus, needs: { ...rowStatus.needs, scan: { ...scan, state: 'flagged' } } };
 }
 
 /** An old answer is shown as the last known, so that an old Benign is not green. */
@@ -62,17 +62,17 @@ function asOfNow(finding: Finding, keeping: Keeping): Finding {
   return { ...finding, outcome: { state: 'held', hold: 'on-request', lastKnown: outcome.assessment } };
 }
 
-export function standingOf(row: Row, circumstances: Circumstances): Standing {
-  const { settings, address } = circumstances;
+export function rowStatusOf(row: Row, rowContext: RowContext): RowStatus {
+  const { settings, address } = rowContext;
   const plan = planFor(row.indicator);
   const rule = plan && guard(plan.main.subject, settings);
   const findings: Finding[] = plan && rule ? [{ ...plan.main, outcome: { state: 'withheld', rule } }] : [];
-  const needs: Standing['needs'] = {};
+  const needs: RowStatus['needs'] = {};
   for (const part of plan && !rule ? PARTS : []) {
     const ask = plan && askOf(plan, part);
     if (!ask) continue;
     const kept = row.findings?.find(({ service, source }) => service === address && partOf(source) === part);
-    needs[part] = needOf(plan, ask, kept, circumstances);
+    needs[part] = needOf(plan, ask, kept, rowContext);
     if (kept) findings.push(asOfNow(kept, settings));
   }
   if (plan && !findings.length && needs.lookup?.state === 'unserved')

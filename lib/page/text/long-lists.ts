@@ -7,7 +7,7 @@ const ENDS = 8;
 /** How many hidden or floating children to step over before giving up on order. */
 const MOST_SKIPPED = 60;
 
-type Placed = { node: Node; box: Area; skipped: number };
+type ListRow = { node: Node; box: Area; skipped: number };
 type Step = (node: Node) => Node | null;
 
 const forwards: Step = (node) => node.nextSibling;
@@ -42,7 +42,7 @@ function boxOf(node: Node): Area | undefined {
 }
 
 /** The nearest node, from this one on, that has a place in the list's flow. */
-function placed(from: Node | null | undefined, step: Step): Placed | undefined {
+function placed(from: Node | null | undefined, step: Step): ListRow | undefined {
   for (let node = from, skipped = 0; node && skipped < MOST_SKIPPED; node = step(node), skipped++) {
     const box = boxOf(node);
     if (box) return { node, box, skipped };

@@ -44,7 +44,7 @@ function searchIn(parameters: URLSearchParams): Search {
   return search;
 }
 
-export function hashOf(route: Route): string {
+export function routeToHash(route: Route): string {
   if (route.view === 'history' || route.view === 'files' || route.view === 'feeds') return `#/${route.view}`;
   if (route.view === 'reports') return `#/reports?${parametersOf(route.search, route.page ?? 1)}`.replace(/\?$/, '');
   if (route.view === 'bulk') return `#/bulk${route.id ? `/${route.id}` : route.refusal ? `?${route.refusal}` : ''}`;
@@ -62,7 +62,7 @@ function decoded(part: string): string {
   }
 }
 
-export function routeOf(hash: string): Route {
+export function hashToRoute(hash: string): Route {
   const [, view, joiner, part = ''] = /^#\/(\w+)([/?]?)(.*)$/s.exec(hash) ?? [];
   if (view === 'history' || view === 'files' || view === 'feeds') return { view };
   if (view === 'reports' && joiner === '/' && part) return { view: 'report', id: decoded(part) };

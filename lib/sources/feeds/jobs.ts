@@ -11,7 +11,7 @@ import { changeSetup, currentSetup, type Setup } from '@/lib/platform/settings/s
 import { cutoffOf, formerHostOf, isStale, loadedFeeds, reloadFeeds } from './source';
 import { importStep } from './importing';
 import { syncStep, tokenOf } from './syncing';
-import { commit, empty, inTurn, progress, stopWork, tidy, unstored } from './work';
+import { commit, empty, withLock, progress, stopWork, tidy, unstored } from './work';
 
 const MOST_ACTORS_SHOWN = 50;
 
@@ -35,9 +35,9 @@ async function nextSync(feed: Feed, state: FeedState, setup: Setup): Promise<{ a
     const { length } = await readIncoming();
     return { at: length ? Date.now() : undefined, left: length };
   }
-  const wishes = setup.settings.feeds[feed];
-  return wishes.isOn && !lacksKey(feed, setup)
-    ? nextStep(feed, currentSync(feed, state, setup), wishes, Date.now())
+  const feedSettings = setup.settings.feeds[feed];
+  return feedSettings.isOn && !lacksKey(feed, setup)
+    ? nextStep(feed, currentSync(feed, state, setup), feedSettings, Date.now())
     : { left: 0 };
 }
 
@@ -57,7 +57,7 @@ const plan = (feed: Feed, atOnce = false) =>
   });
 
 export async function advanceFeed({ feed }: FeedJob): Promise<void> {
-  await inTurn(feed, async (signal) => {
+  await withLock(feed, async (signal) => {
     if (feed === 'import') await importStep(signal);
     else if ((await currentSetup()).settings.feeds[feed].isOn) await syncStep(feed, signal);
     await tidy(feed);
@@ -81,7 +81,7 @@ export async function planFeeds(): Promise<void> {
 
 async function hurry(feed: Feed, asksForAbsent: boolean): Promise<void> {
   // A shorter retention takes effect with the next tidy.
-  await inTurn(feed, async () => {
+  await withLock(feed, async () => {
     const stored = await readState(feed);
     const next = stored.next && hurried(stored.next, asksForAbsent);
     await commit(feed, { ...hurried(stored, asksForAbsent), next, tidiedAt: undefined });
@@ -108,14 +108,14 @@ async function remove(feed: Feed): Promise<void> {
       storeSettings(({ feeds }) => ({ feeds: { ...feeds, [feed]: { ...feeds[feed], isOn: false } } })),
     );
   stopWork(feed);
-  await inTurn(feed, () => empty(feed, blankState()));
+  await withLock(feed, () => empty(feed, blankState()));
   await plan(feed);
 }
 
 /** Runs `clear` with no feed at work, and then drops any job that was planned from what it deleted. */
 export async function eraseFeeds(clear: () => Promise<void>): Promise<void> {
   for (const feed of FEEDS) stopWork(feed);
-  await inTurn('import', clear);
+  await withLock('import', clear);
   unstored.clear();
   reloadFeeds();
   await Promise.all(FEEDS.map((feed) => plan(feed)));

@@ -1,6 +1,6 @@
 // What a failed package means for a feed's schedule. Every kind of retry slows down, and those that cost a download end.
 import type { SyncedFeed } from '@/lib/platform/settings/feeds';
-import { isPassing, retryAfterMs } from '@/lib/intel/problem';
+import { isTemporary, retryAfterMs } from '@/lib/intel/problem';
 import { DAY_MS, endOf, FULL, isHourly } from './schedule';
 import type { Failure, FeedState } from './state';
 
@@ -73,6 +73,8 @@ export function afterFailure(
   const problem =
     failure.kind === 'no-room' || failure.kind === 'interrupted' || failure.kind === 'damaged' ? undefined : failure;
   const wait =
-    !problem || isPassing(problem) ? Math.max(backOff(strikes), problem ? retryAfterMs(problem) : 0) : REFUSED_WAIT_MS;
+    !problem || isTemporary(problem)
+      ? Math.max(backOff(strikes), problem ? retryAfterMs(problem) : 0)
+      : REFUSED_WAIT_MS;
   return { ...retried(strikes > 2 ? wait + MINUTE_MS : wait, tries - 1), strikes, restsUntil: now + wait };
 }

@@ -25,12 +25,12 @@ export const oldestPeriod = (feed: SyncedFeed, now: number): number =>
 
 export const packagesIn = (feed: SyncedFeed, days: number): number => (days * DAY_MS) / lengthOf(feed);
 
-export type Wishes = { pastDays: number; keepDays: number };
+export type FeedSettings = { pastDays: number; keepDays: number };
 
 const LONGEST_RENEWAL_LEAD_MS = 7 * DAY_MS;
 
 /** The hourly packages hold only changes, so the full package is fetched again some time before its entries age out. */
-function isRenewalDue(fetchedAt: number, { keepDays }: Wishes, now: number): boolean {
+function isRenewalDue(fetchedAt: number, { keepDays }: FeedSettings, now: number): boolean {
   const keptMs = keepDays * DAY_MS;
   return now - fetchedAt >= keptMs - Math.min(LONGEST_RENEWAL_LEAD_MS, keptMs / 4);
 }
@@ -39,20 +39,20 @@ function isRenewalDue(fetchedAt: number, { keepDays }: Wishes, now: number): boo
 function missingPeriods(
   feed: SyncedFeed,
   { begunAt, lastPeriod, done, misses }: FeedState,
-  wishes: Wishes,
+  feedSettings: FeedSettings,
   now: number,
 ): number[] {
   const [latest, oldest] = [latestPeriod(feed, now), oldestPeriod(feed, now)];
   // Increments cannot bridge a gap longer than the service's history.
   if (feed === 'ioc' && (lastPeriod === undefined || lastPeriod < oldest - 1)) return [FULL];
   const begun = latestPeriod(feed, Math.min(now, begunAt ?? now));
-  const first = feed === 'ioc' ? begun + 1 : begun + 1 - packagesIn(feed, wishes.pastDays);
-  const from = Math.max(first, oldest, latest + 1 - packagesIn(feed, wishes.keepDays));
+  const first = feed === 'ioc' ? begun + 1 : begun + 1 - packagesIn(feed, feedSettings.pastDays);
+  const from = Math.max(first, oldest, latest + 1 - packagesIn(feed, feedSettings.keepDays));
   const had = new Set(done);
   const periods = Array.from({ length: Math.max(0, latest + 1 - from) }, (_, at) => from + at).filter(
     (period) => !had.has(period),
   );
-  if (feed !== 'ioc' || !isRenewalDue(begunAt ?? now, wishes, now)) return periods;
+  if (feed !== 'ioc' || !isRenewalDue(begunAt ?? now, feedSettings, now)) return periods;
   // A full package makes the missed hours needless, but one that keeps failing must not hold them up.
   return misses[FULL] ? [...periods, FULL] : [FULL, ...periods];
 }
@@ -64,7 +64,7 @@ const notBefore = (at: number | undefined, now: number): number => (at === undef
 export function nextStep(
   feed: SyncedFeed,
   state: FeedState,
-  wishes: Wishes,
+  feedSettings: FeedSettings,
   now: number,
 ): { period?: number; at: number; left: number } {
   function isParked(period: number): boolean {
@@ -72,7 +72,7 @@ export function nextStep(
     // A clock that ran ahead gave up on packages whose time had not come.
     return miss !== undefined && miss.retryAt === undefined && (miss.absentAt ?? now) <= now;
   }
-  const missing = missingPeriods(feed, state, wishes, now).filter((period) => !isParked(period));
+  const missing = missingPeriods(feed, state, feedSettings, now).filter((period) => !isParked(period));
   const dueAt = (period: number) =>
     Math.max(notBefore(state.restsUntil, now), notBefore(state.misses[period]?.retryAt, now));
   const published = startOf(feed, latestPeriod(feed, now) + 1 + lagOf(feed));

@@ -24,7 +24,7 @@ export function report(feed: Feed, now: Progress): void {
 export const stopWork = (feed: Feed): void => lives.get(feed)?.abort();
 
 /** One feed is worked on at a time. That bounds memory, and lets a sweep delete whatever no state names. */
-export async function inTurn<Result>(feed: Feed, work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+export async function withLock<Result>(feed: Feed, work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
   const release = keepAlive();
   try {
     return await navigator.locks.request('feeds', async () => {

@@ -3,7 +3,7 @@ import { Card } from '@/components/card/card';
 import { FileEntry } from '@/components/files/file-entry';
 import filesCss from '@/components/files/files.css?inline';
 import { ListCard } from '@/components/card/list-card';
-import { DossierView } from '@/components/report/report-view';
+import { ReportView } from '@/components/report/report-view';
 import reportCss from '@/components/report/report.css?inline';
 import { ReportDetail, SearchResults } from '@/components/report/threat-reports';
 import screenCss from '@/components/ui/screen.css?inline';
@@ -33,7 +33,7 @@ const Theme = ({ name }) => (
       </ul>
     ))}
     {figures(DOSSIER_STATES, true, (state) => (
-      <DossierView {...state} onSandbox={nothing} onPorts={nothing} loadRaw={nothing} />
+      <ReportView {...state} onSandbox={nothing} onPorts={nothing} loadRaw={nothing} />
     ))}
     {figures(SEARCHES, true, (outcome) => (
       <SearchResults outcome={outcome} page={1} />

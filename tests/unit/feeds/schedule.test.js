@@ -5,7 +5,7 @@ import { blankState } from '@/lib/sources/feeds/state';
 
 const NOW = Date.parse('2031-03-01T00:30:00Z');
 const DAY_MS = 86_400_000;
-const wishes = { pastDays: 1, keepDays: 365 };
+const feedSettings = { pastDays: 1, keepDays: 365 };
 const timeOf = (feed, period) => new Date(startOf(feed, period)).toISOString();
 
 /** How often one package is asked for in 30 days if it fails so each time. */
@@ -14,7 +14,7 @@ function triesWith(failure) {
   let state = { ...blankState(), begunAt: NOW, done: Array.from({ length: 40 }, (_, at) => wanted + 1 + at) };
   let tries = 0;
   for (let now = NOW; now < NOW + 30 * DAY_MS;) {
-    const { period, at } = nextStep('hash', state, wishes, now);
+    const { period, at } = nextStep('hash', state, feedSettings, now);
     if (period === undefined) now = at;
     else [state, tries] = [afterFailure('hash', beforeTry(state, period, now), period, failure, now), tries + 1];
   }
@@ -22,15 +22,15 @@ function triesWith(failure) {
 }
 
 test('the newest package is two hours ago, or yesterday, in UTC', () => {
-  const first = (feed) => timeOf(feed, nextStep(feed, blankState(), wishes, NOW).period);
+  const first = (feed) => timeOf(feed, nextStep(feed, blankState(), feedSettings, NOW).period);
   expect(first('hash')).toBe('2031-02-28T00:00:00.000Z');
   expect(first('ip-reputation')).toBe('2031-02-27T23:00:00.000Z');
 });
 
 test('nothing is fetched that the service no longer has, or that would age out at once', () => {
   const asleep = { ...blankState(), begunAt: NOW - 200 * DAY_MS };
-  expect(nextStep('hash', asleep, wishes, NOW).left).toBe(90);
-  expect(nextStep('hash', asleep, { ...wishes, keepDays: 5 }, NOW).left).toBe(5);
+  expect(nextStep('hash', asleep, feedSettings, NOW).left).toBe(90);
+  expect(nextStep('hash', asleep, { ...feedSettings, keepDays: 5 }, NOW).left).toBe(5);
 });
 
 test('the IOC feed starts from its full package, and again after a gap that increments cannot bridge', () => {
@@ -39,9 +39,9 @@ test('the IOC feed starts from its full package, and again after a gap that incr
     begunAt: NOW - days * DAY_MS,
     lastPeriod: latestPeriod('ioc', NOW - days * DAY_MS),
   });
-  expect(nextStep('ioc', blankState(), wishes, NOW).period).toBe(FULL);
-  expect(nextStep('ioc', after(2), wishes, NOW).left).toBe(48);
-  expect(nextStep('ioc', after(91), wishes, NOW).period).toBe(FULL);
+  expect(nextStep('ioc', blankState(), feedSettings, NOW).period).toBe(FULL);
+  expect(nextStep('ioc', after(2), feedSettings, NOW).left).toBe(48);
+  expect(nextStep('ioc', after(91), feedSettings, NOW).period).toBe(FULL);
 });
 
 test('retries of a late or broken package end, and the others slow down', () => {
@@ -53,13 +53,13 @@ test('retries of a late or broken package end, and the others slow down', () => 
 
 test('a clock that is put back does not leave a feed waiting', () => {
   const state = { ...blankState(), restsUntil: NOW + 400 * DAY_MS, begunAt: NOW + 400 * DAY_MS };
-  expect(nextStep('hash', state, wishes, NOW).period).toBe(latestPeriod('hash', NOW));
+  expect(nextStep('hash', state, feedSettings, NOW).period).toBe(latestPeriod('hash', NOW));
 });
 
 /** Asks for all that is due at `now`, of a service that has published none of it. */
 function unpublished(pastDays, now) {
   let state = { ...blankState(), begunAt: NOW };
-  const due = () => nextStep('hash', state, { ...wishes, pastDays }, now).period;
+  const due = () => nextStep('hash', state, { ...feedSettings, pastDays }, now).period;
   for (let period = due(); period !== undefined; period = due())
     state = afterFailure('hash', beforeTry(state, period, now), period, { kind: 'not-published' }, now);
   return state;
@@ -74,7 +74,7 @@ test('“Sync now” asks again for the newest packages that never came, and a c
 
 test('a clock that ran ahead leaves no gap in the days that it gave up on', () => {
   const state = unpublished(1, NOW + 20 * DAY_MS);
-  expect(nextStep('hash', state, wishes, NOW + 5 * DAY_MS)).toMatchObject({
+  expect(nextStep('hash', state, feedSettings, NOW + 5 * DAY_MS)).toMatchObject({
     period: latestPeriod('hash', NOW),
     left: 6,
   });

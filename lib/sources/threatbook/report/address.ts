@@ -50,7 +50,7 @@ const openPorts = ({ ports }: z.output<typeof schema>) =>
   }));
 
 /** What the community report adds to a v2 reply. It was asked for, so it says so even when it has nothing. */
-export function portsDossier(body: unknown): Section[] {
+export function portsReport(body: unknown): Section[] {
   const wire = schema.parse(payload(body));
   const labels = wire.summary ? readJudgments(wire.summary) : [];
   return sections({
@@ -62,7 +62,7 @@ export function portsDossier(body: unknown): Section[] {
 }
 
 /** Reads a v2, a v1 or a community reply: they differ only in which parts they have. */
-export function addressDossier(body: unknown): Section[] {
+export function addressReport(body: unknown): Section[] {
   const wire = schema.parse(payload(body));
   const { asn, basic } = wire;
   return sections({

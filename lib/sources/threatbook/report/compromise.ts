@@ -4,7 +4,7 @@ import { mergeLabels } from '../labels';
 import { entryAbout, readCompromise } from '../replies/compromise';
 import { bad, capital, facts, labelBlock, sections } from './blocks';
 
-export function compromiseDossier(body: unknown, subject: Indicator): Section[] {
+export function compromiseReport(body: unknown, subject: Indicator): Section[] {
   const [wire, reading] = [entryAbout(body, subject), readCompromise(body, subject)];
   if (!wire || !reading) return [];
   const isHit = reading.verdict === 'malicious';

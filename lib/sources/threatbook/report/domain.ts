@@ -56,7 +56,7 @@ function unicodeOf(name: string): string {
   }
 }
 
-export function domainDossier(body: unknown, { value: name }: Indicator): Section[] {
+export function domainReport(body: unknown, { value: name }: Indicator): Section[] {
   const wire = schema.parse(payload(body));
   const owner = wire.whois ?? wire.cur_whois;
   const place = (wire.umbrella_rank ?? wire.toplist_rank)?.global_rank ?? -1;

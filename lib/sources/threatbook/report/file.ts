@@ -105,7 +105,7 @@ function originOf(key: string): string {
   return /^[\da-f]{32,}$/i.test(key) ? 'The file' : key.replace(/^(\d+)_\d+$/, 'Process $1');
 }
 
-export function fileDossier(body: unknown): Section[] {
+export function fileReport(body: unknown): Section[] {
   const wire = schema.parse(payload(body));
   const { summary, multiengines } = wire;
   const environment = summary?.sandbox_type;

@@ -1,21 +1,21 @@
 import type { Indicator } from '@/lib/finder';
 import type { Section } from '@/lib/intel/report';
 import type { Source } from '@/lib/intel/findings';
-import { addressDossier } from './address';
-import { compromiseDossier } from './compromise';
-import { domainDossier } from './domain';
-import { fileDossier } from './file';
-import { urlDossier } from './url';
-import { vulnerabilityDossier } from './vulnerability';
+import { addressReport } from './address';
+import { compromiseReport } from './compromise';
+import { domainReport } from './domain';
+import { fileReport } from './file';
+import { urlReport } from './url';
+import { vulnerabilityReport } from './vulnerability';
 
-export const DOSSIERS: Record<Source, (body: unknown, subject: Indicator) => Section[]> = {
-  ip: addressDossier,
-  'ip-v1': addressDossier,
-  'community-ip': addressDossier,
-  domain: domainDossier,
-  'domain-v1': domainDossier,
-  url: urlDossier,
-  file: fileDossier,
-  compromise: compromiseDossier,
-  vulnerability: vulnerabilityDossier,
+export const REPORTS: Record<Source, (body: unknown, subject: Indicator) => Section[]> = {
+  ip: addressReport,
+  'ip-v1': addressReport,
+  'community-ip': addressReport,
+  domain: domainReport,
+  'domain-v1': domainReport,
+  url: urlReport,
+  file: fileReport,
+  compromise: compromiseReport,
+  vulnerability: vulnerabilityReport,
 };

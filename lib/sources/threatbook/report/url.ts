@@ -37,7 +37,7 @@ export function engineResults(results: Record<string, string | undefined>): (Blo
   ];
 }
 
-export function urlDossier(body: unknown): Section[] {
+export function urlReport(body: unknown): Section[] {
   const { multiengines, me_ratio, sandbox, details } = schema.parse(payload(body));
   const scans = [...(details?.historyScans ?? []), ...(details?.historyScan ?? [])];
   const unscanned = (details?.sha256s ?? []).filter((hash) => !scans.some(({ sha256 }) => sha256 === hash));

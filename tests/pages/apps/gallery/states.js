@@ -2,7 +2,7 @@
 import { formatIndicator, readIndicators } from '@/lib/finder';
 import { hostOf } from '@/lib/intel/indicator';
 import { pivotsFor } from '@/lib/features/pivots/pivots';
-import { DOSSIERS } from '@/lib/sources/threatbook/report';
+import { REPORTS } from '@/lib/sources/threatbook/report';
 import { sandboxesIn } from '@/lib/sources/threatbook/report/file';
 import { ENDPOINTS } from '@/lib/sources/threatbook/endpoints';
 import { readReport, readReportPage } from '@/lib/sources/threatbook/replies/threat-reports';
@@ -132,7 +132,7 @@ function dossier(typed, sources, more) {
     source,
     subject,
     isKept: true,
-    sections: DOSSIERS[source](BODIES[source](subject), subject),
+    sections: REPORTS[source](BODIES[source](subject), subject),
   }));
   return { dossier: { parts, ...more } };
 }
