@@ -12,7 +12,7 @@ const NOT_IN_PLAN = { status: 401, msg: 'No access to the API' };
 /** For each endpoint: what the service answers before the sample, so that the extension asks there. */
 const REFUSALS = { 'v1-ip': 1, 'v1-domain': 1, 'v1-community-ip': 2, 'v2-reports': 1 };
 
-function hashToRoute({ endpoint, resource }) {
+function routeOf({ endpoint, resource }) {
   if (endpoint.endsWith('-reports')) return '#/reports';
   return endpoint === 'v2-report-detail' ? `#/reports/${resource}` : `#/lookup/${encodeURIComponent(resource)}`;
 }
@@ -43,7 +43,7 @@ test('each sample reply gives the verdict that its index states, and is drawn wi
     if (endpoint !== 'v2-url')
       service.script(...Array.from({ length: REFUSALS[endpoint] ?? 0 }, () => NOT_IN_PLAN), sample);
 
-    const page = await loupe.open(`/workbench.html${hashToRoute(entry)}`);
+    const page = await loupe.open(`/workbench.html${routeOf(entry)}`);
     if (endpoint === 'v2-url') {
       await expect(page.getByRole('dialog')).toContainText('Only the host was looked up');
       service.script(sample);
