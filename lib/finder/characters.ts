@@ -20,26 +20,26 @@ export const HEX = 8;
 export const JOINER = 16;
 
 // Comparing ranges would cost a wrong branch guess on every other character of a hash or a generated name.
-const TRAITS = new Uint8Array(128)
+const CHARACTER_FLAGS = new Uint8Array(128)
   .fill(DIGIT | HEX, 0x30, 0x3a)
   .fill(UPPER, 0x41, 0x5b)
   .fill(UPPER | HEX, 0x41, 0x47)
   .fill(LOWER, 0x61, 0x7b)
   .fill(LOWER | HEX, 0x61, 0x67);
-TRAITS[HYPHEN] = TRAITS[UNDERSCORE] = JOINER;
+CHARACTER_FLAGS[HYPHEN] = CHARACTER_FLAGS[UNDERSCORE] = JOINER;
 
 /** The bits above that hold for an ASCII character; none for any other. */
-export const traitsOf = (code: number): number => (code < 0x80 ? TRAITS[code]! : 0);
+export const flagsOf = (code: number): number => (code < 0x80 ? CHARACTER_FLAGS[code]! : 0);
 
 export const isDigit = (code: number): boolean => code >= 0x30 && code <= 0x39;
-export const isLetter = (code: number): boolean => (traitsOf(code) & (LOWER | UPPER)) > 0;
-export const isAlphanumeric = (code: number): boolean => (traitsOf(code) & (LOWER | UPPER | DIGIT)) > 0;
-export const isHex = (code: number): boolean => (traitsOf(code) & HEX) > 0;
+export const isLetter = (code: number): boolean => (flagsOf(code) & (LOWER | UPPER)) > 0;
+export const isAlphanumeric = (code: number): boolean => (flagsOf(code) & (LOWER | UPPER | DIGIT)) > 0;
+export const isHex = (code: number): boolean => (flagsOf(code) & HEX) > 0;
 
 const LETTER = /[\p{L}\p{M}\p{Nd}]/u;
 
 /** A letter, accent or digit beyond ASCII. */
-export const isForeignLetter = (code: number): boolean => code >= 0xc0 && LETTER.test(String.fromCharCode(code));
+export const isNonAsciiLetter = (code: number): boolean => code >= 0xc0 && LETTER.test(String.fromCharCode(code));
 
 /** Thai, Lao, Chinese, Japanese and Korean put no space between a name and the word next to it. */
 export const isUnspacedScript = (code: number): boolean =>
@@ -47,7 +47,7 @@ export const isUnspacedScript = (code: number): boolean =>
 
 /** Whether the character would make one word with an ASCII letter beside it. */
 export const joinsWord = (code: number): boolean =>
-  code < 0x80 ? isAlphanumeric(code) : !isUnspacedScript(code) && isForeignLetter(code);
+  code < 0x80 ? isAlphanumeric(code) : !isUnspacedScript(code) && isNonAsciiLetter(code);
 
 /** Where a sticky pattern that starts at `at` ends, or -1. */
 export function matchEnd(pattern: RegExp, text: string, at: number): number {
@@ -62,7 +62,7 @@ export function matchesAt(pattern: RegExp, text: string, at: number): boolean {
 }
 
 /** The next place of a character, or the end of the text. The engine's search is far faster than any pattern. */
-export function nextPlace(text: string, character: string, from: number): number {
+export function indexOrEnd(text: string, character: string, from: number): number {
   // Spares a long run of the character one call each.
   if (codeAt(text, from) === character.charCodeAt(0)) return from;
   const at = text.indexOf(character, from);

@@ -1,10 +1,10 @@
 import { HYPHEN, codeAt, isLetter, matchesAt } from './characters';
 import type { Found } from './indicator';
-import { LONGEST_LABEL, LONGEST_NAME, lastLabelEnd, nameStart, simpleNameStart } from './name-bounds';
-import { judgeName } from './name-evidence';
-import type { Doubts } from './name-lists';
+import { MAX_LABEL_LENGTH, MAX_NAME_LENGTH, lastLabelEnd, nameStart, simpleNameStart } from './name-bounds';
+import { classifyName } from './name-evidence';
+import type { UncertainNames } from './name-lists';
 import { addPort } from './port';
-import type { Plain } from './refang';
+import type { Refanged } from './refang';
 import { tldKindAt } from './tlds';
 import { addPath, startsPath } from './url';
 
@@ -23,14 +23,14 @@ export function domainValue(name: string): string | undefined {
     }
     if (!LABELS.test(value)) return undefined;
   }
-  return value.length <= LONGEST_NAME ? value : undefined;
+  return value.length <= MAX_NAME_LENGTH ? value : undefined;
 }
 
 /** Reads the name whose last label follows `dot`. One that only its neighbours can vouch for is noted in `doubts`. */
-export function readDomain(plain: Plain, dot: number, doubts: Doubts): Found | undefined {
-  const { text } = plain;
+export function readDomain(refanged: Refanged, dot: number, uncertain: UncertainNames): Found | undefined {
+  const { text } = refanged;
   const end = lastLabelEnd(text, dot);
-  if (end < dot + 3 || end > dot + LONGEST_LABEL) return undefined;
+  if (end < dot + 3 || end > dot + MAX_LABEL_LENGTH) return undefined;
   const kind = tldKindAt(text, dot + 1, end);
   const next = codeAt(text, end);
   // `example.com-hosted` is prose, but `.panel.cm-search` is a selector.
@@ -42,12 +42,12 @@ export function readDomain(plain: Plain, dot: number, doubts: Doubts): Found | u
   const written = text.slice(start, end);
   const lowerCase = simpleStart < 0 ? written.toLowerCase() : written;
   const value = simpleStart < 0 ? domainValue(lowerCase) : written;
-  const verdict = value ? judgeName(plain, { written, lowerCase, kind, start, end }) : 'no';
-  if (!value || verdict === 'no') return undefined;
+  const likelihood = value ? classifyName(refanged, { written, lowerCase, kind, start, end }) : 'no';
+  if (!value || likelihood === 'no') return undefined;
 
   const name: Found = { type: 'domain', value, start, end };
-  if (verdict !== 'host') {
-    doubts.set(start, verdict);
+  if (likelihood !== 'host') {
+    uncertain.set(start, likelihood);
     return name;
   }
   const host = addPort(text, name);

@@ -1,10 +1,10 @@
-import { DIGIT, HEX, LOWER, UPPER, codeAt, joinsWord, matchEnd, traitsOf } from './characters';
+import { DIGIT, HEX, LOWER, UPPER, codeAt, joinsWord, matchEnd, flagsOf } from './characters';
 import { skipEscape, startsWord } from './escapes';
 import type { Found, IndicatorType } from './indicator';
 
-const SHORTEST = 32;
+const MIN_LENGTH = 32;
 // Longer than any hash with an escape before it. The rest of such a run is left to the pattern engine, which is faster.
-const LONGEST_RUN = 80;
+const MAX_RUN_LENGTH = 80;
 const HEX_RUN = /[\dA-Fa-f]*/y;
 
 export function hashType(length: number): IndicatorType | undefined {
@@ -21,28 +21,28 @@ function lowerHex(text: string, start: number, end: number): string {
 }
 
 /** Reads a whole run of hex digits, given the traits of all of them together. */
-function readHash(text: string, runStart: number, end: number, traits: number): Found | undefined {
+function readHash(text: string, runStart: number, end: number, flags: number): Found | undefined {
   // A run of only digits is a number, and one of only letters a mask.
-  if (!(traits & DIGIT) || !(traits & (LOWER | UPPER))) return undefined;
+  if (!(flags & DIGIT) || !(flags & (LOWER | UPPER))) return undefined;
   // `%20` and `\u003e` end in hex digits of their own.
   const start = hashType(end - runStart) ? runStart : skipEscape(text, runStart - Number(text[runStart - 1] === 'u'));
   const type = start >= runStart && hashType(end - start);
   if (!type || joinsWord(codeAt(text, end)) || !startsWord(text, start)) return undefined;
-  return { type, value: traits & UPPER ? lowerHex(text, start, end) : text.slice(start, end), start, end };
+  return { type, value: flags & UPPER ? lowerHex(text, start, end) : text.slice(start, end), start, end };
 }
 
 /** Looks at the last character of each place a hash could fill, and leaps on if it is not hex. */
 function findBetween(text: string, from: number, to: number, finds: Found[]): void {
-  for (let probe = from + SHORTEST - 1; probe < to; probe += SHORTEST) {
-    let traits = 0;
+  for (let probe = from + MIN_LENGTH - 1; probe < to; probe += MIN_LENGTH) {
+    let flags = 0;
     let start = probe + 1;
-    for (let one; start > from && (one = traitsOf(text.charCodeAt(start - 1))) & HEX; start--) traits |= one;
+    for (let one; start > from && (one = flagsOf(text.charCodeAt(start - 1))) & HEX; start--) flags |= one;
     if (start > probe) continue;
     let end = probe + 1;
-    const limit = Math.min(to, start + LONGEST_RUN);
-    for (let one; end < limit && (one = traitsOf(text.charCodeAt(end))) & HEX; end++) traits |= one;
-    if (end - start === LONGEST_RUN) end = matchEnd(HEX_RUN, text, end);
-    const found = end - start >= SHORTEST && readHash(text, start, end, traits);
+    const limit = Math.min(to, start + MAX_RUN_LENGTH);
+    for (let one; end < limit && (one = flagsOf(text.charCodeAt(end))) & HEX; end++) flags |= one;
+    if (end - start === MAX_RUN_LENGTH) end = matchEnd(HEX_RUN, text, end);
+    const found = end - start >= MIN_LENGTH && readHash(text, start, end, flags);
     if (found) finds.push(found);
     probe = end;
   }
@@ -50,7 +50,7 @@ function findBetween(text: string, from: number, to: number, finds: Found[]): vo
 
 /** Merges in the hashes that stand between the other finds. */
 export function addHashes(text: string, finds: Found[]): Found[] {
-  if (text.length < SHORTEST) return finds;
+  if (text.length < MIN_LENGTH) return finds;
   const merged: Found[] = [];
   let from = 0;
   for (const found of finds) {

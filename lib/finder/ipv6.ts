@@ -5,7 +5,7 @@ import { ipv4Value } from './ipv4';
 import { addLogPort, addPort } from './port';
 import { addPath } from './url';
 
-const LONGEST = 45;
+const MAX_LENGTH = 45;
 const HALF = '(?:[\\da-f]{1,4}(?::[\\da-f]{1,4})*)?';
 const GROUPS = new RegExp(`^${HALF}(?:::${HALF})?$`, 'i');
 // From the first colon: seven more groups, or five and an IPv4 address. A key fingerprint or a MAC pair goes on.
@@ -86,9 +86,9 @@ export function readIpv6(text: string, colon: number): Found | undefined {
   if (!isLikely(text, colon)) return undefined;
   let start = colon;
   let end = colon + 1;
-  while (end - start <= LONGEST && isAddressCode(codeAt(text, end))) end++;
-  while (end - start <= LONGEST && isAddressCode(codeAt(text, start - 1))) start--;
-  if (end - start > LONGEST || joinsWord(codeAt(text, end))) return undefined;
+  while (end - start <= MAX_LENGTH && isAddressCode(codeAt(text, end))) end++;
+  while (end - start <= MAX_LENGTH && isAddressCode(codeAt(text, start - 1))) start--;
+  if (end - start > MAX_LENGTH || joinsWord(codeAt(text, end))) return undefined;
 
   // The run may begin with the end of a label (`src:`, `IPv6:`) and end with the colon of a sentence.
   start = skipEscape(text, start);

@@ -10,22 +10,22 @@ import {
   UNDERSCORE,
   UPPER,
   codeAt,
-  isForeignLetter,
+  isNonAsciiLetter,
   isLetter,
   isUnspacedScript,
   joinsWord,
   matchEnd,
   matchesAt,
-  traitsOf,
+  flagsOf,
 } from './characters';
 import { skipEscape } from './escapes';
 
-export const LONGEST_NAME = 253;
-export const LONGEST_LABEL = 63;
+export const MAX_NAME_LENGTH = 253;
+export const MAX_LABEL_LENGTH = 63;
 const PLUS = 0x2b;
 const PUNYCODE_TAIL = /(?<=\.xn)--[a-z\d-]{1,59}/iy;
 // The label or the name goes on, or it is the local part of a mail address. `@SSL` and `@80` end a WebDAV host.
-const GOES_ON = /_[a-z\d]|[\w-]{0,63}\.\w|(?:[+-][\w.+=-]{0,63})?@(?!SSL\b|\d{2,5}\\)[\w[]/iy;
+const NAME_CONTINUES = /_[a-z\d]|[\w-]{0,63}\.\w|(?:[+-][\w.+=-]{0,63})?@(?!SSL\b|\d{2,5}\\)[\w[]/iy;
 // `example.com.The next sentence`
 const BEFORE_SENTENCE = /(?<=com|net|org)\.[A-Z][a-z]+ /y;
 
@@ -38,28 +38,28 @@ export function lastLabelEnd(text: string, dot: number): number {
   if (next === HYPHEN) end = Math.max(end, matchEnd(PUNYCODE_TAIL, text, end));
   else if (next > 0x7f) {
     const isUnspaced = end === dot + 1 && isUnspacedScript(next);
-    while (isUnspaced ? isUnspacedScript(next) && isForeignLetter(next) : joinsWord(next)) next = codeAt(text, ++end);
+    while (isUnspaced ? isUnspacedScript(next) && isNonAsciiLetter(next) : joinsWord(next)) next = codeAt(text, ++end);
   }
   next = codeAt(text, end);
   if (next === DOT) {
     const after = codeAt(text, end + 1);
-    if (traitsOf(after) & UPPER && matchesAt(BEFORE_SENTENCE, text, end)) return end;
+    if (flagsOf(after) & UPPER && matchesAt(BEFORE_SENTENCE, text, end)) return end;
     return after === UNDERSCORE || joinsWord(after) ? -1 : end;
   }
-  const mayGoOn = next === HYPHEN || next === AT || next === PLUS || next === UNDERSCORE;
-  return traitsOf(next) & DIGIT || (mayGoOn && matchesAt(GOES_ON, text, end)) ? -1 : end;
+  const mayContinue = next === HYPHEN || next === AT || next === PLUS || next === UNDERSCORE;
+  return flagsOf(next) & DIGIT || (mayContinue && matchesAt(NAME_CONTINUES, text, end)) ? -1 : end;
 }
 
 /** The start of a name of only lower-case ASCII labels, which is its own canonical form; -1 for any other. */
 export function simpleNameStart(text: string, dot: number, end: number): number {
-  for (let at = dot + 1; at < end; at++) if (!(traitsOf(text.charCodeAt(at)) & LOWER)) return -1;
-  for (let labelEnd = dot; dot - labelEnd < LONGEST_NAME - 2 * LONGEST_LABEL;) {
+  for (let at = dot + 1; at < end; at++) if (!(flagsOf(text.charCodeAt(at)) & LOWER)) return -1;
+  for (let labelEnd = dot; dot - labelEnd < MAX_NAME_LENGTH - 2 * MAX_LABEL_LENGTH;) {
     let start = labelEnd;
     let code = codeAt(text, start - 1);
-    while (traitsOf(code) & (LOWER | DIGIT | JOINER) && labelEnd - start < LONGEST_LABEL)
+    while (flagsOf(code) & (LOWER | DIGIT | JOINER) && labelEnd - start < MAX_LABEL_LENGTH)
       code = codeAt(text, --start - 1);
-    if (start === labelEnd || traitsOf(text.charCodeAt(start)) & JOINER) return -1;
-    if (code !== DOT) return traitsOf(code) || code > 0x7f || skipEscape(text, start) > start ? -1 : start;
+    if (start === labelEnd || flagsOf(text.charCodeAt(start)) & JOINER) return -1;
+    if (code !== DOT) return flagsOf(code) || code > 0x7f || skipEscape(text, start) > start ? -1 : start;
     labelEnd = start - 1;
   }
   return -1;
@@ -69,17 +69,17 @@ export function simpleNameStart(text: string, dot: number, end: number): number 
 export function nameStart(text: string, dot: number, end: number): number {
   let start = dot;
   // A CJK label cannot be told from the sentence around it, so it counts only in a name that stands apart.
-  const standsApart = !isForeignLetter(codeAt(text, end));
+  const standsApart = !isNonAsciiLetter(codeAt(text, end));
   for (let after = DOT; start > 0; start--) {
-    if (end - start > 2 * LONGEST_NAME) return -1;
+    if (end - start > 2 * MAX_NAME_LENGTH) return -1;
     const code = text.charCodeAt(start - 1);
     if (code >= 0x80) {
-      if (!isForeignLetter(code)) break;
+      if (!isNonAsciiLetter(code)) break;
       const isLabel = standsApart && (isUnspacedScript(after) || start === dot);
       if (isUnspacedScript(code) && !isLabel) break;
     } else if (code === DOT) {
       if (after === DOT || after === HYPHEN) break;
-    } else if (!traitsOf(code)) break;
+    } else if (!flagsOf(code)) break;
     after = code;
   }
   start = skipEscape(text, start);

@@ -19,7 +19,7 @@ const HEADING = new RegExp(`${HOST_KEY}$`, 'i');
 /** Whether a column with this heading holds hosts. */
 export const isHostKey = (heading: string): boolean => /^[\w.]+(?: \w+)?$/.test(heading) && HEADING.test(heading);
 
-const SPOKEN_BEFORE = new RegExp(
+const HOST_PHRASE_BEFORE = new RegExp(
   '(?<=(?:' +
     // A noun, or a heading over a list.
     `(?:domains?|hostnames?|fqdns?|\\b(?:c2s?|c&c|website|site|host))(?: names?| servers?)?(?: is| was| are| at| for)?[:*]{0,3}|` +
@@ -35,7 +35,7 @@ const SPOKEN_BEFORE = new RegExp(
   'iy',
 );
 
-const SPOKEN_AFTER =
+const HOST_PHRASE_AFTER =
   /\.?["'`]?[\s,]{1,8}(?:resolv(?:e[sd]|ing) to|(?:wa|i)s registered|has address|Address(?:es)?:|(?:\d{1,6}\s{1,8})?(?:IN\s|C_INTERNET)|(?:A|AAAA|CNAME|NXDOMAIN)(?:[\t,]|\s\d))/y;
 
 // An operator, a keyword, a call or the start of a chain before the name, or an operator after it. Prose and logs use
@@ -52,9 +52,9 @@ export const isOperand = (text: string, { start, end }: Name): boolean =>
 const OWN_OBJECT = /^(?:this|self|cls|args|opts|options|config|cfg|req|request|window|location|url|props|params)\./;
 
 /** Whether the name is the value of a key that holds hosts. */
-export const isKeyedAsHost = (text: string, { written, start }: Name): boolean =>
+export const followsHostKey = (text: string, { written, start }: Name): boolean =>
   matchesAt(AFTER_KEY, text, start) && !OWN_OBJECT.test(written);
 
 /** Whether the sentence, command or DNS record around the name treats it as a host. */
-export const isSpokenOfAsHost = (text: string, { start, end }: Name): boolean =>
-  matchesAt(SPOKEN_BEFORE, text, start) || matchesAt(SPOKEN_AFTER, text, end);
+export const isDescribedAsHost = (text: string, { start, end }: Name): boolean =>
+  matchesAt(HOST_PHRASE_BEFORE, text, start) || matchesAt(HOST_PHRASE_AFTER, text, end);

@@ -1,16 +1,16 @@
 // Whether a dotted name that ends in a TLD is a host. The text around it counts for more than its own shape.
 import { BACKSLASH, SLASH, SPACE, codeAt, joinsWord, matchEnd, matchesAt } from './characters';
 import { isInWindowsPath } from './escapes';
-import { isKeyedAsHost, isOperand, isSpokenOfAsHost } from './name-cues';
-import { isMemberAccess, judgeShape } from './name-shape';
-import { isDefanged, type Plain } from './refang';
+import { followsHostKey, isOperand, isDescribedAsHost } from './name-cues';
+import { isMemberAccess, classifyShape } from './name-shape';
+import { isDefanged, type Refanged } from './refang';
 import type { TldKind } from './tlds';
 import { startsPath } from './url';
 
 export type Name = { written: string; lowerCase: string; kind: TldKind; start: number; end: number };
 
 /** A `possible` name needs one host listed beside it, an `unlikely` one a list of hosts around it. */
-export type Verdict = 'host' | 'possible' | 'unlikely' | 'no';
+export type HostLikelihood = 'host' | 'possible' | 'unlikely' | 'no';
 
 const DOLLAR = 0x24;
 const OPENING_PARENTHESIS = 0x28;
@@ -27,12 +27,12 @@ const ALTERNATIVE = /\/[\w.-]{1,60}\.(?:md|py|rs|cfg|toml|id|name|ip)\b/y;
 
 const isEdge = (code: number): boolean => code < SPACE || code === 0x22 || code === 0x60;
 
-export function judgeName(plain: Plain, name: Name): Verdict {
-  const { text } = plain;
+export function classifyName(refanged: Refanged, name: Name): HostLikelihood {
+  const { text } = refanged;
   const { written, lowerCase, kind, start, end } = name;
   const before = codeAt(text, start - 1);
   const after = codeAt(text, end);
-  const shape = judgeShape(written, lowerCase, kind);
+  const shape = classifyShape(written, lowerCase, kind);
   const isClassic = shape === 'host' && kind === 'classic';
   if (isClassic && before !== BACKSLASH && before !== DOLLAR && after !== OPENING_PARENTHESIS) return 'host';
   // Code and paths show beside a name, and here there is only a quote or the edge of a line or cell.
@@ -41,7 +41,7 @@ export function judgeName(plain: Plain, name: Name): Verdict {
   if (before === BACKSLASH && isInWindowsPath(text, start)) {
     return isClassic && written.split('.').length > 2 ? 'host' : 'no';
   }
-  if (isDefanged(plain, start, end) || matchesAt(AFTER_HOST_SIGN, text, start) || /^www\d?\..*\./.test(lowerCase)) {
+  if (isDefanged(refanged, start, end) || matchesAt(AFTER_HOST_SIGN, text, start) || /^www\d?\..*\./.test(lowerCase)) {
     return 'host';
   }
   // A variable in PowerShell or a shell: `$client.Net`.
@@ -54,12 +54,12 @@ export function judgeName(plain: Plain, name: Name): Verdict {
   if (matchesAt(CALL, text, end)) return 'no';
   // No identifier holds a hyphen, and few are named like a country code.
   const isCode = kind !== 'country' && kind !== 'script' && !written.includes('-') && isOperand(text, name);
-  if ((shape === 'host' && !isCode) || isKeyedAsHost(text, name)) return 'host';
+  if ((shape === 'host' && !isCode) || followsHostKey(text, name)) return 'host';
   if (shape === 'no' || (isCode && shape !== 'host') || isMemberAccess(written, kind)) return 'no';
 
   const afterPort = Math.max(end, matchEnd(PORT, text, end));
   if (startsPath(text, afterPort) && !matchesAt(ALTERNATIVE, text, afterPort)) return 'host';
   if (shape === 'possible' && matchesAt(AFTER_WILDCARD, text, start)) return 'host';
-  if (matchesAt(SERVICE_PORT, text, end) || isSpokenOfAsHost(text, name)) return 'host';
+  if (matchesAt(SERVICE_PORT, text, end) || isDescribedAsHost(text, name)) return 'host';
   return isCode ? 'possible' : shape;
 }

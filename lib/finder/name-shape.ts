@@ -1,10 +1,10 @@
 // What a dotted name looks like on its own: a host, a file, or code.
 import { isDigit } from './characters';
-import type { Verdict } from './name-evidence';
-import { lazyWords, type TldKind } from './tlds';
+import type { HostLikelihood } from './name-evidence';
+import { lazyWordSet, type TldKind } from './tlds';
 
 /** Everyday names for objects in code and for the parents of fields in log schemas. */
-const isObjectName = lazyWords(
+const isObjectName = lazyWordSet(
   'account action actor agent alert android app args attr body box browser btn button cache cfg child client cloud cls cmd ' +
     'config conn connection console consumer container context ctx current customer data db dest destination device df ' +
     'div dns doc document dst el element email entity entry env err error event field file first form frame group ' +
@@ -39,7 +39,7 @@ export const isMemberAccess = (written: string, kind: TldKind): boolean =>
   kind === 'field' && isObject(written.slice(0, written.indexOf('.')).toLowerCase());
 
 /** DNS ignores case, so people write hosts in one case. Types, sentences and detection names mix it. */
-function judgeCase(written: string, kind: TldKind): Verdict | undefined {
+function classifyCase(written: string, kind: TldKind): HostLikelihood | undefined {
   // `System.Net`, `Json.NET` and `ASP.NET` are namespaces and products.
   if (kind === 'classic')
     return /^[A-Z].*\.Net$|^(?:[^.]{1,3}|[^.]*[^.A-Z\d-][^.]*)\.NET$/.test(written) ? 'no' : undefined;
@@ -49,34 +49,34 @@ function judgeCase(written: string, kind: TldKind): Verdict | undefined {
 }
 
 /** A registered label directly under a TLD, which is what most names are. */
-function judgeLabel(label: string, kind: TldKind): Verdict {
+function classifyLabel(label: string, kind: TldKind): HostLikelihood {
   // No registered name holds an underscore.
   if (kind === 'file' || label.includes('_')) return 'unlikely';
   if (kind === 'shared') return 'possible';
   // An identifier cannot hold a hyphen.
   if (label.includes('-')) return 'host';
   // `i.top` is code, and `3.de` a numbered heading with its space missing.
-  const isSlight = label.length < 3 && (isDigit(label.charCodeAt(0)) || (kind === 'word' && label.length === 1));
-  return kind === 'field' || isSlight || isObject(label) ? 'possible' : 'host';
+  const isTooShort = label.length < 3 && (isDigit(label.charCodeAt(0)) || (kind === 'word' && label.length === 1));
+  return kind === 'field' || isTooShort || isObject(label) ? 'possible' : 'host';
 }
 
 /** `name` is `written` in lower case. */
-export function judgeShape(written: string, name: string, kind: TldKind): Verdict {
-  const byCase = name === written ? undefined : judgeCase(written, kind);
+export function classifyShape(written: string, name: string, kind: TldKind): HostLikelihood {
+  const byCase = name === written ? undefined : classifyCase(written, kind);
   if (byCase) return byCase;
   if (kind === 'classic') return name.length < 12 && NAMESPACE.test(name) ? 'possible' : 'host';
   if (kind === 'script' || name.startsWith('xn--')) return 'host';
   // A systemd unit (`multi-user.target`) and a header's field hold hyphens too.
   if (kind === 'field' && /\.(?:target|name)$/.test(name)) return 'possible';
   const dot = name.indexOf('.');
-  if (!name.includes('.', dot + 1)) return judgeLabel(name.slice(0, dot), kind);
+  if (!name.includes('.', dot + 1)) return classifyLabel(name.slice(0, dot), kind);
 
   if (UNDER_REGISTRY.test(name)) return 'host';
   if (kind === 'file' || PACKAGE.test(name)) return 'unlikely';
   if (kind !== 'field' && SERVICE_LABEL.test(name)) return 'host';
   // Any word may be a subdomain, so it is the registered label that tells `app.velk.top` from `app.window.top`.
   const labels = name.split('.');
-  const verdict = judgeLabel(labels.at(-2)!, kind);
-  if (verdict !== 'possible' || kind === 'shared') return verdict;
-  return name.includes('-') || (kind === 'country' && !isObject(labels[0]!)) ? 'host' : verdict;
+  const likelihood = classifyLabel(labels.at(-2)!, kind);
+  if (likelihood !== 'possible' || kind === 'shared') return likelihood;
+  return name.includes('-') || (kind === 'country' && !isObject(labels[0]!)) ? 'host' : likelihood;
 }

@@ -1,7 +1,7 @@
 import { COLON, DOT, SLASH, codeAt, isDigit, isLetter, matchEnd, matchesAt } from './characters';
 import type { Found } from './indicator';
 
-const HIGHEST_PORT = 65535;
+const MAX_PORT = 65535;
 const TCPDUMP_PORT = /\.\d{1,5}(?=:(?!\d)| >| &gt;)/y;
 const SLASH_NUMBER = /\/\d{1,5}(?![\w/?%=]|[.-]\w)/y;
 // Cisco ASA names the interface before the address: `dst dmz:192.0.2.1/22`.
@@ -10,7 +10,7 @@ const AFTER_INTERFACE = /(?<=(?:\b(?:src|dst|for|to|from) [\w.-]{1,40}|(?:side|d
 /** Extends a find over the one-character separator and the port that end at `end`. */
 function withPort(text: string, found: Found, end: number): Found {
   const port = Number(text.slice(found.end + 1, end));
-  return port > HIGHEST_PORT ? found : { type: found.type, value: found.value, port, start: found.start, end };
+  return port > MAX_PORT ? found : { type: found.type, value: found.value, port, start: found.start, end };
 }
 
 /** Adds a `:443` that follows the find. */
@@ -20,16 +20,16 @@ export function addPort(text: string, found: Found): Found {
   while (end <= found.end + 6 && isDigit(codeAt(text, end))) end++;
   const next = codeAt(text, end);
   // Digits that go on as a word, a decimal or another address are not a port.
-  const goesOn = isDigit(next) || isLetter(next) || (next === DOT && isDigit(codeAt(text, end + 1)));
-  return end === found.end + 1 || goesOn ? found : withPort(text, found, end);
+  const continues = isDigit(next) || isLetter(next) || (next === DOT && isDigit(codeAt(text, end + 1)));
+  return end === found.end + 1 || continues ? found : withPort(text, found, end);
 }
 
 /** Adds the port of tcpdump's `.443` or Cisco's `/443`. A number that fits a prefix is a CIDR unless it is Cisco's. */
-export function addLogPort(text: string, found: Found, longestPrefix: number): Found {
+export function addLogPort(text: string, found: Found, maxPrefixLength: number): Found {
   const separator = codeAt(text, found.end);
   if (separator !== DOT && separator !== SLASH) return found;
   const end = matchEnd(separator === DOT ? TCPDUMP_PORT : SLASH_NUMBER, text, found.end);
   if (end < 0) return found;
-  const isPrefix = separator === SLASH && Number(text.slice(found.end + 1, end)) <= longestPrefix;
+  const isPrefix = separator === SLASH && Number(text.slice(found.end + 1, end)) <= maxPrefixLength;
   return isPrefix && !matchesAt(AFTER_INTERFACE, text, found.start) ? found : withPort(text, found, end);
 }

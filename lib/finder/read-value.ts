@@ -5,7 +5,7 @@ import type { Found, Indicator } from './indicator';
 import { parseIpv6 } from './ipv6';
 import { refang } from './refang';
 import { findIndicators } from './scan';
-import { lazyWords } from './tlds';
+import { lazyWordSet } from './tlds';
 import { withRealScheme } from './scheme';
 import { urlValue } from './url-value';
 import { unwrap } from './wrappers';
@@ -21,7 +21,7 @@ const IPV6 = /^\[([\da-f:.]{2,45})\](?::(\d{1,5}))?$|^([\da-f:.]{2,45})$/i;
 const HARMLESS_END = /^(?:\/\d{1,3}|%\w+)?[.,;:!?]*$/;
 
 /** Extensions that are no TLD and that nobody names a private network after. */
-const isFileExtension = lazyWords(
+const isFileExtension = lazyWordSet(
   `7z apk asp aspx bat bin cfg cmd conf css csv dat dll dmg doc docm docx elf eml exe gif gz hta htm html img ini iso jar
    jpeg jpg js json jsp lnk log msg msi pdf php png ppt pptx ps1 rar rtf scr svg sys tar tmp ts txt vbs xls xlsm xlsx xml
    yaml yml`,

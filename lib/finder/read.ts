@@ -2,13 +2,13 @@ import type { Indicator } from './indicator';
 import { readValue, unquote, withoutSpan } from './read-value';
 import { refang } from './refang';
 import { findIndicators } from './scan';
-import { lazyWords, tldKindAt } from './tlds';
+import { lazyWordSet, tldKindAt } from './tlds';
 import { withRealScheme } from './scheme';
 import { urlValue } from './url-value';
 import { wrapperName } from './wrappers';
 
-const MOST_WRAPPED_LINES = 40;
-const isPrivateSuffix = lazyWords(
+const MAX_WRAPPED_LINES = 40;
+const isPrivateSuffix = lazyWordSet(
   'corp example home internal intranet invalid lan local localdomain localhost private test',
 );
 
@@ -46,7 +46,7 @@ function readLines(lines: string[]): Indicator[] | undefined {
   const values: Indicator[] = [];
   for (let at = 0; at < lines.length;) {
     let to = at + 1;
-    while (to < lines.length && to - at < MOST_WRAPPED_LINES && continues(lines[to - 1]!, lines[to]!)) to++;
+    while (to < lines.length && to - at < MAX_WRAPPED_LINES && continues(lines[to - 1]!, lines[to]!)) to++;
     let joined: Indicator | undefined;
     while (to > at + 1 && !isComplete((joined = readValue(lines.slice(at, to).join(''))))) to--;
     const read = to > at + 1 ? [joined!] : readLine(lines[at]!);

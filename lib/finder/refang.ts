@@ -1,20 +1,20 @@
-import { DOT, SPACE, codeAt, matchEnd, matchesAt, nextPlace } from './characters';
+import { DOT, SPACE, codeAt, matchEnd, matchesAt, indexOrEnd } from './characters';
 import type { Found } from './indicator';
 
 /** Text with its defanging undone, so that no reader has to know the styles, and the way back to the original. */
-export type Plain = {
+export type Refanged = {
   text: string;
   /** Three numbers for each replacement: where it starts and ends in `text`, and how far what follows has moved. */
   edits: readonly number[];
 };
 
-const EDIT = 3;
+const EDIT_SIZE = 3;
 const NO_EDITS: readonly number[] = [];
 const SHORT_TEXT = 200;
 const WIDE = '\\u200b-\\u200f\\u202a-\\u202e\\u2060-\\u2064\\u2066-\\u2069\\ufeff';
 const INVISIBLE = `\\u00ad${WIDE}`;
 const PAD = `[ ${INVISIBLE}]?`;
-const MARK = new RegExp(
+const DEFANG_TOKEN = new RegExp(
   [
     `\\[${PAD}(?:\\.|dot|://|:|/|@|at)${PAD}\\]`,
     `\\(${PAD}(?:\\.|dot|@|at)${PAD}\\)`,
@@ -26,7 +26,7 @@ const MARK = new RegExp(
   'iy',
 );
 
-const ANY_MARK = new RegExp(MARK, 'gi');
+const ANY_DEFANG_TOKEN = new RegExp(DEFANG_TOKEN, 'gi');
 const OPENERS = ['[', '(', '{', '\\', '\u00ad'];
 // Apart from the soft hyphen, so that the engine can rule it out at once in Latin-1 text.
 const WIDE_INVISIBLE = new RegExp(`[${WIDE}]`, 'g');
@@ -34,13 +34,13 @@ const WIDE_INVISIBLE = new RegExp(`[${WIDE}]`, 'g');
 // "Put [.] in its place" is prose, so spaces around a mark count only before what is plainly more of a host.
 const MORE_HOST = / ?(?:(?:com|net|org|info|biz|ru|cn|xyz|\d{1,3})\b|[\w-]{1,63} ?[[({](?:\.|dot)[\])}])/iy;
 
-function meaningOf(mark: string): string {
-  if (mark.includes('.')) return '.';
-  if (mark.startsWith('\\')) return mark.endsWith('/') ? '/' : String.fromCharCode(parseInt(mark.slice(2), 16));
-  if (mark.charCodeAt(0) > 0x7f) return '';
-  if (mark.includes(':')) return mark.includes('/') ? '://' : ':';
-  if (mark.includes('/')) return '/';
-  return /o/i.test(mark) ? '.' : '@';
+function replacementFor(token: string): string {
+  if (token.includes('.')) return '.';
+  if (token.startsWith('\\')) return token.endsWith('/') ? '/' : String.fromCharCode(parseInt(token.slice(2), 16));
+  if (token.charCodeAt(0) > 0x7f) return '';
+  if (token.includes(':')) return token.includes('/') ? '://' : ':';
+  if (token.includes('/')) return '/';
+  return /o/i.test(token) ? '.' : '@';
 }
 
 /** Nearly every mark is `[.]`, which needs no pattern. */
@@ -49,24 +49,25 @@ const isBracketedDot = (text: string, at: number): boolean =>
 
 /** Gives a search for the next character that can start a mark. It remembers where it saw each kind. */
 function openerSearch(text: string): (from: number) => number {
-  const places = [-1, -1, -1, -1, -1, -1];
+  const indexes = [-1, -1, -1, -1, -1, -1];
   return (from) => {
     if (isBracketedDot(text, from)) return from;
     let first = text.length;
-    for (let kind = 0; kind < places.length; kind++) {
-      if (places[kind]! < from) {
-        if (kind < OPENERS.length) places[kind] = nextPlace(text, OPENERS[kind]!, from);
-        else places[kind] = matchesAt(WIDE_INVISIBLE, text, from) ? WIDE_INVISIBLE.lastIndex - 1 : text.length;
+    for (let kind = 0; kind < indexes.length; kind++) {
+      if (indexes[kind]! < from) {
+        if (kind < OPENERS.length) indexes[kind] = indexOrEnd(text, OPENERS[kind]!, from);
+        else indexes[kind] = matchesAt(WIDE_INVISIBLE, text, from) ? WIDE_INVISIBLE.lastIndex - 1 : text.length;
       }
-      first = Math.min(first, places[kind]!);
+      first = Math.min(first, indexes[kind]!);
     }
     return first;
   };
 }
 
 /** Undoes defanging and escaping, and drops invisible characters. `hxxp` is left to the URL reader. */
-export function refang(written: string): Plain {
-  if (written.length < SHORT_TEXT && !matchesAt(ANY_MARK, written, 0)) return { text: written, edits: NO_EDITS };
+export function refang(written: string): Refanged {
+  if (written.length < SHORT_TEXT && !matchesAt(ANY_DEFANG_TOKEN, written, 0))
+    return { text: written, edits: NO_EDITS };
 
   const edits: number[] = [];
   const nextOpener = openerSearch(written);
@@ -77,20 +78,20 @@ export function refang(written: string): Plain {
   let length = 0;
   for (let at = nextOpener(0); at < written.length; at = nextOpener(Math.max(at + 1, copied))) {
     const isUsual = isBracketedDot(written, at);
-    let end = isUsual ? at + 3 : matchEnd(MARK, written, at);
+    let end = isUsual ? at + 3 : matchEnd(DEFANG_TOKEN, written, at);
     if (end < 0) continue;
-    const meaning = isUsual ? '.' : meaningOf(written.slice(at, end));
+    const replacement = isUsual ? '.' : replacementFor(written.slice(at, end));
     const isSpaced = at > copied && written.charCodeAt(at - 1) === SPACE && written[at] !== '\\';
-    if (isSpaced && meaning === '.' && matchesAt(MORE_HOST, written, end)) {
+    if (isSpaced && replacement === '.' && matchesAt(MORE_HOST, written, end)) {
       at--;
       if (written[end] === ' ') end++;
     }
     if (at > copied) piece += written.slice(copied, at);
-    length += at - copied + meaning.length;
-    edits.push(length - meaning.length, length, end - length);
+    length += at - copied + replacement.length;
+    edits.push(length - replacement.length, length, end - length);
     copied = end;
-    if (meaning !== '.') {
-      piece += meaning;
+    if (replacement !== '.') {
+      piece += replacement;
       continue;
     }
     pieces.push(piece);
@@ -101,34 +102,34 @@ export function refang(written: string): Plain {
 }
 
 /** Percent-encodes the start of whatever still looks like a mark, so that a URL reads the same a second time. */
-export const protectMarks = (url: string): string =>
-  url.replace(ANY_MARK, (mark) =>
-    mark.replace(/[[({\\]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`),
+export const encodeDefangTokens = (url: string): string =>
+  url.replace(ANY_DEFANG_TOKEN, (token) =>
+    token.replace(/[[({\\]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`),
   );
 
 /** Whether a dot between the two offsets of the plain text was written defanged. */
-export function isDefanged({ text, edits }: Plain, start: number, end: number): boolean {
+export function isDefanged({ text, edits }: Refanged, start: number, end: number): boolean {
   let low = 0;
-  for (let high = edits.length / EDIT; low < high;) {
+  for (let high = edits.length / EDIT_SIZE; low < high;) {
     const middle = (low + high) >> 1;
-    if (edits[middle * EDIT]! < start) low = middle + 1;
+    if (edits[middle * EDIT_SIZE]! < start) low = middle + 1;
     else high = middle;
   }
-  for (let at = low * EDIT; at < edits.length && edits[at]! < end; at += EDIT) {
+  for (let at = low * EDIT_SIZE; at < edits.length && edits[at]! < end; at += EDIT_SIZE) {
     if (edits[at + 1]! > edits[at]! && text[edits[at]!] === '.') return true;
   }
   return false;
 }
 
 /** Moves ordered spans from the plain text to the text as written. Invisible characters at an edge stay outside. */
-export function restoreSpans({ edits }: Plain, finds: Found[]): void {
+export function restoreSpans({ edits }: Refanged, finds: Found[]): void {
   if (!edits.length) return;
   let next = 0;
   let shift = 0;
   for (const found of finds) {
-    for (; next < edits.length && edits[next + 1]! <= found.start; next += EDIT) shift = edits[next + 2]!;
+    for (; next < edits.length && edits[next + 1]! <= found.start; next += EDIT_SIZE) shift = edits[next + 2]!;
     found.start += shift;
-    for (; next < edits.length && edits[next]! < found.end; next += EDIT) shift = edits[next + 2]!;
+    for (; next < edits.length && edits[next]! < found.end; next += EDIT_SIZE) shift = edits[next + 2]!;
     found.end += shift;
   }
 }

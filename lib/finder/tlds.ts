@@ -27,7 +27,7 @@ const KINDS: Partial<Record<TldKind, string>> = {
 };
 
 /** Tests for the words of a list. Its set is built on first use: the finder loads in every frame, and most are idle. */
-export function lazyWords(list: string): (word: string) => boolean {
+export function lazyWordSet(list: string): (word: string) => boolean {
   let words: Set<string> | undefined;
   return (word) => (words ??= new Set(list.split(' '))).has(word);
 }

@@ -1,5 +1,5 @@
 // Where a URL stops. Most punctuation is legal in one, so each sign is judged by what stands around it.
-import { codeAt, isAlphanumeric, isForeignLetter, isUnspacedScript, matchEnd, matchesAt } from './characters';
+import { codeAt, isAlphanumeric, isNonAsciiLetter, isUnspacedScript, matchEnd, matchesAt } from './characters';
 
 const ORDINARY = /[\w/.%=:@~#$!*^-]*/y;
 const CLOSING_PUNCTUATION = ".,;:!?'*";
@@ -36,7 +36,7 @@ export function urlEnd(text: string, start: number, from: number): number {
     const bracket = BRACKETS.indexOf(sign);
     if (code > 0x7e) {
       const isProse = isUnspacedScript(code) && isAlphanumeric(codeAt(text, at - 1));
-      if (isProse || !isForeignLetter(code)) break;
+      if (isProse || !isNonAsciiLetter(code)) break;
     } else if (bracket >= 3) {
       if (!depth--) break;
     } else if (bracket >= 0) {

@@ -1,4 +1,4 @@
-import { protectMarks } from './refang';
+import { encodeDefangTokens } from './refang';
 
 /** Patterns for what the URL parser would leave alone: lower-case ASCII labels, and a path without dot segments. */
 export const SIMPLE_LABEL = '(?!xn--)[a-z\\d-]+\\.';
@@ -15,5 +15,5 @@ export function urlValue(url: string): string | undefined {
   } catch {
     return undefined;
   }
-  return /^(?:https?|ftp):/.test(href) ? protectMarks(href) : undefined;
+  return /^(?:https?|ftp):/.test(href) ? encodeDefangTokens(href) : undefined;
 }

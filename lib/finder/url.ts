@@ -2,7 +2,7 @@ import {
   SLASH,
   UNDERSCORE,
   codeAt,
-  isForeignLetter,
+  isNonAsciiLetter,
   isLetter,
   isUnspacedScript,
   matchEnd,
@@ -36,7 +36,7 @@ function hostEnd(text: string, start: number): number {
     const code = codeAt(text, end);
     // CJK text that touches an ASCII label is the sentence going on.
     const isProse = isUnspacedScript(code) && /\w/.test(text[end - 1]!);
-    if (isProse || !isForeignLetter(code)) break;
+    if (isProse || !isNonAsciiLetter(code)) break;
     end++;
   }
   if (text[end] !== '/') while (end > start && '._-'.includes(text[end - 1]!)) end--;

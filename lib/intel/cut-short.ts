@@ -6,12 +6,12 @@ import { bare, distinct, isHash } from './indicator';
 type Cut = { start: number; end: number; indicator?: Indicator };
 
 /** The `title` around a place in a text, and where the page's node that holds it ends. */
-type Around = { title?: string; end: number };
+type EllipsisContext = { title?: string; end: number };
 
 const ELLIPSIS = /…|\.{3}/g;
 const VALUE_CHARACTER = /[\w.:/[\]%@-]/;
-const LONGEST_PART = 300;
-const LONGEST_TITLE = 20_000;
+const MAX_PART_LENGTH = 300;
+const MAX_TITLE_LENGTH = 20_000;
 
 const PART_OF_VALUE = [
   /^(?=.*\d)(?=.*[a-f])[\da-f]{8,63}$/i,
@@ -24,7 +24,7 @@ const PART_OF_VALUE = [
 
 /** The value in a title that begins and ends as the shortened one does. */
 export function wholeValue(title: string | undefined, head: string, tail: string): Indicator | undefined {
-  if (!title || title.length > LONGEST_TITLE || head.length + tail.length < 4) return undefined;
+  if (!title || title.length > MAX_TITLE_LENGTH || head.length + tail.length < 4) return undefined;
   const [begins, ends] = [head.toLowerCase(), tail.toLowerCase()];
   const fits = (whole: string) => whole.startsWith(begins) && whole.endsWith(ends);
   const matches = findIndicators(title).filter(({ start, end, value }) =>
@@ -45,21 +45,21 @@ function cutAt(
   from: number,
   to: number,
   finds: readonly Found[],
-  { title, end: nodeEnd }: Around,
+  { title, end: nodeEnd }: EllipsisContext,
 ): Cut | undefined {
   // A URL may be cut just after punctuation that would otherwise close it.
   const url = finds.findLast(
     (find) => find.type === 'url' && find.start < from && /^\S{0,3}$/.test(text.slice(find.end, from)),
   );
   let [start, end] = [url?.start ?? from, to];
-  while (from - start < LONGEST_PART && VALUE_CHARACTER.test(text.charAt(start - 1))) start--;
-  while (end - to < LONGEST_PART && VALUE_CHARACTER.test(text.charAt(end))) end++;
+  while (from - start < MAX_PART_LENGTH && VALUE_CHARACTER.test(text.charAt(start - 1))) start--;
+  while (end - to < MAX_PART_LENGTH && VALUE_CHARACTER.test(text.charAt(end))) end++;
   if (start === from && end === to) return undefined;
   const touched = finds.filter((find) => find.end >= start && find.start < end);
-  const lead = touched.findLast((find) => find.start < from);
+  const findBefore = touched.findLast((find) => find.start < from);
   // A key or a bracket before the value is not part of it.
   start =
-    lead?.start ??
+    findBefore?.start ??
     start + (/^(?:[a-z]\w*:(?!$|[/:]|[\da-f]{0,4}:)|\[)/i.exec(text.slice(start, from))?.[0].length ?? 0);
   while (end > to && /[.:\]]/.test(text.charAt(end - 1))) end--;
   end = Math.max(end, ...touched.map((find) => find.end));
@@ -67,17 +67,17 @@ function cutAt(
   const [head, tail] = [text.slice(start, from), text.slice(to, end)];
   const indicator = wholeValue(title, head, tail);
   if (indicator) return { start, end, indicator };
-  if (lead?.end === from && !tail && isComplete(lead)) return undefined;
+  if (findBefore?.end === from && !tail && isComplete(findBefore)) return undefined;
   const isPart = PART_OF_VALUE.some((shape) => shape.test(head + tail));
   // Three dots with words after them are prose ("Resolving example.com... done"), unless they sit in a URL or a hash.
-  const goesOn = tail
+  const textContinues = tail
     ? !/[.\d]/.test(tail) || touched.some((find) => find.start === to && isComplete(find))
     : /^ +\w/.test(text.slice(to, Math.min(to + 20, nodeEnd)));
   const isProse =
     to - from === 3 &&
-    (head ? goesOn : !touched.length) &&
-    lead?.type !== 'url' &&
-    !(isPart && head && (!lead || isHash(lead)));
+    (head ? textContinues : !touched.length) &&
+    findBefore?.type !== 'url' &&
+    !(isPart && head && (!findBefore || isHash(findBefore)));
   return !isProse && (touched.length > 0 || isPart) ? { start, end } : undefined;
 }
 
@@ -86,7 +86,7 @@ export const hasEllipsis = (text: string): boolean => text.includes('…') || te
 export function cutsIn(
   text: string,
   finds: readonly Found[],
-  aroundAt = (_at: number): Around => ({ end: text.length }),
+  contextAt = (_at: number): EllipsisContext => ({ end: text.length }),
 ): Cut[] {
   if (!hasEllipsis(text)) return [];
   const cuts: Cut[] = [];
@@ -94,13 +94,13 @@ export function cutsIn(
   let [first, last] = [0, 0];
   for (const { index, 0: dots } of text.matchAll(ELLIPSIS)) {
     // A row of dots leads the eye to a column, and shortens nothing.
-    const isLeader =
+    const isDotLeader =
       (text.charAt(index - 1) === '.' && dots === '...' && text.charAt(index - 2) === '.') ||
       text.startsWith('.....', index);
-    if (isLeader || index < (cuts.at(-1)?.end ?? 0)) continue;
-    while ((finds[first]?.end ?? Infinity) < index - LONGEST_PART) first++;
-    while ((finds[last]?.start ?? Infinity) <= index + LONGEST_PART) last++;
-    const cut = cutAt(text, index, index + dots.length, finds.slice(first, last), aroundAt(Math.max(0, index - 1)));
+    if (isDotLeader || index < (cuts.at(-1)?.end ?? 0)) continue;
+    while ((finds[first]?.end ?? Infinity) < index - MAX_PART_LENGTH) first++;
+    while ((finds[last]?.start ?? Infinity) <= index + MAX_PART_LENGTH) last++;
+    const cut = cutAt(text, index, index + dots.length, finds.slice(first, last), contextAt(Math.max(0, index - 1)));
     if (cut && cut.start >= (cuts.at(-1)?.end ?? 0)) cuts.push(cut);
   }
   return cuts;

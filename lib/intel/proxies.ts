@@ -9,19 +9,19 @@ export type ProxiedHost = { host: string; hasLostDashes?: boolean };
 const asWritten = (prefix: string): ProxiedHost[] => [{ host: prefix }];
 
 /** `my--site-com` stands for `my-site.com`. */
-const undoubled = (label: string) => label.replace(/--?/g, (dashes) => (dashes === '-' ? '.' : '-'));
+const decodeDashes = (label: string) => label.replace(/--?/g, (dashes) => (dashes === '-' ? '.' : '-'));
 
 /** A hash may come first. `1-` is padding, and `0-` stands for the `xn--` of an international name. */
 function fromTranslate(prefix: string): ProxiedHost[] {
   const label = prefix.replace(/^[a-z2-7]{26}(?:-[a-z\d]{15})?--?/, '');
   const unpadded = label.replace(/^1-/, '');
-  return [label, unpadded, unpadded.replace(/^0-/, 'xn----')].map((each) => ({ host: undoubled(each) }));
+  return [label, unpadded, unpadded.replace(/^0-/, 'xn----')].map((each) => ({ host: decodeDashes(each) }));
 }
 
 /** An AMP cache encodes an international name as one label, and wraps some labels in `0-` and `-0`. */
 function fromAmp(prefix: string): ProxiedHost[] {
   try {
-    return [{ host: toASCII(undoubled(toUnicode(prefix).replace(/^0-(.+)-0$/, '$1'))) }];
+    return [{ host: toASCII(decodeDashes(toUnicode(prefix).replace(/^0-(.+)-0$/, '$1'))) }];
   } catch {
     // The label is not valid punycode, so no cache made it.
     return [];

@@ -22,7 +22,7 @@ function fromBase64(text: string): string {
 }
 
 /** The ways in which a kit may have hidden text in one part. It often pads base64 with a few leading characters. */
-function readings(part: string): string[] {
+function decodings(part: string): string[] {
   const plain = unescaped(part);
   const base64 = (plain.match(/[\w+/-]{8,}/g) ?? []).flatMap((run) =>
     [0, 1, 2, 3].map((at) => fromBase64(run.slice(at))),
@@ -41,11 +41,11 @@ const looksRandom = (part: string) =>
 const NESTED_URL = /(?<=[=/?#&;])((?:[a-z]{2,8}:|(?<==))\/\/[^/?#&]+)[^#&]*/gi;
 
 /** What to check before a whole URL leaves. `namesInternal` says whether some text holds an internal host. */
-export function urlSecrets(url: string, namesInternal: (text: string) => boolean): UrlSecret[] {
+export function urlSecrets(url: string, hasInternalHost: (text: string) => boolean): UrlSecret[] {
   const secrets = new Map<string, UrlSecret>();
   // The finder passes over a bare name outside the public suffixes, so each host is also given to it as a URL.
   const isInternal = (text: string, parameter?: string) =>
-    namesInternal([text, ...hostsIn(text, parameter).map((host) => `http://${host}/`)].join('\n'));
+    hasInternalHost([text, ...hostsIn(text, parameter).map((host) => `http://${host}/`)].join('\n'));
 
   // A nested URL on an internal host is flagged whole, so that removing it takes its path too.
   const rest = url.replace(/^[^/]*\/\/[^/?#]*/, '').replace(NESTED_URL, (written, start: string) => {
@@ -56,10 +56,10 @@ export function urlSecrets(url: string, namesInternal: (text: string) => boolean
   const queryStart = rest.search(/[?#]|$/);
   for (const { 0: pair, index } of rest.matchAll(/[^/?#&;]+/g)) {
     const [, name = '', written = pair] = /^([\w.[\]-]{1,40})=([^=].*)$/.exec(pair) ?? [];
-    const [plain = '', ...encoded] = readings(written);
+    const [plain = '', ...encoded] = decodings(written);
     const parameter = name || (index > queryStart ? '' : undefined);
-    const email = [plain, ...encoded].map((reading) => EMAIL.exec(reading)?.[0]).find(Boolean);
-    const hidden = encoded.flatMap((reading) => reading.match(/[ -~]{8,}/g) ?? []).find((text) => isInternal(text));
+    const email = [plain, ...encoded].map((decoding) => EMAIL.exec(decoding)?.[0]).find(Boolean);
+    const hidden = encoded.flatMap((decoding) => decoding.match(/[ -~]{8,}/g) ?? []).find((text) => isInternal(text));
     if (name.includes('.') && isInternal(name)) secrets.set(pair, { kind: 'internal', written: pair });
     else if (email) secrets.set(written, { kind: 'e-mail', written, ...(email !== written && { decoded: email }) });
     else if (isInternal(plain, parameter)) secrets.set(written, { kind: 'internal', written });

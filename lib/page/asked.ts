@@ -6,32 +6,34 @@ import { hostOf } from '@/lib/intel/indicator';
 import type { Show } from '@/lib/platform/messages/commands';
 import type { Box, CardContent } from '@/lib/platform/messages/requests';
 import type { Opening } from './cards/open-card';
-import { inLink, linkSubject, targetOf } from './marks/links';
+import { subjectInLink, linkSubject, targetOf } from './marks/links';
 import { markAt, type Mark } from './marks/mark';
 import { ancestorsOf, elementAt, focusedElement } from './text/flat-tree';
 import { overlaps, viewport } from './text/geometry';
 
 type Page = { marks: () => readonly Mark[]; indicators: () => Promise<Indicator[]> };
 
-const squeezed = (text: string) => text.replace(/\s+/g, '');
+const withoutSpaces = (text: string) => text.replace(/\s+/g, '');
 
 /** The browser's copy of a selection has lost its line breaks, and a long one its end, so ours is better. */
-export function selectedText(theirs: string | undefined): string {
+export function selectedText(browserText: string | undefined): string {
   const field = focusedElement();
   if (field instanceof HTMLInputElement && field.type === 'password') return '';
   const isField = field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement;
-  const ours =
+  const pageText =
     (isField && field.value.slice(field.selectionStart ?? 0, field.selectionEnd ?? 0)) || String(getSelection() ?? '');
   // The page may have moved the selection since the user chose the menu item.
-  return theirs === undefined || (theirs && squeezed(ours) === squeezed(theirs)) ? ours : theirs;
+  return browserText === undefined || (browserText && withoutSpaces(pageText) === withoutSpaces(browserText))
+    ? pageText
+    : browserText;
 }
 
 function selectionBox(): Box | undefined {
   const selection = getSelection();
   const lines = selection?.rangeCount ? [...selection.getRangeAt(0).getClientRects()] : [];
   const field = focusedElement();
-  const around = field && field !== document.body ? [field.getBoundingClientRect()] : [];
-  return [...around, ...lines].findLast((box) => box.height > 0 && box.width > 0 && overlaps(box, viewport()));
+  const fieldBoxes = field && field !== document.body ? [field.getBoundingClientRect()] : [];
+  return [...fieldBoxes, ...lines].findLast((box) => box.height > 0 && box.width > 0 && overlaps(box, viewport()));
 }
 
 function linkContent(href: string, clicked: Element | null): CardContent {
@@ -39,8 +41,8 @@ function linkContent(href: string, clicked: Element | null): CardContent {
   if (!target) return listOf('link', [], 'click');
   const link = clicked && [clicked, ...ancestorsOf(clicked)].find((each) => each instanceof HTMLAnchorElement);
   const text = link?.href === href ? link.innerText.trim() : '';
-  const [named, ...others] = wholeIndicators(text);
-  if (!named || others.length) {
+  const [valueInText, ...others] = wholeIndicators(text);
+  if (!valueInText || others.length) {
     return {
       kind: 'one',
       subject: text ? linkSubject(text, target) : { ...subjectOf(target.indicator), via: target.via },
@@ -49,17 +51,17 @@ function linkContent(href: string, clicked: Element | null): CardContent {
   }
   // A console's link to its own page about a value stands for that value.
   const isOwn = hostOf(target.indicator)?.value === location.hostname;
-  const subject = { written: text, indicator: named };
-  return { kind: 'one', subject: isOwn ? subject : inLink(subject, target, true), action: 'click' };
+  const subject = { written: text, indicator: valueInText };
+  return { kind: 'one', subject: isOwn ? subject : subjectInLink(subject, target, true), action: 'click' };
 }
 
 /** Gives a function from a command to the card that answers it. */
 export function watchRightClicks(page: Page, signal: AbortSignal): (show: Show) => Promise<Opening> {
   let clicked: Box | undefined;
-  const note = ({ isTrusted, clientX: x, clientY: y }: MouseEvent) => {
+  const rememberClick = ({ isTrusted, clientX: x, clientY: y }: MouseEvent) => {
     if (isTrusted) clicked = { x, y, width: 0, height: 8 };
   };
-  addEventListener('contextmenu', note, { capture: true, passive: true, signal });
+  addEventListener('contextmenu', rememberClick, { capture: true, passive: true, signal });
 
   return async ({ from, text }) => {
     const box = clicked ?? { x: innerWidth / 2 - 192, y: innerHeight / 5, width: 0, height: 0 };

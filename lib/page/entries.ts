@@ -3,7 +3,7 @@ import type { Entry } from '@/lib/features/lists/entry';
 import type { Indicator } from '@/lib/finder';
 import { keyOf } from '@/lib/intel/indicator';
 import type { FrameSetup } from '@/lib/platform/messages/replies';
-import { BRISK, readDocument, type OnFind } from './marks/scan-document';
+import { FAST_PACE, readDocument, type OnFind } from './marks/scan-document';
 import { rulesFor, type Rules } from './marks/finds';
 
 export async function pageEntries(setup: FrameSetup, signal: AbortSignal): Promise<Omit<Entry, 'sources'>[]> {
@@ -21,6 +21,6 @@ export async function pageEntries(setup: FrameSetup, signal: AbortSignal): Promi
   };
   // A type or a link that is not marked is still wanted in a list, where a mere link target starts unticked.
   const rules: Rules = { ...rulesFor({ ...setup, unmarked: [] }), marksLinks: 'all' };
-  await readDocument({ rules, pace: () => BRISK, onFind }, signal);
+  await readDocument({ rules, pace: () => FAST_PACE, onFind }, signal);
   return [...found.values()];
 }

@@ -4,17 +4,17 @@ import { markAt, type Mark, type MarkHit } from './marks/mark';
 import { elementAt } from './text/flat-tree';
 
 /** A hand at rest still moves this much. */
-const TREMOR_PX = 4;
+const JITTER_PX = 4;
 
 type Keys = Pick<MouseEvent, 'altKey' | 'ctrlKey' | 'metaKey' | 'shiftKey'>;
 
-function holdsKey(key: FrameSetup['hoverKey'], event: Keys): boolean {
+function isHoverKeyDown(key: FrameSetup['hoverKey'], event: Keys): boolean {
   return key === 'none' || event[`${key}Key`] || (key === 'ctrl' && event.metaKey);
 }
 
 type Listeners = {
   /** A card is likely to follow at `endsAt`, unless `wanted` is aborted first. */
-  onPause: (hit: MarkHit, endsAt: number, wanted: AbortSignal) => void;
+  onPause: (hit: MarkHit, endsAt: number, pauseSignal: AbortSignal) => void;
   onRest: (hit: MarkHit) => void;
 };
 
@@ -28,28 +28,28 @@ export function watchHover(
   let restingAt: typeof pointer;
   let target: Element | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
-  let pause: AbortController | undefined;
+  let pauseController: AbortController | undefined;
 
-  const under = (marks = currentMarks()) =>
+  const markUnderPointer = (marks = currentMarks()) =>
     pointer &&
     markAt(marks, pointer.x, pointer.y, elementAt(pointer.x, pointer.y, target?.isConnected ? target : undefined));
 
   function cancel(): void {
     clearTimeout(timer);
-    pause?.abort();
-    [pause, restingAt] = [undefined, undefined];
+    pauseController?.abort();
+    [pauseController, restingAt] = [undefined, undefined];
   }
 
-  function rest(): void {
+  function startDelay(): void {
     cancel();
     restingAt = pointer;
     const endsAt = performance.now() + hoverDelayMs;
     timer = setTimeout(() => {
-      const early = under();
-      if (early) onPause(early, endsAt, (pause = new AbortController()).signal);
+      const firstHit = markUnderPointer();
+      if (firstHit) onPause(firstHit, endsAt, (pauseController = new AbortController()).signal);
       timer = setTimeout(() => {
         // In a live table another row may have slid under the pointer, and the user did not point at that.
-        const hit = under(early && currentMarks().filter(({ key }) => key === early.mark.key));
+        const hit = markUnderPointer(firstHit && currentMarks().filter(({ key }) => key === firstHit.mark.key));
         if (hit) onRest(hit);
         else cancel();
       }, endsAt - performance.now());
@@ -65,14 +65,14 @@ export function watchHover(
     if (!event.isTrusted) return;
     onOver(event);
     pointer = event.buttons || event.pointerType === 'touch' ? undefined : { x: event.clientX, y: event.clientY };
-    if (!pointer || !holdsKey(hoverKey, event)) return cancel();
-    if (!restingAt || Math.hypot(pointer.x - restingAt.x, pointer.y - restingAt.y) > TREMOR_PX) rest();
+    if (!pointer || !isHoverKeyDown(hoverKey, event)) return cancel();
+    if (!restingAt || Math.hypot(pointer.x - restingAt.x, pointer.y - restingAt.y) > JITTER_PX) startDelay();
   }
 
   function onKey(event: KeyboardEvent): void {
     if (!event.isTrusted || event.repeat) return;
     const isModifier = ['Alt', 'Control', 'Meta', 'Shift'].includes(event.key);
-    if (hoverKey !== 'none' && isModifier && pointer && holdsKey(hoverKey, event)) rest();
+    if (hoverKey !== 'none' && isModifier && pointer && isHoverKeyDown(hoverKey, event)) startDelay();
     else cancel();
   }
 

@@ -2,7 +2,7 @@
 // This is decided when a card opens, so it costs the marking nothing and sees the link as it is at that moment.
 import type { Indicator } from '@/lib/finder';
 import { isUnder, siteName } from '@/lib/intel/indicator';
-import { isUnreadWrapper, targetOf } from './marks/links';
+import { isOpaqueWrapper, targetOf } from './marks/links';
 import type { Mark } from './marks/mark';
 import { ancestorsOf } from './text/flat-tree';
 
@@ -26,7 +26,7 @@ export function disclosesTarget(value: Indicator, href: string): boolean {
   if (!site) return false;
   const target = targetOf(href);
   // Where the destination cannot be read, any host in the link's text may be it.
-  if (target && isUnreadWrapper(target)) return true;
+  if (target && isOpaqueWrapper(target)) return true;
   const hosts = [target && siteName(target.indicator), ...hostsIn(href)];
   return hosts.some((host) => host && (isUnder(host, site) || isUnder(site, host)));
 }
@@ -41,7 +41,7 @@ function hrefOf(element: Element): string | undefined {
 export function isLinkTarget({ subject: { indicator, linkText }, ranges }: Mark, pointedAt?: Element): boolean {
   if (!indicator) return false;
   if (linkText) return true;
-  const around = ranges.flatMap(({ startContainer: node }) => (node instanceof Text ? [...ancestorsOf(node)] : []));
-  if (pointedAt) around.push(pointedAt, ...ancestorsOf(pointedAt));
-  return around.map(hrefOf).some((href) => href !== undefined && disclosesTarget(indicator, href));
+  const ancestors = ranges.flatMap(({ startContainer: node }) => (node instanceof Text ? [...ancestorsOf(node)] : []));
+  if (pointedAt) ancestors.push(pointedAt, ...ancestorsOf(pointedAt));
+  return ancestors.map(hrefOf).some((href) => href !== undefined && disclosesTarget(indicator, href));
 }

@@ -9,22 +9,22 @@ import type { Box, CardContent } from '@/lib/platform/messages/requests';
 import { send } from '@/lib/platform/messages/send';
 import { focusedElement } from '../text/flat-tree';
 import layerCss from './layer.css?inline';
-import { place, setRoom, windowArea } from './place';
+import { positionCard, setAvailableSize, windowArea } from './position';
 
 /** A cached answer is in by then, so its card is laid out once and does not jump from one size to another. */
 const CACHED_WITHIN_MS = 80;
 /** What the compositor begins to draw is on screen a frame later. */
-const TO_SCREEN_MS = 16;
+const COMPOSITOR_DELAY_MS = 16;
 
 /** A card that is made during a hover's delay. `due` never settles if the pointer moves on. */
-export type Ahead = { showsAt: number; due: Promise<void> };
+export type Preload = { showsAt: number; due: Promise<void> };
 
-type Drawing = {
+type DrawOptions = {
   content: CardContent;
   box: Box;
   /** The room that a frame has. The top frame has the window. */
   area?: Box;
-  ahead?: Ahead;
+  preload?: Preload;
   takesFocus: boolean;
   canIgnore: boolean;
   showsKnown: boolean;
@@ -38,32 +38,32 @@ type Drawing = {
 /** The compositor runs this by itself, so the card appears on time however long the page takes over a frame. */
 function hideUntil(layer: HTMLElement, showsAt: number): void {
   const now = performance.now();
-  const delay = showsAt - TO_SCREEN_MS - now;
+  const delay = showsAt - COMPOSITOR_DELAY_MS - now;
   if (delay > 0) layer.animate({ opacity: [0, 1] }, { delay, duration: 1, fill: 'backwards' }).startTime = now;
 }
 
 /** A card has no `useEffect`: that asks for a frame while the answer is awaited, and the card would miss it. */
-function drawCard(layer: HTMLElement, drawing: Drawing, signal: AbortSignal): void {
-  const { content, box, area, ahead, canIgnore, showsKnown, onAnswer } = drawing;
+function drawCard(layer: HTMLElement, options: DrawOptions, signal: AbortSignal): void {
+  const { content, box, area, preload, canIgnore, showsKnown, onAnswer } = options;
   // Any change to a node of the page's document, even a loose one, has Chromium paint all the marks again.
-  const holder = document.implementation.createHTMLDocument().createElement('div');
+  const container = document.implementation.createHTMLDocument().createElement('div');
   const from = content.kind === 'list' && content.from !== 'link' ? content.from : undefined;
   const onOpenAsList =
     from && (() => void send({ type: 'open', destination: { page: 'bulk', from } }).catch(() => undefined));
   function draw(isPinned: boolean): void {
     const togglePin = () => {
-      drawing.onPin(!isPinned);
+      options.onPin(!isPinned);
       draw(!isPinned);
     };
     const controls = (
       <>
         <IconButton name="pin" label="Pin" pressed={isPinned} onClick={togglePin} />
-        <IconButton name="close" label="Close" onClick={drawing.onClose} />
+        <IconButton name="close" label="Close" onClick={options.onClose} />
       </>
     );
     render(
-      <LiveCard {...{ content, controls, canIgnore, showsKnown, onAnswer, onOpenAsList }} due={ahead?.due} />,
-      holder,
+      <LiveCard {...{ content, controls, canIgnore, showsKnown, onAnswer, onOpenAsList }} due={preload?.due} />,
+      container,
     );
   }
 
@@ -76,47 +76,47 @@ function drawCard(layer: HTMLElement, drawing: Drawing, signal: AbortSignal): vo
     addEventListener(type, () => (hasFocus = layer.matches(':focus-within')), { capture: true, signal });
   }
 
-  function fit(): void {
-    void place(layer, box, area ?? windowArea());
+  function reposition(): void {
+    void positionCard(layer, box, area ?? windowArea());
     // Redrawing may have removed the button that had the focus.
     if (hasFocus && !layer.matches(':focus-within')) focusCard();
   }
   // Measuring waits for the browser's own layout of the frame, which on a huge page would make a long task of ours.
   const firstLayout = new ResizeObserver(() => {
     firstLayout.disconnect();
-    hasFocus = drawing.takesFocus;
-    fit();
+    hasFocus = options.takesFocus;
+    reposition();
   });
   function show(): void {
-    setRoom(layer, area ?? windowArea());
-    drawing.onReady();
-    layer.append(holder);
-    if (ahead) hideUntil(layer, ahead.showsAt);
+    setAvailableSize(layer, area ?? windowArea());
+    options.onReady();
+    layer.append(container);
+    if (preload) hideUntil(layer, preload.showsAt);
     firstLayout.observe(layer);
   }
   let frame = 0;
   // After a layout between frames Chromium first looks what is under the pointer, and on a huge page that is slow.
   const showSoon = () => void (frame ||= requestAnimationFrame(show));
   function showIfReady(): void {
-    if (holder.isConnected) fit();
-    else if (!holder.querySelector('[aria-busy=true]')) showSoon();
+    if (container.isConnected) reposition();
+    else if (!container.querySelector('[aria-busy=true]')) showSoon();
   }
-  let waiting: ReturnType<typeof setTimeout> | undefined;
-  const wait = () => void (frame || signal.aborted || (waiting = setTimeout(showSoon, CACHED_WITHIN_MS)));
-  if (ahead) void ahead.due.then(wait);
-  else wait();
+  let cacheTimer: ReturnType<typeof setTimeout> | undefined;
+  const waitForCache = () => void (frame || signal.aborted || (cacheTimer = setTimeout(showSoon, CACHED_WITHIN_MS)));
+  if (preload) void preload.due.then(waitForCache);
+  else waitForCache();
   const observer = new MutationObserver(showIfReady);
   draw(false);
   showIfReady();
-  observer.observe(holder, { subtree: true, childList: true, characterData: true });
-  visualViewport?.addEventListener('resize', () => holder.isConnected && fit(), { signal });
+  observer.observe(container, { subtree: true, childList: true, characterData: true });
+  visualViewport?.addEventListener('resize', () => container.isConnected && reposition(), { signal });
 
   signal.addEventListener('abort', () => {
-    clearTimeout(waiting);
+    clearTimeout(cacheTimer);
     cancelAnimationFrame(frame);
     observer.disconnect();
     firstLayout.disconnect();
-    render(null, holder);
+    render(null, container);
     if (hasFocus && (focusBefore instanceof HTMLElement || focusBefore instanceof SVGElement))
       focusBefore.focus({ preventScroll: true });
   });

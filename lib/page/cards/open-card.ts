@@ -1,9 +1,9 @@
 // One card in a page, from its opening on.
 import type { Box, CardContent } from '@/lib/platform/messages/requests';
 import { boxesOf, type Mark } from '../marks/mark';
-import { holds, plainBox } from '../text/geometry';
+import { containsPoint, plainBox } from '../text/geometry';
 
-export const SLACK_PX = 6;
+export const TOLERANCE_PX = 6;
 
 export type Opening = {
   content: CardContent;
@@ -15,25 +15,25 @@ export type Opening = {
 };
 
 export type OpenCard = Opening & {
-  life: AbortController;
+  lifetime: AbortController;
   layer?: HTMLElement;
   isPinned?: boolean;
   /** `away`: the top frame draws it for us. `guest`: we draw it for another frame. */
-  role?: 'away' | 'guest';
+  role?: 'delegated' | 'guest';
   /** The pointer has left the mark. */
-  isLeft?: boolean;
-  leaving?: ReturnType<typeof setTimeout>;
+  hasPointerLeft?: boolean;
+  closeTimer?: ReturnType<typeof setTimeout>;
 };
 
-export const cardFor = (opening: Opening, role?: 'guest'): OpenCard => ({
+export const createOpenCard = (opening: Opening, role?: 'guest'): OpenCard => ({
   ...opening,
   box: plainBox(opening.box),
   role,
-  life: new AbortController(),
+  lifetime: new AbortController(),
 });
 
-export const isHeld = ({ isPinned, layer }: OpenCard) =>
+export const isInUse = ({ isPinned, layer }: OpenCard) =>
   isPinned || layer?.querySelector('.card:hover, .card:focus-within');
 
-export const isInPlace = (mark: Mark, { x, y, width, height }: Box) =>
-  boxesOf(mark).some((box) => holds(box, x + width / 2, y + height / 2, SLACK_PX));
+export const isStillAt = (mark: Mark, { x, y, width, height }: Box) =>
+  boxesOf(mark).some((box) => containsPoint(box, x + width / 2, y + height / 2, TOLERANCE_PX));

@@ -4,50 +4,51 @@ const SLICE_MS = 2;
 /** Where the page's own frames are slow, text left for the next one would wait long, so a slice grows with the frame. */
 const SHARE_OF_FRAME = 1 / 16;
 /** What we aim to stay within, in all but one frame in twenty. */
-const AIM_MS = 4;
+const TARGET_MS = 4;
 /** While rows pour in, every frame has work for us. The rest of the aim is for painting and for hearing of the rows. */
-const POURING_SLICE_MS = 3;
+const STREAMING_SLICE_MS = 3;
 /** With frames this long, a row that misses its own is marked late, or is pushed off the screen unmarked. */
 const SLOW_FRAME_MS = 45;
 /** A pouring pass reads one screen and seldom needs this much. It keeps the frame within 1.25 times the page's own. */
 const SHARE_OF_SLOW_FRAME = 1 / 5;
 /** A message to the worker still fits into a frame of which this much is spent. */
-const ROOM_UNTIL_MS = 2.6;
+const MESSAGE_CUTOFF_MS = 2.6;
 /** New text should be marked in the frame that shows it, so one frame in many may have a long slice. */
 const LONG_SLICE_MS = 30;
 const FRAMES_BETWEEN_LONG = 90;
 
 /** `soFar` is how long this frame has taken, and `last` how long the one before it did. */
-function sliceFor(soFar: number, last: number, isPouring: boolean): number {
-  const share = Math.max(SLICE_MS, soFar * SHARE_OF_FRAME);
-  if (!isPouring) return share;
-  const frame = Math.max(soFar, last);
-  return frame > SLOW_FRAME_MS ? frame * SHARE_OF_SLOW_FRAME : Math.min(share, POURING_SLICE_MS);
+function sliceFor(elapsed: number, previousFrame: number, isStreaming: boolean): number {
+  const share = Math.max(SLICE_MS, elapsed * SHARE_OF_FRAME);
+  if (!isStreaming) return share;
+  const frame = Math.max(elapsed, previousFrame);
+  return frame > SLOW_FRAME_MS ? frame * SHARE_OF_SLOW_FRAME : Math.min(share, STREAMING_SLICE_MS);
 }
 
 export function createBudget() {
   let [openedAt, deadline] = [0, 0];
   /** When the last slice ended, if the very next frame was asked for. */
-  let handedOnAt: number | undefined;
+  let lastSliceEndedAt: number | undefined;
   let shortFrames = 0;
-  let isStrained = false;
+  let isBusy = false;
 
   return {
-    open(now: number, frameBeganAt: number, isPouring: boolean): void {
-      deadline = now + Math.min(LONG_SLICE_MS, sliceFor(now - frameBeganAt, now - (handedOnAt ?? now), isPouring));
+    open(now: number, frameBeganAt: number, isStreaming: boolean): void {
+      deadline =
+        now + Math.min(LONG_SLICE_MS, sliceFor(now - frameBeganAt, now - (lastSliceEndedAt ?? now), isStreaming));
       openedAt = now;
     },
-    lengthen: () => void (deadline = openedAt + LONG_SLICE_MS),
-    isLongDue: () => shortFrames >= FRAMES_BETWEEN_LONG,
+    extend: () => void (deadline = openedAt + LONG_SLICE_MS),
+    allowsLongSlice: () => shortFrames >= FRAMES_BETWEEN_LONG,
     isSpent: () => performance.now() > deadline,
-    close(goesOn: boolean): void {
+    close(continuesNextFrame: boolean): void {
       const now = performance.now();
-      isStrained = now - openedAt > SLICE_MS / 2;
-      shortFrames = now - openedAt > AIM_MS ? 0 : shortFrames + 1;
-      handedOnAt = goesOn ? now : undefined;
+      isBusy = now - openedAt > SLICE_MS / 2;
+      shortFrames = now - openedAt > TARGET_MS ? 0 : shortFrames + 1;
+      lastSliceEndedAt = continuesNextFrame ? now : undefined;
     },
-    hasRoom: () => performance.now() - openedAt < ROOM_UNTIL_MS,
+    hasTimeLeft: () => performance.now() - openedAt < MESSAGE_CUTOFF_MS,
     /** The last slice took most of the time that a frame has for us. */
-    isStrained: () => isStrained,
+    isBusy: () => isBusy,
   };
 }

@@ -6,7 +6,7 @@ import type { FrameSetup } from '@/lib/platform/messages/replies';
 import type { Subject } from '@/lib/platform/messages/requests';
 import type { MarkKind } from '@/lib/platform/settings/schema';
 import { piecesOf, type Piece, type Run } from '../text/runs';
-import { inLink, isWrapped, linkSubject, targetOf } from './links';
+import { subjectInLink, isWrapped, linkSubject, targetOf } from './links';
 
 export type Find = { start: number; end: number; subject: Subject };
 
@@ -30,7 +30,7 @@ const KINDS: Record<IndicatorType, MarkKind> = {
 };
 
 /** How far from a cut end a value may begin and still go on past it. */
-const CUT_REACH = 300;
+const MAX_DISTANCE_TO_CUT = 300;
 const ENDS_A_VALUE = /[\s"<>]/;
 
 export function rulesFor({ level, unmarked, ignoredFingerprints }: FrameSetup): Rules {
@@ -49,8 +49,8 @@ export function rulesFor({ level, unmarked, ignoredFingerprints }: FrameSetup): 
 }
 
 function isAtCut({ text, cutBefore, cutAfter }: Run, { start, end }: Find): boolean {
-  if (cutBefore && start < CUT_REACH && !ENDS_A_VALUE.test(text.slice(0, start))) return true;
-  return cutAfter && text.length - end < CUT_REACH && !ENDS_A_VALUE.test(text.slice(end));
+  if (cutBefore && start < MAX_DISTANCE_TO_CUT && !ENDS_A_VALUE.test(text.slice(0, start))) return true;
+  return cutAfter && text.length - end < MAX_DISTANCE_TO_CUT && !ENDS_A_VALUE.test(text.slice(end));
 }
 
 function findAt(text: string, start: number, end: number, indicator?: Indicator): Find {
@@ -63,14 +63,14 @@ const findOf = (text: string, found: Found) => findAt(text, found.start, found.e
 const findsOf = (text: string, found: Found[]) => found.map((each) => findOf(text, each));
 
 /** Some consoles cut a value and draw the ellipsis in CSS, or not at all. */
-function completedBy(title: string, text: string): Find | undefined {
+function completeFromTitle(title: string, text: string): Find | undefined {
   const shown = text.trim();
   const isBeginning = title.startsWith(shown) && /^\S{6,}$/.test(shown) && /^\w\S*$/.test(title.slice(shown.length));
   const whole = isBeginning ? wholeValue(title, shown, '') : undefined;
   return whole && findAt(text, text.indexOf(shown), text.indexOf(shown) + shown.length, whole);
 }
 
-function withCuts(run: Run, found: Found[], plain: Find[]): Find[] {
+function withTruncatedValues(run: Run, found: Found[], plain: Find[]): Find[] {
   const cuts = cutsIn(run.text, found, (at) => {
     const [piece] = piecesOf(run, at, at + 1);
     return { title: piece?.title, end: piece ? piece.at + piece.length : run.text.length };
@@ -82,12 +82,12 @@ function withCuts(run: Run, found: Found[], plain: Find[]): Find[] {
 function valuesIn(run: Run): Find[] {
   const { text } = run;
   const title = run.pieces[0]?.title;
-  const completed = title && completedBy(title, text);
+  const completed = title && completeFromTitle(title, text);
   if (completed) return [completed];
 
   const found = findIndicators(text);
   const plain = found.length === 1 ? [findOf(text, found[0]!)] : findsOf(text, found);
-  return hasEllipsis(text) ? withCuts(run, found, plain) : plain;
+  return hasEllipsis(text) ? withTruncatedValues(run, found, plain) : plain;
 }
 
 type LinkSpan = { link: HTMLAnchorElement; start: number; end: number };
@@ -112,7 +112,7 @@ function addLinks(run: Run, finds: Find[], rules: Rules): void {
     const end = start + text.length;
     const inside = finds.filter((find) => find.start < end && find.end > start);
     for (const find of inside) {
-      const subject = inLink(find.subject, target, find.start <= start && find.end >= end);
+      const subject = subjectInLink(find.subject, target, find.start <= start && find.end >= end);
       // A link to an ignored or unmarked target still has its text marked.
       if (!subject.linkText || !rules.isUnwanted(target.indicator)) find.subject = subject;
     }

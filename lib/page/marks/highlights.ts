@@ -23,7 +23,7 @@ const FILLS: Record<Tone, string> = {
   unknown: 'background-color:#7f889852',
 };
 const HUGE_LIST = ':nth-child(4000)';
-const LOOK_AGAIN_MS = 10_000;
+const RECHECK_MS = 10_000;
 
 const TONES = Object.keys(STYLES) as Tone[];
 /** SVG text draws no underline for a highlight. */
@@ -51,17 +51,17 @@ export function createPainter(toneOf: (key: string) => Verdict | undefined, sign
   const styledRoots = new Set<WeakRef<ShadowRoot>>();
   const collected = new FinalizationRegistry<WeakRef<ShadowRoot>>((root) => styledRoots.delete(root));
   let styles: typeof STYLES | undefined;
-  let farRow: WeakRef<Element> | undefined;
-  let lookedAt = -Infinity;
+  let hugeListRow: WeakRef<Element> | undefined;
+  let checkedAt = -Infinity;
   let painted: readonly Mark[] = [];
   let [painting, hasChanged] = [0, false];
 
   /** A change of the rules restyles every element, so this is called before the browser has styled new ones. */
-  function fitStyles(hasGrownMuch: boolean): void {
-    if (farRow?.deref()?.isConnected || (!hasGrownMuch && performance.now() - lookedAt < LOOK_AGAIN_MS)) return;
-    lookedAt = performance.now();
+  function chooseStyles(hasGrownMuch: boolean): void {
+    if (hugeListRow?.deref()?.isConnected || (!hasGrownMuch && performance.now() - checkedAt < RECHECK_MS)) return;
+    checkedAt = performance.now();
     const found = document.querySelector(HUGE_LIST);
-    farRow = found ? new WeakRef(found) : undefined;
+    hugeListRow = found ? new WeakRef(found) : undefined;
     const wanted = found ? FILLS : STYLES;
     if (wanted !== styles) sheet.replaceSync(cssOf((styles = wanted)));
   }
@@ -74,7 +74,7 @@ export function createPainter(toneOf: (key: string) => Verdict | undefined, sign
     }
   }
 
-  function adoptAround({ ranges }: Mark): void {
+  function addSheetToShadowRoots({ ranges }: Mark): void {
     for (const { startContainer } of ranges) {
       const root = startContainer.getRootNode();
       if (!(root instanceof ShadowRoot) || root.adoptedStyleSheets.includes(sheet)) continue;
@@ -94,18 +94,18 @@ export function createPainter(toneOf: (key: string) => Verdict | undefined, sign
       if (tone) highlights.get(tone)?.add(ranges[at]!);
     }
     // Firefox paints in a shadow root only by a rule of that root.
-    if (import.meta.env.FIREFOX && tone) adoptAround(mark);
+    if (import.meta.env.FIREFOX && tone) addSheetToShadowRoots(mark);
     mark.painted = tone;
     hasChanged = true;
   }
 
   function draw(mark: Mark): void {
-    mark.wantedIn = painting;
+    mark.lastPainting = painting;
     mark.paintings++;
     repaint(mark, toneOfMark(mark, toneOf) ?? 'found');
   }
 
-  const eraseIfUnwanted = (mark: Mark) => mark.wantedIn === painting || repaint(mark, undefined);
+  const eraseIfUnwanted = (mark: Mark) => mark.lastPainting === painting || repaint(mark, undefined);
 
   /** Touches only the ranges that differ from what is painted, and says whether any did. */
   function paint(marks: readonly Mark[]): boolean {
@@ -132,7 +132,7 @@ export function createPainter(toneOf: (key: string) => Verdict | undefined, sign
     sheet.replaceSync('');
   });
   // Now, while the document is small, and not with the first mark: in a long table that would stall it for seconds.
-  fitStyles(true);
+  chooseStyles(true);
   document.adoptedStyleSheets.push(sheet);
-  return { paint, fitStyles, isHuge: () => styles === FILLS };
+  return { paint, chooseStyles, isHuge: () => styles === FILLS };
 }

@@ -3,14 +3,14 @@ import { findIndicators, wrapperOf, type Indicator } from '@/lib/finder';
 import { bare, hostOf, isAddress, viaOf } from '@/lib/intel/indicator';
 import type { Subject } from '@/lib/platform/messages/requests';
 
-const LONGEST_TEXT = 200;
-const LONGEST_TARGET = 20_000;
+const MAX_TEXT_LENGTH = 200;
+const MAX_TARGET_LENGTH = 20_000;
 
 export type Target = { indicator: Indicator; via?: string };
 
 export function targetOf(href: string): Target | undefined {
   const mailDomain = /^mailto:[^?]*(?:@|%40)([^?,]+)/i.exec(href)?.[1];
-  if (href.length > LONGEST_TARGET || (!mailDomain && !/^(?:https?|ftp):/.test(href))) return undefined;
+  if (href.length > MAX_TARGET_LENGTH || (!mailDomain && !/^(?:https?|ftp):/.test(href))) return undefined;
   const [found] = findIndicators(mailDomain ? `to@${mailDomain}` : href);
   if (!found) return undefined;
   // The browser has already said where the URL ends, so closing punctuation belongs to it.
@@ -20,18 +20,19 @@ export function targetOf(href: string): Target | undefined {
 }
 
 /** A link rewriter whose destination cannot be read here. */
-export const isUnreadWrapper = ({ indicator }: Target): boolean =>
+export const isOpaqueWrapper = ({ indicator }: Target): boolean =>
   indicator.type === 'url' && wrapperOf(indicator.value) !== undefined;
 
-export const isWrapped = (target: Target): boolean => target.via !== undefined || isUnreadWrapper(target);
+export const isWrapped = (target: Target): boolean => target.via !== undefined || isOpaqueWrapper(target);
 
-const isSame = (named: Indicator, { value }: Indicator) =>
-  value === named.value || value.replace(/^\w+:\/\/|\/$/g, '') === named.value.replace(/^\w+:\/\/|\/$/g, '');
+const isSame = (valueInText: Indicator, { value }: Indicator) =>
+  value === valueInText.value ||
+  value.replace(/^\w+:\/\/|\/$/g, '') === valueInText.value.replace(/^\w+:\/\/|\/$/g, '');
 
 /** A hash, a CVE id, an address, a defanged value or one that the target repeats is what the analyst is looking at. */
-function textLeads(written: string, named: Indicator, target: Indicator): boolean {
-  const host = hostOf(named);
-  if (!host || isAddress(named) || /[[({\\]|^[hf]x/i.test(written)) return true;
+function prefersText(written: string, valueInText: Indicator, target: Indicator): boolean {
+  const host = hostOf(valueInText);
+  if (!host || isAddress(valueInText) || /[[({\\]|^[hf]x/i.test(written)) return true;
   const afterHost = target.type === 'url' ? target.value.replace(/^\w+:\/\/[^/]*/, '') : '';
   return afterHost.includes(host.value) && hostOf(target)?.value !== host.value;
 }
@@ -40,14 +41,15 @@ export const linkSubject = (text: string, { indicator, via }: Target, names?: In
   written: text,
   indicator,
   via,
-  linkText: { text: text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text, names },
+  linkText: { text: text.length > MAX_TEXT_LENGTH ? `${text.slice(0, MAX_TEXT_LENGTH)}…` : text, names },
 });
 
 /** The subject for a value found in a link's text. Where it is all of the text, a click would go to the target. */
-export function inLink(subject: Subject, target: Target, isWholeText: boolean): Subject {
-  const { written, indicator: named } = subject;
-  if (!named) return isWholeText ? linkSubject(written, target) : subject;
-  if (isSame(named, target.indicator)) return { ...subject, via: subject.via ?? target.via };
-  if (isWholeText && !textLeads(written, named, target.indicator)) return linkSubject(written, target, named);
+export function subjectInLink(subject: Subject, target: Target, isWholeText: boolean): Subject {
+  const { written, indicator: valueInText } = subject;
+  if (!valueInText) return isWholeText ? linkSubject(written, target) : subject;
+  if (isSame(valueInText, target.indicator)) return { ...subject, via: subject.via ?? target.via };
+  if (isWholeText && !prefersText(written, valueInText, target.indicator))
+    return linkSubject(written, target, valueInText);
   return { ...subject, linkTarget: target.indicator };
 }

@@ -2,9 +2,9 @@ import { keyOf } from '@/lib/intel/indicator';
 import type { Verdict } from '@/lib/intel/findings';
 import { overallVerdict } from '@/lib/intel/verdict';
 import { otherHalf } from '@/lib/platform/messages/card-content';
-import { UNREAD } from '../text/elements';
-import { ancestorsOf, elementAt, ownHosts } from '../text/flat-tree';
-import { holds, overlaps, textBoxes, viewport } from '../text/geometry';
+import { NON_TEXT_TAGS } from '../text/elements';
+import { ancestorsOf, elementAt, cardHosts } from '../text/flat-tree';
+import { containsPoint, overlaps, textBoxes, viewport } from '../text/geometry';
 import { piecesOf, type Piece, type Run } from '../text/runs';
 import type { Find } from './finds';
 
@@ -19,14 +19,14 @@ export type Mark = Find & {
   ranges: StaticRange[];
   /** The painter's own notes: the mark's tone in the page, the last painting that wanted it, and how many have. */
   painted?: Tone;
-  wantedIn: number;
+  lastPainting: number;
   paintings: number;
 };
 
 export type Tone = Verdict | 'found';
 
 /** Enough to see that `example.com` has become `example.com.example.net`. */
-const CONTEXT = 2;
+const CONTEXT_LENGTH = 2;
 
 function rangeIn({ node, from, at, length }: Piece, start: number, end: number): StaticRange {
   const startOffset = from + Math.max(0, start - at);
@@ -37,7 +37,7 @@ function rangeIn({ node, from, at, length }: Piece, start: number, end: number):
 const rangesIn = (run: Run, start: number, end: number) =>
   piecesOf(run, start, end).map((piece) => rangeIn(piece, start, end));
 
-export function markOf(run: Run, { start, end, subject }: Find): Mark {
+export function createMark(run: Run, { start, end, subject }: Find): Mark {
   const other = otherHalf(subject);
   const only = run.pieces.length === 1 && run.pieces[0];
   const ranges = only ? [rangeIn(only, start, end)] : rangesIn(run, start, end);
@@ -51,23 +51,23 @@ export function markOf(run: Run, { start, end, subject }: Find): Mark {
     otherKey: other && keyOf(other),
     ranges,
     painted: undefined,
-    wantedIn: 0,
+    lastPainting: 0,
     paintings: 0,
   };
 }
 
 /** A loop and not `map`: a closure for each cell is garbage, and collecting that is what overruns a frame. */
-export function marksOf(run: Run, finds: readonly Find[]): Mark[] {
+export function createMarks(run: Run, finds: readonly Find[]): Mark[] {
   const marks = Array<Mark>(finds.length);
-  for (let at = 0; at < finds.length; at++) marks[at] = markOf(run, finds[at]!);
+  for (let at = 0; at < finds.length; at++) marks[at] = createMark(run, finds[at]!);
   return marks;
 }
 
 /** Whether the page still shows the mark's value there. Text elsewhere in the node may have changed, as in a log. */
-export const isIntact = ({ run, start, end }: Mark): boolean =>
+export const isUnchanged = ({ run, start, end }: Mark): boolean =>
   piecesOf(run, start, end).every(({ node, from, at, length, nodeLength }) => {
-    const before = Math.max(0, start - at - CONTEXT);
-    const text = run.text.slice(at + before, Math.min(at + length, end + CONTEXT));
+    const before = Math.max(0, start - at - CONTEXT_LENGTH);
+    const text = run.text.slice(at + before, Math.min(at + length, end + CONTEXT_LENGTH));
     const isAtEnd = from + Math.min(length, end - at) === nodeLength;
     return (
       node.isConnected &&
@@ -84,10 +84,11 @@ export function toneOfMark({ key, otherKey }: Mark, toneOf: (key: string) => Ver
 
 const nodesOf = ({ run, start, end }: Mark) => piecesOf(run, start, end).map(({ node }) => node);
 
-export const holderOf = (mark?: Mark): HTMLElement | null => mark?.ranges[0]?.startContainer.parentElement ?? null;
+export const parentElementOf = (mark?: Mark): HTMLElement | null =>
+  mark?.ranges[0]?.startContainer.parentElement ?? null;
 
 export const boxesOf = (mark: Mark): DOMRect[] =>
-  isIntact(mark)
+  isUnchanged(mark)
     ? mark.ranges.flatMap((range) => textBoxes(range.startContainer, range.startOffset, range.endOffset))
     : [];
 
@@ -107,11 +108,11 @@ function isUncovered(mark: Mark, top: Element): boolean {
   });
 }
 
-function isClear(element: Element): boolean {
+function isTransparent(element: Element): boolean {
   const { backgroundColor, backgroundImage, opacity } = getComputedStyle(element);
   return (
     opacity === '0' ||
-    (backgroundColor === 'rgba(0, 0, 0, 0)' && backgroundImage === 'none' && !UNREAD.has(element.localName))
+    (backgroundColor === 'rgba(0, 0, 0, 0)' && backgroundImage === 'none' && !NON_TEXT_TAGS.has(element.localName))
   );
 }
 
@@ -120,16 +121,16 @@ function showsThrough(mark: Mark, x: number, y: number): boolean {
   const root = nodesOf(mark)[0]?.getRootNode();
   const stack = root instanceof Document || root instanceof ShadowRoot ? root.elementsFromPoint(x, y) : [];
   const at = stack.findIndex((element) => isUncovered(mark, element));
-  return at >= 0 && stack.slice(0, at).every((element) => isClear(element) && !ownHosts.has(element));
+  return at >= 0 && stack.slice(0, at).every((element) => isTransparent(element) && !cardHosts.has(element));
 }
 
 export type MarkHit = { mark: Mark; box: DOMRect; top: Element };
 
 /** The mark that can be seen at a point, where `top` is the element that takes the pointer. */
 export function markAt(marks: readonly Mark[], x: number, y: number, top: Element | null): MarkHit | undefined {
-  if (!top || ownHosts.has(top)) return undefined;
+  if (!top || cardHosts.has(top)) return undefined;
   for (const mark of marks) {
-    const box = boxesOf(mark).find((each) => holds(each, x, y, 1));
+    const box = boxesOf(mark).find((each) => containsPoint(each, x, y, 1));
     if (box && (isUncovered(mark, top) || showsThrough(mark, x, y))) return { mark, box, top };
   }
   return undefined;
@@ -141,11 +142,11 @@ export function isInSight(mark: Mark): boolean {
   if (!box) return false;
   const [x, y] = [box.left + Math.min(box.width / 2, 20), box.top + box.height / 2];
   const top = elementAt(x, y);
-  return top !== null && (ownHosts.has(top) || markAt([mark], x, y, top) !== undefined);
+  return top !== null && (cardHosts.has(top) || markAt([mark], x, y, top) !== undefined);
 }
 
 /** The elements around a mark that hide what is outside them. */
-function clipsOf(mark: Mark): Element[] {
+function clippingAncestors(mark: Mark): Element[] {
   const [node] = nodesOf(mark);
   const isClip = (element: Element) =>
     element !== document.documentElement && getComputedStyle(element).overflow !== 'visible';
@@ -161,13 +162,13 @@ export function isOnScreen(mark: Mark): boolean {
   return (
     box !== undefined &&
     overlaps(box, viewport()) &&
-    clipsOf(mark).every((clip) => overlaps(box, clip.getBoundingClientRect()))
+    clippingAncestors(mark).every((clip) => overlaps(box, clip.getBoundingClientRect()))
   );
 }
 
 /** Scrolls each scroller around a mark that hides it. Its element may be a whole log, so that is not enough to show. */
 export function bringIntoView(mark: Mark): void {
-  for (const scroller of [...clipsOf(mark), window]) {
+  for (const scroller of [...clippingAncestors(mark), window]) {
     const [box] = boxesOf(mark);
     if (!box) return;
     const { top, bottom, left, right } = scroller instanceof Element ? scroller.getBoundingClientRect() : viewport();
@@ -178,7 +179,7 @@ export function bringIntoView(mark: Mark): void {
     });
   }
   // Only the browser can scroll the frames around this one.
-  const holder = window === top ? undefined : holderOf(mark);
-  if (holder && holder.offsetHeight < innerHeight)
-    holder.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
+  const parent = window === top ? undefined : parentElementOf(mark);
+  if (parent && parent.offsetHeight < innerHeight)
+    parent.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
 }

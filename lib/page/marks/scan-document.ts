@@ -19,7 +19,7 @@ export const rest = (ms = 0): Promise<void> =>
   });
 
 /** For when the user is waiting. */
-export const BRISK: Pace = { sliceMs: 12, rest };
+export const FAST_PACE: Pace = { sliceMs: 12, rest };
 
 /** Returning true ends the reading. */
 export type OnFind = (find: Find, run: Run) => boolean | void;
@@ -43,6 +43,6 @@ export async function readDocument({ rules, pace, onFind }: Options, signal: Abo
     deadline = performance.now() + current.sliceMs;
     if (current.sliceMs && (reading.next().done || isDone)) return;
     await current.rest();
-    if (document.hidden && pace() !== BRISK) await whenVisible(signal);
+    if (document.hidden && pace() !== FAST_PACE) await whenVisible(signal);
   }
 }

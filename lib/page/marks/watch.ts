@@ -1,22 +1,22 @@
 // Hears of everything that can change which text is in view. It only takes notes: reading waits for the next frame.
-import { ownHosts, parentOf } from '../text/flat-tree';
+import { cardHosts, parentOf } from '../text/flat-tree';
 
 /** `content` is text or nodes; `style` is what may have shown or hidden some; `pointer` is only a reason to look. */
 export type Change = 'content' | 'style' | 'scroll' | 'pointer' | 'input';
 
 const OBSERVED = { subtree: true, childList: true, characterData: true, attributes: true };
 /** Each record that we are handed costs time, and after this many a pass over the viewport is due anyway. */
-const FLOOD = 500;
-const MOST_SUSPECTS = 12;
+const MAX_RECORDS = 500;
+const MAX_FLOAT_CANDIDATES = 12;
 
-const addsMuch = ({ addedNodes }: MutationRecord) =>
-  addedNodes.length > FLOOD ||
-  (addedNodes[0] instanceof Element && addedNodes[0].getElementsByTagName('*').item(4 * FLOOD) !== null);
+const addsManyNodes = ({ addedNodes }: MutationRecord) =>
+  addedNodes.length > MAX_RECORDS ||
+  (addedNodes[0] instanceof Element && addedNodes[0].getElementsByTagName('*').item(4 * MAX_RECORDS) !== null);
 
 const losesText = ({ type, removedNodes }: MutationRecord) => type === 'characterData' || removedNodes.length > 0;
 
 export function watchPage(onChange: (change: Change) => void, scrolled: Set<Element>, signal: AbortSignal) {
-  const suspects = new Set<Element>();
+  const floatCandidates = new Set<Element>();
   /** The elements around each change of text or nodes since the last pass began, or nothing if that is not known. */
   let changed: Set<Element> | undefined;
   /** Nothing is watched until the first pass, and a whole table may come before that. */
@@ -25,12 +25,12 @@ export function watchPage(onChange: (change: Change) => void, scrolled: Set<Elem
   let hasLostText = true;
   let roots = new WeakSet<Node>();
 
-  function suspect(node: Node | null | undefined): void {
+  function addFloatCandidate(node: Node | null | undefined): void {
     const element = node instanceof Element ? node : node?.parentElement;
-    if (element && suspects.size < MOST_SUSPECTS) suspects.add(element);
+    if (element && floatCandidates.size < MAX_FLOAT_CANDIDATES) floatCandidates.add(element);
   }
 
-  function noteAround(node: Node): void {
+  function markAncestorsChanged(node: Node): void {
     if (!changed) return;
     let element = node instanceof ShadowRoot ? node.host : node instanceof Text ? parentOf(node) : node;
     for (; element instanceof Element && !changed.has(element); element = parentOf(element)) changed.add(element);
@@ -38,25 +38,26 @@ export function watchPage(onChange: (change: Change) => void, scrolled: Set<Elem
 
   const isOurs = (record: MutationRecord) => {
     const moved = record.addedNodes[0] ?? record.removedNodes[0];
-    return moved instanceof Element && ownHosts.has(moved);
+    return moved instanceof Element && cardHosts.has(moved);
   };
 
   const observer = new MutationObserver((records) => {
-    if (records.length > FLOOD || document.readyState === 'loading') {
-      rest();
+    if (records.length > MAX_RECORDS || document.readyState === 'loading') {
+      disconnect();
       hasGrownMuch = true;
       return onChange('content');
     }
-    const theirs = records.filter((record) => record.type !== 'childList' || !isOurs(record));
-    for (const { type, target } of theirs) if (type !== 'attributes') noteAround(target);
-    hasLostText ||= theirs.some(losesText);
-    for (const record of theirs.slice(-MOST_SUSPECTS)) suspect(record.addedNodes[0] ?? record.target);
-    hasGrownMuch ||= theirs.slice(-MOST_SUSPECTS).some(addsMuch);
-    if (theirs.length) onChange(theirs.every(({ type }) => type === 'attributes') ? 'style' : 'content');
+    const pageRecords = records.filter((record) => record.type !== 'childList' || !isOurs(record));
+    for (const { type, target } of pageRecords) if (type !== 'attributes') markAncestorsChanged(target);
+    hasLostText ||= pageRecords.some(losesText);
+    for (const record of pageRecords.slice(-MAX_FLOAT_CANDIDATES))
+      addFloatCandidate(record.addedNodes[0] ?? record.target);
+    hasGrownMuch ||= pageRecords.slice(-MAX_FLOAT_CANDIDATES).some(addsManyNodes);
+    if (pageRecords.length) onChange(pageRecords.every(({ type }) => type === 'attributes') ? 'style' : 'content');
   });
 
   /** Stops observing until the next pass, which reads everything afresh. */
-  function rest(): void {
+  function disconnect(): void {
     observer.disconnect();
     roots = new WeakSet();
     changed = undefined;
@@ -72,7 +73,7 @@ export function watchPage(onChange: (change: Change) => void, scrolled: Set<Elem
 
   function onRestyle({ target }: Event): void {
     if (signal.aborted || !(target instanceof Node)) return;
-    suspect(target);
+    addFloatCandidate(target);
     onChange('style');
   }
 
@@ -90,33 +91,33 @@ export function watchPage(onChange: (change: Change) => void, scrolled: Set<Elem
   }
 
   const listen = (type: string, change: Change) => {
-    const hear = (event: Event) => {
+    const listener = (event: Event) => {
       const [target] = event.composedPath();
-      if (target instanceof Element && ownHosts.has(target)) return;
-      if (target instanceof Element && (change === 'input' || !suspects.size)) suspect(target);
+      if (target instanceof Element && cardHosts.has(target)) return;
+      if (target instanceof Element && (change === 'input' || !floatCandidates.size)) addFloatCandidate(target);
       onChange(change);
     };
-    addEventListener(type, hear, { capture: true, passive: true, signal });
+    addEventListener(type, listener, { capture: true, passive: true, signal });
   };
   listen('pointermove', 'pointer');
   for (const type of ['click', 'keyup', 'resize', 'hashchange']) listen(type, 'input');
   addEventListener('DOMContentLoaded', () => (hasGrownMuch = true), { capture: true, signal });
   listen('DOMContentLoaded', 'content');
-  signal.addEventListener('abort', rest);
+  signal.addEventListener('abort', disconnect);
 
-  function takeNotes() {
-    const notes = { suspects: [...suspects], changed };
-    suspects.clear();
+  function takeChanges() {
+    const changes = { floatCandidates: [...floatCandidates], changed };
+    floatCandidates.clear();
     hasGrownMuch = false;
     changed = new Set();
-    return notes;
+    return changes;
   }
 
   /** Whether text may have been changed or removed since this was last asked. */
-  function takeLoss(): boolean {
+  function takeTextLoss(): boolean {
     const had = hasLostText;
     hasLostText = !roots.has(document);
     return had;
   }
-  return { watch, rest, takeNotes, takeLoss, hasGrownMuch: () => hasGrownMuch };
+  return { watch, disconnect, takeChanges, takeTextLoss, hasGrownMuch: () => hasGrownMuch };
 }

@@ -1,18 +1,18 @@
 // What an element means for the text in and around it.
 
 /** Nothing in these is text that a highlight could paint. */
-export const UNREAD = new Set(
+export const NON_TEXT_TAGS = new Set(
   'audio canvas embed iframe img input math meter object progress select textarea video'.split(' '),
 );
 
 /** Never drawn, so not even worth a look at their style. */
-export const UNDRAWN = new Set('head link meta noscript script style template title wbr'.split(' '));
+export const UNRENDERED_TAGS = new Set('head link meta noscript script style template title wbr'.split(' '));
 
 /** Editors that take keys in a hidden field and draw the text themselves. */
-const DRAWN_EDITOR = /(?:^|\s)(?:monaco-editor|ace_editor|CodeMirror)(?:\s|$)/;
+const CODE_EDITOR_CLASS = /(?:^|\s)(?:monaco-editor|ace_editor|CodeMirror)(?:\s|$)/;
 
-export function isTypable(element: Element): boolean {
-  if (DRAWN_EDITOR.test(element.getAttribute('class') ?? '')) {
+export function isEditable(element: Element): boolean {
+  if (CODE_EDITOR_CLASS.test(element.getAttribute('class') ?? '')) {
     return (
       element.querySelector('textarea:not([readonly], [disabled]), [contenteditable=true], .native-edit-context') !==
       null
@@ -27,10 +27,10 @@ export const isHidden = (style: CSSStyleDeclaration): boolean =>
   style.opacity === '0' || style.contentVisibility === 'hidden';
 
 /** With a box of their own, these always stand apart from the text around them. */
-export const CELLS = new Set(['td', 'th', 'div']);
-const SEEN = { opacityProperty: true, visibilityProperty: true };
+export const CELL_TAGS = new Set(['td', 'th', 'div']);
+const VISIBILITY_OPTIONS = { opacityProperty: true, visibilityProperty: true };
 
-export const isShown = (element: Element): boolean => element.checkVisibility(SEEN);
+export const isShown = (element: Element): boolean => element.checkVisibility(VISIBILITY_OPTIONS);
 
 /** An inline element, and one that is not drawn, has no client size. */
 export const isPlainBlock = (element: Element): boolean =>
@@ -48,7 +48,9 @@ export type Flow = 'line' | 'box' | 'apart';
  */
 export function flowOf(element: Element, name: string, display: string, isInFlexRow: boolean): Flow {
   if (element instanceof SVGElement) {
-    return name === 'tspan' && !['x', 'y', 'dy'].some((place) => element.hasAttribute(place)) ? 'line' : 'apart';
+    return name === 'tspan' && !['x', 'y', 'dy'].some((attribute) => element.hasAttribute(attribute))
+      ? 'line'
+      : 'apart';
   }
   if (display === 'inline' || display === 'contents') return 'line';
   return (isInFlexRow || display.startsWith('inline')) && name !== 'div' && !element.firstElementChild
@@ -58,36 +60,36 @@ export function flowOf(element: Element, name: string, display: string, isInFlex
 
 export type Edge = { element: Element; side: 'Left' | 'Right'; isBox: boolean };
 
-const SEARCH_HITS = new Set(['b', 'em', 'strong', 'mark']);
-const LEAST_MARGIN = 2;
-const LEAST_PADDING = 4;
+const SEARCH_HIT_TAGS = new Set(['b', 'em', 'strong', 'mark']);
+const MIN_MARGIN = 2;
+const MIN_PADDING = 4;
 
-function drawsSomething({ element, side }: Edge): boolean {
+function hasPseudoContent({ element, side }: Edge): boolean {
   const { content } = getComputedStyle(element, side === 'Left' ? '::before' : '::after');
   return content !== 'none' && content !== 'normal' && content !== '""';
 }
 
 /** A terminal draws each colour of a line as a box, and keeps the line's own spaces to tell its words apart. */
-const isOfTerminal = (style: CSSStyleDeclaration) => style.display === 'inline-block' && style.whiteSpace === 'pre';
+const isTerminalSpan = (style: CSSStyleDeclaration) => style.display === 'inline-block' && style.whiteSpace === 'pre';
 
-function isSpaced(edges: readonly Edge[], touch: () => boolean): boolean {
+function isSpaced(edges: readonly Edge[], areTouching: () => boolean): boolean {
   let padding = 0;
   return edges.some(({ element, side, isBox }) => {
     const style = getComputedStyle(element);
     if (style.display === 'contents') return false;
     padding += Number.parseFloat(style[`padding${side}`]);
-    const hasMargin = Number.parseFloat(style[`margin${side}`]) >= LEAST_MARGIN;
-    if (hasMargin || padding >= LEAST_PADDING || style[`border${side}Width`] !== '0px') return true;
-    return isBox && !(isOfTerminal(style) && touch());
+    const hasMargin = Number.parseFloat(style[`margin${side}`]) >= MIN_MARGIN;
+    if (hasMargin || padding >= MIN_PADDING || style[`border${side}Width`] !== '0px') return true;
+    return isBox && !(isTerminalSpan(style) && areTouching());
   });
 }
 
 /** Whether the edges between two texts set them apart, as those of chips and footnote numbers do. */
-export function setsApart(all: readonly Edge[], touch: () => boolean): boolean {
+export function separatesText(all: readonly Edge[], areTouching: () => boolean): boolean {
   const edges = all.filter(({ element }) => element.localName !== 'mark');
-  if (edges.some((edge) => /super|sub/.test(getComputedStyle(edge.element).verticalAlign) || drawsSomething(edge)))
+  if (edges.some((edge) => /super|sub/.test(getComputedStyle(edge.element).verticalAlign) || hasPseudoContent(edge)))
     return true;
   // Two boxes are cells or chips. One styled piece that touches bare text is a search hit within a value.
-  const mayBeHit = all.length === 1 || all.some(({ element }) => SEARCH_HITS.has(element.localName));
-  return isSpaced(edges, touch) && !(mayBeHit && touch());
+  const mayBeHit = all.length === 1 || all.some(({ element }) => SEARCH_HIT_TAGS.has(element.localName));
+  return isSpaced(edges, areTouching) && !(mayBeHit && areTouching());
 }

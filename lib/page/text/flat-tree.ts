@@ -3,12 +3,12 @@
 declare const chrome: { dom?: { openOrClosedShadowRoot(element: Element): ShadowRoot | null } };
 
 /** Asking the browser for a closed root is slow, and only these and custom elements can have one. */
-const HOSTS = new Set(
+const SHADOW_HOST_TAGS = new Set(
   'article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span'.split(' '),
 );
 
 /** The hosts of our cards. Their text is never read: a range in it would hand the card to the page. */
-export const ownHosts = new WeakSet<Element>();
+export const cardHosts = new WeakSet<Element>();
 
 let entersClosedRoots = false;
 
@@ -18,9 +18,13 @@ let entersClosedRoots = false;
  */
 export const enterClosedRoots = (isAllowed: boolean): void => void (entersClosedRoots = isAllowed);
 
-export function shadowOf(element: Element, name = element.localName): ShadowRoot | null {
+export function shadowRootOf(element: Element, name = element.localName): ShadowRoot | null {
   if (!entersClosedRoots) return element.shadowRoot;
-  if (!(HOSTS.has(name) || name.includes('-')) || !(element instanceof HTMLElement) || ownHosts.has(element))
+  if (
+    !(SHADOW_HOST_TAGS.has(name) || name.includes('-')) ||
+    !(element instanceof HTMLElement) ||
+    cardHosts.has(element)
+  )
     return null;
   // Firefox has a property where Chromium has a function.
   const inFirefox: HTMLElement & { openOrClosedShadowRoot?: ShadowRoot } = element;
@@ -35,7 +39,7 @@ export function shadowOf(element: Element, name = element.localName): ShadowRoot
 }
 
 /** The nodes that an element draws in place of its own children, if there are such. */
-export function drawnInstead(element: Element, name: string): Node[] | undefined {
+export function renderedChildren(element: Element, name: string): Node[] | undefined {
   if (name === 'details' && !element.hasAttribute('open')) return [...element.querySelectorAll(':scope > summary')];
   const assigned = name === 'slot' && element instanceof HTMLSlotElement ? element.assignedNodes() : undefined;
   return assigned?.length ? assigned : undefined;
@@ -53,10 +57,13 @@ export function* ancestorsOf(node: Element | Text): Generator<Element> {
 }
 
 /** Follows `pick` down through shadow roots, to the innermost element that it gives. */
-export function deepest(pick: (root: Document | ShadowRoot) => Element | null, from = pick(document)): Element | null {
+export function innermostElement(
+  pick: (root: Document | ShadowRoot) => Element | null,
+  from = pick(document),
+): Element | null {
   let element = from;
   while (element) {
-    const root = shadowOf(element);
+    const root = shadowRootOf(element);
     const inner = root && pick(root);
     if (!inner || inner.getRootNode() !== root) break;
     element = inner;
@@ -66,9 +73,9 @@ export function deepest(pick: (root: Document | ShadowRoot) => Element | null, f
 
 /** A hit test of a huge page is slow, so where an event has named the outer element, this starts from that. */
 export const elementAt = (x: number, y: number, outer?: Element): Element | null =>
-  deepest((root) => root.elementFromPoint(x, y), outer);
+  innermostElement((root) => root.elementFromPoint(x, y), outer);
 
-export const focusedElement = (): Element | null => deepest((root) => root.activeElement);
+export const focusedElement = (): Element | null => innermostElement((root) => root.activeElement);
 
 /** Whether the focus is in a frame inside this document. A closed root's host is then active without being focused. */
 export function isFocusInFrame(): boolean {

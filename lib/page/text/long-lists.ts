@@ -1,11 +1,11 @@
 // Finds the few children of a long list that are near the viewport, without looking at the others.
 import { textBoxes, type Area } from './geometry';
 
-const LONG = 300;
+const LONG_LIST_LENGTH = 300;
 /** Banners, toolbars and overlays stand at a list's ends, and need not follow its order. */
-const ENDS = 8;
+const END_CHILDREN = 8;
 /** How many hidden or floating children to step over before giving up on order. */
-const MOST_SKIPPED = 60;
+const MAX_SKIPPED = 60;
 
 type ListRow = { node: Node; box: Area; skipped: number };
 type Step = (node: Node) => Node | null;
@@ -16,17 +16,17 @@ const backwards: Step = (node) => node.previousSibling;
 /** Where each list was last in view. Starting there saves counting its children. */
 const lastSeen = new WeakMap<Node, WeakRef<Node>>();
 
-function siblings(from: Node | null, step: Step, most: number): Node[] {
+function siblings(from: Node | null, step: Step, limit: number): Node[] {
   const nodes = [];
-  for (let node = from; node && nodes.length < most; node = step(node)) nodes.push(node);
+  for (let node = from; node && nodes.length < limit; node = step(node)) nodes.push(node);
   return nodes;
 }
 
 export function isLongList(parent: Node): boolean {
   if (lastSeen.has(parent)) return true;
   let count = 0;
-  for (let node = parent.firstChild; node && count < LONG; node = node.nextSibling) count++;
-  return count === LONG;
+  for (let node = parent.firstChild; node && count < LONG_LIST_LENGTH; node = node.nextSibling) count++;
+  return count === LONG_LIST_LENGTH;
 }
 
 function boxOf(node: Node): Area | undefined {
@@ -42,8 +42,8 @@ function boxOf(node: Node): Area | undefined {
 }
 
 /** The nearest node, from this one on, that has a place in the list's flow. */
-function placed(from: Node | null | undefined, step: Step): ListRow | undefined {
-  for (let node = from, skipped = 0; node && skipped < MOST_SKIPPED; node = step(node), skipped++) {
+function nextInFlow(from: Node | null | undefined, step: Step): ListRow | undefined {
+  for (let node = from, skipped = 0; node && skipped < MAX_SKIPPED; node = step(node), skipped++) {
     const box = boxOf(node);
     if (box) return { node, box, skipped };
   }
@@ -58,11 +58,11 @@ function* bisect(
 ): Generator<void, Node | undefined> {
   const children = parent.childNodes;
   let [low, high] = [0, children.length];
-  while (high - low > ENDS) {
+  while (high - low > END_CHILDREN) {
     if (pause()) yield;
     const middle = (low + high) >> 1;
-    const probe = placed(children[middle], forwards);
-    if (!probe && middle + MOST_SKIPPED < children.length) return undefined;
+    const probe = nextInFlow(children[middle], forwards);
+    if (!probe && middle + MAX_SKIPPED < children.length) return undefined;
     if (probe && isBefore(probe.box)) low = middle;
     else high = middle;
   }
@@ -70,12 +70,12 @@ function* bisect(
 }
 
 /** The siblings from `start` up to and with the first that is past the area. Only every few are measured. */
-function until(start: Node | null, step: Step, isPast: (box: Area) => boolean): Node[] {
+function siblingsUntil(start: Node | null, step: Step, isPast: (box: Area) => boolean): Node[] {
   const nodes: Node[] = [];
   let unmeasured = 0;
   for (let node = start; node; node = step(node)) {
     nodes.push(node);
-    const box = ++unmeasured >= ENDS ? boxOf(node) : undefined;
+    const box = ++unmeasured >= END_CHILDREN ? boxOf(node) : undefined;
     if (box && isPast(box)) break;
     if (box) unmeasured = 0;
   }
@@ -87,7 +87,7 @@ function until(start: Node | null, step: Step, isPast: (box: Area) => boolean): 
  * out from top to bottom or from bottom to top; every child of that must be looked at.
  */
 export function* childrenNear(parent: Node, area: Area, pause: () => boolean): Generator<void, Node[] | undefined> {
-  const [first, last] = [placed(parent.firstChild, forwards), placed(parent.lastChild, backwards)];
+  const [first, last] = [nextInFlow(parent.firstChild, forwards), nextInFlow(parent.lastChild, backwards)];
   if (!first || !last || Math.abs(last.box.top - first.box.top) < area.bottom - area.top) return undefined;
   // CSS can sort a list without moving its nodes.
   const ends = [first.node, last.node, first.node.nextSibling];
@@ -97,21 +97,21 @@ export function* childrenNear(parent: Node, area: Area, pause: () => boolean): G
   const [isBefore, isAfter] = last.box.top > first.box.top ? [isAbove, isBelow] : [isBelow, isAbove];
 
   const remembered = lastSeen.get(parent)?.deref();
-  const near = remembered?.parentNode === parent ? placed(remembered, forwards) : undefined;
+  const near = remembered?.parentNode === parent ? nextInFlow(remembered, forwards) : undefined;
   const height = area.bottom - area.top;
   // A live list is mostly watched at one of its ends, where new rows soon push the remembered one away.
-  const close = [near, first, last].find(
+  const nearby = [near, first, last].find(
     (each) => each && each.box.top > area.top - height && each.box.top < area.bottom + height,
   );
-  const start = close?.node ?? (yield* bisect(parent, isBefore, pause));
+  const start = nearby?.node ?? (yield* bisect(parent, isBefore, pause));
   if (start?.parentNode !== parent) return undefined;
 
   const inView = [
-    ...until(start.previousSibling, backwards, isBefore).toReversed(),
-    ...until(start, forwards, isAfter),
+    ...siblingsUntil(start.previousSibling, backwards, isBefore).toReversed(),
+    ...siblingsUntil(start, forwards, isAfter),
   ];
   lastSeen.set(parent, new WeakRef(inView[inView.length >> 1] ?? start));
-  const head = siblings(parent.firstChild, forwards, ENDS + first.skipped);
-  const tail = siblings(parent.lastChild, backwards, ENDS + last.skipped).toReversed();
+  const head = siblings(parent.firstChild, forwards, END_CHILDREN + first.skipped);
+  const tail = siblings(parent.lastChild, backwards, END_CHILDREN + last.skipped).toReversed();
   return [...new Set([...head, ...inView, ...tail])];
 }

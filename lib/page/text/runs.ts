@@ -1,19 +1,19 @@
 // A run is text that reads as one line or paragraph, however many nodes hold it.
-import { setsApart, type Edge } from './elements';
+import { separatesText, type Edge } from './elements';
 import { touches } from './geometry';
 
 /** What the elements around a text node say about it. */
-export type Setting = { link?: HTMLAnchorElement; title?: string };
+export type TextContext = { link?: HTMLAnchorElement; title?: string };
 
 /** The part of a node from `from` on, which stands at `at` in the run. */
-export type Piece = Setting & { node: Text; from: number; at: number; length: number; nodeLength: number };
+export type Piece = TextContext & { node: Text; from: number; at: number; length: number; nodeLength: number };
 
 /** A run that is cut goes on in text that was not read, so a value at that end may be a fragment. */
 export type Run = { text: string; pieces: Piece[]; cutBefore: boolean; cutAfter: boolean };
 
 const isSpace = (code: number) => !(code > 32);
 
-export function gatherRuns(onRun: (run: Run) => void) {
+export function createRunBuilder(onRun: (run: Run) => void) {
   let text = '';
   let pieces: Piece[] = [];
   let edges: Edge[] = [];
@@ -43,10 +43,10 @@ export function gatherRuns(onRun: (run: Run) => void) {
     const last = pieces.at(-1);
     // A console that shortens a value in its middle draws the two ends as boxes, and has the whole in a title.
     if (!last || (title && last.title === title && title.includes(text.slice(last.at) + part))) return false;
-    return setsApart(edges, () => touches(last.node, last.from + last.length, node, from));
+    return separatesText(edges, () => touches(last.node, last.from + last.length, node, from));
   }
 
-  function add(node: Text, data: string, from: number, to: number, { link, title }: Setting): void {
+  function add(node: Text, data: string, from: number, to: number, { link, title }: TextContext): void {
     const part = data.slice(from, to);
     if (!part) return;
     if (!pieces.length && !part.trim()) return separate(' ');
@@ -64,14 +64,14 @@ export function gatherRuns(onRun: (run: Run) => void) {
   }
 
   /** A whole run in one step, for a cell's only text. It follows an `end`. */
-  function addAlone(node: Text, data: string, { link, title }: Setting): void {
+  function addWholeRun(node: Text, data: string, { link, title }: TextContext): void {
     const piece = { node, from: 0, at: 0, length: data.length, nodeLength: data.length, link, title };
     if (data) onRun({ text: data, pieces: [piece], cutBefore: false, cutAfter: false });
   }
 
   return {
     add,
-    addAlone,
+    addWholeRun,
     end,
     separate,
     edge: (element: Element, side: Edge['side'], isBox: boolean) =>

@@ -2,8 +2,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readPackage } from '@/lib/sources/feeds/package';
-import { bundleCutter } from '@/lib/sources/feeds/package/bundle';
-import { textDecoder } from '@/lib/sources/feeds/package/text';
+import { createBundleParser } from '@/lib/sources/feeds/package/bundle';
+import { createTextDecoder } from '@/lib/sources/feeds/package/text-decoder';
 import { bundleOf, stixIndicator, zipOf } from '../../stand-in/packages.js';
 
 const SEEDED = { seed: 21, numRuns: 200 };
@@ -150,9 +150,9 @@ describe('streaming', () => {
     const chunked = fc.property(...inputs, (objects, encoding, size) => {
       const text = JSON.stringify({ objects, type: 'bundle' });
       const bytes = Buffer.from(`\uFEFF${text}`, encoding);
-      const [decode, { cut, finish }] = [textDecoder(), bundleCutter()];
+      const [decode, { parse, finish }] = [createTextDecoder(), createBundleParser()];
       const found = [];
-      for (let at = 0; at < bytes.length; at += size) found.push(...cut(decode(bytes.subarray(at, at + size))));
+      for (let at = 0; at < bytes.length; at += size) found.push(...parse(decode(bytes.subarray(at, at + size))));
       expect([found, finish()]).toEqual([JSON.parse(text).objects, 'stix']);
     });
     fc.assert(chunked, SEEDED);

@@ -3,15 +3,13 @@ import type { Line } from '../line';
 import { defang, formatIndicator, type Indicator } from '@/lib/finder';
 import { worstFirst } from '@/lib/intel/headline';
 import { counted, defangDots, defangProse, oneLine, utcMinute } from './prose';
-import { htmlOf } from './ticket-html';
-import { markdownOf, textOf } from './ticket-text';
-import type { Row, Ticket } from './ticket-rows';
+import { htmlOf, markdownOf, textOf, type Row, type Ticket } from './ticket-formats';
 
 /** A URL's path can hold a `www.` name or an e-mail address, and either becomes a link without a scheme. */
 const defangWhole = (indicator: Indicator): string => defang(indicator).replace(/(?:www\.|@)[\w.-]+/gi, defangDots);
 
 /** Counts by the verdict's full words, so that a doubtful Benign is not counted as a Benign. */
-function tallyOf(lines: readonly Line[]): string {
+function summaryOf(lines: readonly Line[]): string {
   const counts = new Map<string, number>();
   for (const { verdict } of lines.toSorted((a, b) => worstFirst(a.headline, b.headline))) {
     counts.set(verdict, (counts.get(verdict) ?? 0) + 1);
@@ -35,7 +33,7 @@ export function ticketOf(
   });
   const ticket: Ticket = {
     title: prose(title),
-    tally: lines.length === 1 ? '' : prose(tallyOf(lines)),
+    summary: lines.length === 1 ? '' : prose(summaryOf(lines)),
     rows: lines.map(rowOf),
   };
   return { markdown: markdownOf(ticket), text: textOf(ticket), html: htmlOf(ticket) };

@@ -1,19 +1,108 @@
 // The JSON documents of a package: the entries of a ZIP, or the file itself.
-import { bytesOf, piecesOf } from './blob';
-import type { Pace } from './pace';
-import { zipDocuments, type JsonDocument } from './zip';
+import { ZipReader, type FileEntry } from '@zip.js/zip.js/lib/zip-core-reader.js';
+import { PackageError } from './package-error';
+import type { TimeSlicer } from './time-slicer';
+
+const READ_BYTES = 1 << 19;
+
+const readBytes = async (blob: Blob, from: number, length: number): Promise<Uint8Array> =>
+  new Uint8Array(await blob.slice(from, from + length).arrayBuffer());
+
+/** Small pieces from large reads, since a browser's every read is a trip to another process. */
+async function* readChunks(blob: Blob, chunkBytes = READ_BYTES): AsyncGenerator<Uint8Array, void> {
+  for (let from = 0; from < blob.size; from += READ_BYTES) {
+    const bytes = await readBytes(blob, from, READ_BYTES);
+    for (let at = 0; at < bytes.length; at += chunkBytes) yield bytes.subarray(at, at + chunkBytes);
+  }
+}
+
+type JsonDocument = {
+  /** As declared, before any of it is unpacked. */
+  size: number;
+  /** Waits for `take` after each piece, and rejects with whatever that throws. */
+  stream: (onChunk: (bytes: Uint8Array) => Promise<void>) => Promise<void>;
+};
+
+const MAX_ENTRIES = 10_000;
+// A browser inflates a whole chunk in one go, and it can grow a thousandfold.
+const PACKED_CHUNK_BYTES = 8192;
+
+const isJson = (name: string): boolean => /\.json$/i.test(name) && !/(?:^|[/\\])(?:__MACOSX[/\\]|\._)/.test(name);
+
+/** In place of the library's BlobReader, which passes on chunks of megabytes. */
+function readerOf(source: Blob) {
+  function createReadable({ offset = 0, size = source.size } = {}): ReadableStream<Uint8Array> {
+    const chunks = readChunks(source.slice(offset, offset + size), PACKED_CHUNK_BYTES);
+    return new ReadableStream({
+      async pull(controller) {
+        const { value } = await chunks.next();
+        if (value) controller.enqueue(value);
+        else controller.close();
+      },
+    });
+  }
+  return {
+    size: source.size,
+    get readable() {
+      return createReadable();
+    },
+    createReadable,
+    readUint8Array: (from: number, length: number) => readBytes(source, from, length),
+  };
+}
+
+async function stream(entry: FileEntry, onChunk: (bytes: Uint8Array) => Promise<void>): Promise<void> {
+  let pendingChunk: Promise<void> | undefined;
+  const isComplete = await entry
+    .getData(new WritableStream({ write: (bytes) => (pendingChunk = onChunk(bytes)) }))
+    .then(
+      () => true,
+      () => false,
+    );
+  // An error of the taker's comes out as itself, and the taker is never left running behind a fault.
+  await pendingChunk;
+  if (!isComplete) throw new PackageError('bad-zip');
+}
+
+async function zipDocuments(source: Blob, slicer: TimeSlicer): Promise<JsonDocument[]> {
+  // Strict, so that a damaged directory cannot hide an entry. The names are never used as paths.
+  const zip = new ZipReader(readerOf(source), {
+    strictness: 'strict',
+    filenameValidation: 'tolerant',
+    checkCrc32: true,
+    useWebWorkers: false,
+    useCompressionStream: true,
+  });
+  const documents: JsonDocument[] = [];
+  let count = 0;
+  try {
+    for await (const entry of zip.getEntriesGenerator()) {
+      if (++count > MAX_ENTRIES) throw new PackageError('too-large');
+      if (entry.encrypted || (entry.directory && isJson(entry.filename))) throw new PackageError('bad-zip');
+      if (slicer.shouldYield()) await slicer.yieldToEventLoop();
+      if (entry.directory) continue;
+      if (isJson(entry.filename))
+        documents.push({ size: entry.uncompressedSize, stream: (onChunk) => stream(entry, onChunk) });
+      // This compares its two headers without unpacking it: a bundle with a damaged name must not pass for junk.
+      else await entry.getData(new WritableStream(), { checkOverlappingEntryOnly: true });
+    }
+  } catch (error) {
+    throw error instanceof PackageError ? error : new PackageError('bad-zip');
+  }
+  return documents;
+}
 
 function wholeFile(source: Blob): JsonDocument {
   return {
     size: source.size,
-    async pour(take) {
-      for await (const piece of piecesOf(source)) await take(piece);
+    async stream(onChunk) {
+      for await (const chunk of readChunks(source)) await onChunk(chunk);
     },
   };
 }
 
 /** A ZIP is told by its content, as the service declares either type for one. No JSON starts with a P. */
-export async function documentsOf(source: Blob, pace: Pace): Promise<JsonDocument[]> {
-  const isZip = String.fromCharCode(...(await bytesOf(source, 0, 2))) === 'PK';
-  return isZip ? zipDocuments(source, pace) : [wholeFile(source)];
+export async function documentsOf(source: Blob, slicer: TimeSlicer): Promise<JsonDocument[]> {
+  const isZip = String.fromCharCode(...(await readBytes(source, 0, 2))) === 'PK';
+  return isZip ? zipDocuments(source, slicer) : [wholeFile(source)];
 }

@@ -1,15 +1,15 @@
 import type { Listing } from '../contents';
 import type { Indicator } from '@/lib/finder';
 import { keyOf } from '@/lib/intel/indicator';
-import type { Judgement } from './judgement';
+import type { ObjectVerdict } from './verdict';
 import { readPattern } from './pattern';
 import { dateOf, idOf, isRecord, isRevoked, listOf, timeOf, type StixObject } from './properties';
 import { readCve, readHash, readObservable } from './values';
 
 /** The types that name a value without being an indicator of anything. */
-export const BARE_TYPES = new Set(['domain-name', 'ipv4-addr', 'ipv6-addr', 'url', 'file', 'vulnerability']);
+export const VALUE_TYPES = new Set(['domain-name', 'ipv4-addr', 'ipv6-addr', 'url', 'file', 'vulnerability']);
 
-function bareValuesOf({ type, value, hashes, name, external_references }: StixObject) {
+function directValuesOf({ type, value, hashes, name, external_references }: StixObject) {
   if (type === 'file') {
     return Object.entries(isRecord(hashes) ? hashes : {}).map(([algorithm, hash]) =>
       typeof hash === 'string' ? readHash(algorithm, hash) : undefined,
@@ -23,7 +23,7 @@ function bareValuesOf({ type, value, hashes, name, external_references }: StixOb
 }
 
 function valuesOf(object: StixObject): Iterable<Indicator> {
-  if (object.type !== 'indicator') return bareValuesOf(object).filter((value) => value !== undefined);
+  if (object.type !== 'indicator') return directValuesOf(object).filter((value) => value !== undefined);
   const { pattern, pattern_type } = object;
   // STIX 2.0 has no `pattern_type`.
   const isStix = typeof pattern_type !== 'string' || /^stix/i.test(pattern_type);
@@ -31,7 +31,10 @@ function valuesOf(object: StixObject): Iterable<Indicator> {
 }
 
 /** One listing for each distinct value of an indicator, an observable or a vulnerability. */
-export function* listingsOf(object: StixObject, { verdict, inbound, outbound, labels }: Judgement): Generator<Listing> {
+export function* listingsOf(
+  object: StixObject,
+  { verdict, inbound, outbound, labels }: ObjectVerdict,
+): Generator<Listing> {
   const id = idOf(object.id);
   const date = dateOf(object);
   const validUntil = timeOf(object.valid_until);

@@ -4,9 +4,9 @@
 export type Condition = { path: string; value: string } | undefined;
 export type Alternatives = Condition[][];
 
-const LONGEST_PATTERN = 100_000;
-const MOST_CONDITIONS = 10_000;
-const DEEPEST = 30;
+const MAX_PATTERN_LENGTH = 100_000;
+const MAX_CONDITIONS = 10_000;
+const MAX_DEPTH = 30;
 const PATH = String.raw`[\w-]+:(?:[\w.-]|(?<=\.)(?:'[^']*'|"[^"]*")|\[(?:\*|\d+|'[^']*')\])+`;
 const TOKEN = new RegExp(String.raw`\s*(${PATH}|[thb]?'(?:[^'\\]|\\.)*'|[\w.+-]+|[!<>=]+|\S)`, 'gsy');
 // Nearly every pattern in a feed.
@@ -17,12 +17,12 @@ const QUALIFIERS = [
   ['REPEATS', 'TIMES'],
 ] as const;
 
-function check(isRight: boolean): void {
-  if (!isRight) throw new SyntaxError('Not a STIX pattern');
+function check(isValid: boolean): void {
+  if (!isValid) throw new SyntaxError('Not a STIX pattern');
 }
 
-function both(left: Alternatives, right: Alternatives): Alternatives {
-  check(left.flat().length * right.length + right.flat().length * left.length <= MOST_CONDITIONS);
+function combineWithAnd(left: Alternatives, right: Alternatives): Alternatives {
+  check(left.flat().length * right.length + right.flat().length * left.length <= MAX_CONDITIONS);
   return left.flatMap((first) => right.map((second) => [...first, ...second]));
 }
 
@@ -68,7 +68,7 @@ function parse(tokens: string[]): Alternatives {
   }
 
   function term(depth: number): Alternatives {
-    check(depth < DEEPEST);
+    check(depth < MAX_DEPTH);
     if (take('NOT')) return term(depth + 1) && [[undefined]];
     const closer = (take('(') && ')') || (take('[') && ']');
     if (!closer) return comparison();
@@ -80,7 +80,7 @@ function parse(tokens: string[]): Alternatives {
 
   function allOf(depth: number): Alternatives {
     let all = term(depth);
-    while (take('AND')) all = both(all, term(depth));
+    while (take('AND')) all = combineWithAnd(all, term(depth));
     return all;
   }
 
@@ -88,7 +88,7 @@ function parse(tokens: string[]): Alternatives {
     const any = [allOf(depth)];
     while (take('OR')) any.push(allOf(depth));
     const alternatives = any.flat();
-    check(alternatives.length <= MOST_CONDITIONS);
+    check(alternatives.length <= MAX_CONDITIONS);
     return alternatives;
   }
 
@@ -105,8 +105,8 @@ function parse(tokens: string[]): Alternatives {
 }
 
 /** A pattern that is malformed or too involved has no alternatives. */
-export function alternativesOf(pattern: string): Alternatives {
-  if (pattern.length > LONGEST_PATTERN) return [];
+export function parsePattern(pattern: string): Alternatives {
+  if (pattern.length > MAX_PATTERN_LENGTH) return [];
   const simple = ONE_VALUE.exec(pattern);
   if (simple) return [[{ path: simple[1]!, value: simple[2]! }]];
   try {

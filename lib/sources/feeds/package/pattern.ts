@@ -1,6 +1,6 @@
 // Which values of a pattern are the threat by themselves.
 import type { Indicator } from '@/lib/finder';
-import { alternativesOf, type Condition } from './pattern-grammar';
+import { parsePattern, type Condition } from './pattern-grammar';
 import { readHash, readHost, readObservable } from './values';
 
 const HASH = /^file:hashes[.[](.+)/;
@@ -34,7 +34,7 @@ function endpointOf(values: Map<string, string>): Indicator[] {
   return [port === undefined ? host : { ...host, port: Number(port) }];
 }
 
-function namedBy(conditions: Condition[]): Indicator[] {
+function indicatorsOf(conditions: Condition[]): Indicator[] {
   const [first] = conditions;
   if (first && conditions.length === 1 && first.path.endsWith(':value')) {
     const indicator = readObservable(first.path.slice(0, -':value'.length).toLowerCase(), first.value);
@@ -53,5 +53,5 @@ function namedBy(conditions: Condition[]): Indicator[] {
 
 /** Lazy, so that the reader can pause within a long list. */
 export function* readPattern(pattern: string): Generator<Indicator> {
-  for (const conditions of alternativesOf(pattern)) yield* namedBy(conditions);
+  for (const conditions of parsePattern(pattern)) yield* indicatorsOf(conditions);
 }

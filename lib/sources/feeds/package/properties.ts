@@ -1,8 +1,8 @@
 // Lenient readers of an object's properties: what has the wrong shape is taken as absent.
 export type StixObject = Record<string, unknown>;
 
-const LONGEST_ID = 120;
-export const LONGEST_NAME = 120;
+const MAX_ID_LENGTH = 120;
+export const MAX_NAME_LENGTH = 120;
 
 export const isRecord = (value: unknown): value is StixObject =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -10,25 +10,25 @@ export const isRecord = (value: unknown): value is StixObject =>
 export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [value]);
 
 /** Always a string of its own, since a slice would keep the whole of a huge one in memory. */
-export function textOf(value: unknown, longest: number): string | undefined {
+export function textOf(value: unknown, maxLength: number): string | undefined {
   if (typeof value !== 'string') return undefined;
-  if (value.length <= longest) return value.trim() || undefined;
-  return [...value.slice(0, longest - 1).toWellFormed(), '…'].join('').trim();
+  if (value.length <= maxLength) return value.trim() || undefined;
+  return [...value.slice(0, maxLength - 1).toWellFormed(), '…'].join('').trim();
 }
 
 /** The first `most` distinct texts of these properties, each a list or a single text. */
-export function textsOf(properties: unknown[], most: number, longest: number): string[] {
+export function textsOf(properties: unknown[], maxCount: number, maxLength: number): string[] {
   const texts: string[] = [];
   for (const property of properties) {
     for (const value of listOf(property)) {
-      const text = textOf(value, longest);
-      if (text && !texts.includes(text) && texts.push(text) === most) return texts;
+      const text = textOf(value, maxLength);
+      if (text && !texts.includes(text) && texts.push(text) === maxCount) return texts;
     }
   }
   return texts;
 }
 
-export const idOf = (value: unknown): string | undefined => textOf(value, LONGEST_ID);
+export const idOf = (value: unknown): string | undefined => textOf(value, MAX_ID_LENGTH);
 
 export function timeOf(value: unknown): number | undefined {
   if (typeof value !== 'string' || value.length > 40 || !/^\d{4}-\d\d-\d\d/.test(value)) return undefined;

@@ -2,13 +2,13 @@
 import { readValue, type Indicator } from '@/lib/finder';
 import { isAddress, withoutCredentials } from '@/lib/intel/indicator';
 
-const LONGEST_VALUE = 8192;
+const MAX_VALUE_LENGTH = 8192;
 const PATH = /(?<!\/)\/(?!\/).*/s;
 const HASH_LENGTHS = { md5: 32, sha1: 40, sha256: 64 };
 
 /** U+FFFD stands where the file's bytes were no text, so the value is no longer the one that was meant. */
 const read = (value: string): Indicator | undefined =>
-  value.length > LONGEST_VALUE || value.includes('\uFFFD') ? undefined : readValue(value);
+  value.length > MAX_VALUE_LENGTH || value.includes('\uFFFD') ? undefined : readValue(value);
 
 /** A domain or one address. The finder would take a range for its first address, and a mailbox for its domain. */
 export function readHost(value: string): Indicator | undefined {
@@ -33,7 +33,7 @@ function readUrl(value: string): Indicator | undefined {
 }
 
 export function readObservable(type: string, value: string): Indicator | undefined {
-  if (value.length > LONGEST_VALUE) return undefined;
+  if (value.length > MAX_VALUE_LENGTH) return undefined;
   if (type === 'url') return readUrl(value);
   if (type === 'domain-name') return readHost(value);
   const host = type === 'ipv4-addr' || type === 'ipv6-addr' ? readHost(value) : undefined;

@@ -5,25 +5,25 @@ import type { Listing } from '../contents';
 /** Two words an entry, in the order of the second: 24 bits of one hash above the glance, and all 32 of another. */
 export type Index = Uint32Array;
 
-export type Glance = Pick<Listing, 'verdict' | 'inbound' | 'outbound'>;
+export type IndexedVerdicts = Pick<Listing, 'verdict' | 'inbound' | 'outbound'>;
 
 const VERDICTS = [undefined, 'malicious', 'suspicious', 'unknown', 'benign'] as const;
 const BASE = VERDICTS.length;
 /** A revocation, a link, or an entry with an end of its own. */
 export const NEEDS_READING = 0;
 
-export const codeOf = ({ verdict, inbound, outbound, isRevoked, validUntil }: Partial<Listing>): number =>
+export const encodeVerdicts = ({ verdict, inbound, outbound, isRevoked, validUntil }: Partial<Listing>): number =>
   isRevoked || validUntil !== undefined
     ? NEEDS_READING
     : VERDICTS.indexOf(verdict) + BASE * (VERDICTS.indexOf(inbound) + BASE * VERDICTS.indexOf(outbound));
 
-export const glanceOf = (code: number): Glance => ({
+export const glanceOf = (code: number): IndexedVerdicts => ({
   verdict: VERDICTS[code % BASE] ?? 'unknown',
   inbound: VERDICTS[Math.floor(code / BASE) % BASE],
   outbound: VERDICTS[Math.floor(code / BASE ** 2)],
 });
 
-function stirred(key: string, seed: number, prime: number): number {
+function hashString(key: string, seed: number, prime: number): number {
   let hash = seed;
   for (let at = 0; at < key.length; at++) hash = Math.imul(hash ^ (hash >>> 15) ^ key.charCodeAt(at), prime);
   hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
@@ -32,15 +32,15 @@ function stirred(key: string, seed: number, prime: number): number {
 }
 
 /** Stored blocks and indexes depend on these two, so they never change. */
-export const hashOf = (key: string): number => stirred(key, 0x811c9dc5, 0x9e3779b1);
-export const checkOf = (key: string): number => stirred(key, 0x2545f491, 0x27d4eb2f) >>> 8;
+export const blockHashOf = (key: string): number => hashString(key, 0x811c9dc5, 0x9e3779b1);
+export const checkHashOf = (key: string): number => hashString(key, 0x2545f491, 0x27d4eb2f) >>> 8;
 
-export function indexWriter(most: number) {
-  const words = new Uint32Array(2 * most);
+export function createIndexWriter(maxEntries: number) {
+  const words = new Uint32Array(2 * maxEntries);
   let count = 0;
   return {
     add(key: string, hash: number, code: number): void {
-      words[2 * count] = (checkOf(key) << 8) | code;
+      words[2 * count] = (checkHashOf(key) << 8) | code;
       words[2 * count++ + 1] = hash;
     },
     // Every browser runs little-endian, so the second word is the high one.

@@ -2,7 +2,7 @@
 // merge then parses only the lines that it needs.
 import { fingerprint } from '@/lib/intel/indicator';
 import type { Link, Listing } from '../contents';
-import { codeOf, NEEDS_READING } from './index-code';
+import { encodeVerdicts, NEEDS_READING } from './index-code';
 
 /** `id` is short for the STIX id. A revocation that has met its own object `isSpent`, and removes no other. */
 export type Stored = Omit<Listing, 'indicator'> & {
@@ -13,10 +13,15 @@ export type Stored = Omit<Listing, 'indicator'> & {
 export type StoredLink = Omit<Link, 'id'>;
 
 /** So many objects may list one value. A feed that gives a value a new id each hour would otherwise pile them up. */
-const MOST_FOR_A_VALUE = 4;
+const MAX_OBJECTS_PER_VALUE = 4;
 
 const lineOf = (key: string, keptFrom: number, body: Stored | StoredLink) =>
-  [key, Math.floor(keptFrom / 1000), 'verdict' in body ? codeOf(body) : NEEDS_READING, JSON.stringify(body)].join('\t');
+  [
+    key,
+    Math.floor(keptFrom / 1000),
+    'verdict' in body ? encodeVerdicts(body) : NEEDS_READING,
+    JSON.stringify(body),
+  ].join('\t');
 
 export const listingLine = (
   { indicator: { value, port }, id, ...rest }: Listing,
@@ -62,23 +67,24 @@ function latestVersions(lines: readonly string[]): Version[] {
 }
 
 /** The lines of one key without those that can never matter again. */
-export function settled(lines: readonly string[]): string[] {
+export function compactLines(lines: readonly string[]): string[] {
   const key = keyIn(lines[0] ?? '');
   if (isLinkKey(key))
-    return [...new Set(lines)].toSorted((a, b) => keptFromIn(b) - keptFromIn(a)).slice(0, MOST_FOR_A_VALUE);
+    return [...new Set(lines)].toSorted((a, b) => keptFromIn(b) - keptFromIn(a)).slice(0, MAX_OBJECTS_PER_VALUE);
   const versions = latestVersions(lines);
   const some = (isRevoked: boolean) =>
-    versions.filter(({ body }) => Boolean(body.isRevoked) === isRevoked).slice(0, MOST_FOR_A_VALUE);
+    versions.filter(({ body }) => Boolean(body.isRevoked) === isRevoked).slice(0, MAX_OBJECTS_PER_VALUE);
   return [...some(false), ...some(true)].map(({ body, keptFrom }) => lineOf(key, keptFrom, body));
 }
 
 /** What still lists a value, the newest first. A revocation of an object that we never had is taken to mean the value. */
 export function standingListings(lines: readonly string[]): Stored[] {
   const versions = latestVersions(lines);
-  const general = versions.filter(({ body }) => body.isRevoked && !body.isSpent);
+  const valueRevocations = versions.filter(({ body }) => body.isRevoked && !body.isSpent);
   return versions
     .filter(
-      ({ body, date }) => !body.isRevoked && !general.some((each) => each.body.port === body.port && each.date >= date),
+      ({ body, date }) =>
+        !body.isRevoked && !valueRevocations.some((each) => each.body.port === body.port && each.date >= date),
     )
     .map(({ body }) => body);
 }

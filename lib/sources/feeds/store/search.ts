@@ -2,21 +2,21 @@
 import { getMany } from 'idb-keyval';
 import type { Segment } from '../state';
 import { store } from './disk';
-import { checkOf, codesIn, hashOf, type Index } from './index-code';
+import { checkHashOf, codesIn, blockHashOf, type Index } from './index-code';
 import { blockOf } from './segments';
 
 export type Indexed = Segment & { index?: Index };
 
 /** A segment whose index is lost comes back without `index`. */
 export async function withIndexes(segments: readonly Segment[], known: readonly Indexed[]): Promise<Indexed[]> {
-  const had = new Map(known.map(({ id, index }) => [id, index]));
-  const wanted = segments.filter(({ id }) => !had.get(id));
+  const indexes = new Map(known.map(({ id, index }) => [id, index]));
+  const wanted = segments.filter(({ id }) => !indexes.get(id));
   const stored = await getMany(
     wanted.map(({ id }) => ['index', id]),
     store,
   );
-  wanted.forEach(({ id }, at) => had.set(id, stored[at] instanceof Uint32Array ? stored[at] : undefined));
-  return segments.map((segment) => ({ ...segment, index: had.get(segment.id) }));
+  wanted.forEach(({ id }, at) => indexes.set(id, stored[at] instanceof Uint32Array ? stored[at] : undefined));
+  return segments.map((segment) => ({ ...segment, index: indexes.get(segment.id) }));
 }
 
 function linesIn(block: string, key: string): string[] {
@@ -32,7 +32,7 @@ export type Found<Owner> = Place<Owner> & { lines: string[] };
 export function placesOf<Owner extends Indexed>(segments: readonly Owner[], keys: Iterable<string>): Place<Owner>[] {
   const places: Place<Owner>[] = [];
   for (const key of keys) {
-    const [hash, check] = [hashOf(key), checkOf(key)];
+    const [hash, check] = [blockHashOf(key), checkHashOf(key)];
     for (const segment of segments) {
       const codes = segment.index && codesIn(segment.index, hash, check);
       if (codes) places.push({ key, segment, block: blockOf(hash, segment.bits), codes });

@@ -2,13 +2,13 @@
 import { promisifyRequest } from 'idb-keyval';
 import type { Segment } from '../state';
 import { store, write } from './disk';
-import { hashOf, indexWriter, NEEDS_READING } from './index-code';
-import { codeIn, isLinkKey, keptFromIn, keyIn, settled, standingListings } from './records';
+import { blockHashOf, createIndexWriter, NEEDS_READING } from './index-code';
+import { codeIn, isLinkKey, keptFromIn, keyIn, compactLines, standingListings } from './records';
 
 /** Small blocks make a match cheap, and large ones a write. */
-const ENTRIES_A_BLOCK = 48;
-const BLOCKS_A_WRITE = 100;
-const ENTRIES_A_STEP = 1500;
+const ENTRIES_PER_BLOCK = 48;
+const BLOCKS_PER_WRITE = 100;
+const ENTRIES_PER_STEP = 1500;
 /** So many segments of about one size become one, so that a match searches few and an entry is rewritten seldom. */
 const FAN_IN = 10;
 
@@ -18,22 +18,22 @@ export const blockOf = (hash: number, bits: number): number => (bits ? hash >>> 
 export class Damaged extends Error {}
 
 /** Each call of `add` must bring whole blocks. */
-function segmentWriter(most: number) {
+function createSegmentWriter(maxEntries: number) {
   const segment = {
     id: crypto.randomUUID(),
     count: 0,
-    bits: bitsFor(most, ENTRIES_A_BLOCK),
+    bits: bitsFor(maxEntries, ENTRIES_PER_BLOCK),
     bytes: 0,
     oldest: Infinity,
     newest: 0,
   };
-  const index = indexWriter(most);
+  const index = createIndexWriter(maxEntries);
 
   async function add(lines: readonly string[]): Promise<void> {
     const blocks = new Map<number, string[]>();
     for (const line of lines) {
       const [key, keptFrom] = [keyIn(line), keptFromIn(line)];
-      const hash = hashOf(key);
+      const hash = blockHashOf(key);
       const at = blockOf(hash, segment.bits);
       if (!blocks.get(at)?.push(line)) blocks.set(at, [line]);
       index.add(key, hash, codeIn(line));
@@ -43,11 +43,11 @@ function segmentWriter(most: number) {
       segment.newest = Math.max(segment.newest, keptFrom);
     }
     const all = [...blocks];
-    for (let from = 0; from < all.length; from += BLOCKS_A_WRITE) {
+    for (let from = 0; from < all.length; from += BLOCKS_PER_WRITE) {
       await write((records) => {
         // By this mark a sweep finds a segment that was never finished.
         records.put(true, ['segment', segment.id]);
-        for (const [at, block] of all.slice(from, from + BLOCKS_A_WRITE))
+        for (const [at, block] of all.slice(from, from + BLOCKS_PER_WRITE))
           records.put(`\n${block.join('\n')}\n`, ['block', segment.id, at]);
       });
     }
@@ -62,7 +62,7 @@ function segmentWriter(most: number) {
 }
 
 export async function writeSegment(lines: readonly string[]): Promise<Segment[]> {
-  const writer = segmentWriter(lines.length);
+  const writer = createSegmentWriter(lines.length);
   await writer.add(lines);
   return writer.finish();
 }
@@ -70,8 +70,8 @@ export async function writeSegment(lines: readonly string[]): Promise<Segment[]>
 const countOf = (segments: readonly Segment[]) => segments.reduce((sum, { count }) => sum + count, 0);
 
 /** Gives all lines that are kept since `cutoff`, by key, one range of hashes after another. */
-async function* byKey(segments: readonly Segment[], cutoff: number): AsyncGenerator<string[][]> {
-  const bits = bitsFor(countOf(segments), ENTRIES_A_STEP);
+async function* linesByKey(segments: readonly Segment[], cutoff: number): AsyncGenerator<string[][]> {
+  const bits = bitsFor(countOf(segments), ENTRIES_PER_STEP);
   let seen = 0;
   for (let range = 0; range < 2 ** bits; range++) {
     const [low, high] = [range * 2 ** (32 - bits), (range + 1) * 2 ** (32 - bits) - 1];
@@ -88,7 +88,7 @@ async function* byKey(segments: readonly Segment[], cutoff: number): AsyncGenera
       .flat()
       .flatMap((block) => (typeof block === 'string' ? block.slice(1, -1).split('\n') : []))) {
       const key = keyIn(line);
-      if (blockOf(hashOf(key), bits) !== range) continue;
+      if (blockOf(blockHashOf(key), bits) !== range) continue;
       seen++;
       if (keptFromIn(line) >= cutoff && !groups.get(key)?.push(line)) groups.set(key, [line]);
     }
@@ -98,16 +98,16 @@ async function* byKey(segments: readonly Segment[], cutoff: number): AsyncGenera
 }
 
 export async function merge(segments: readonly Segment[], cutoff: number): Promise<Segment[]> {
-  const writer = segmentWriter(countOf(segments));
-  for await (const groups of byKey(segments, cutoff))
-    await writer.add(groups.flatMap((lines) => (lines.length > 1 ? settled(lines) : lines)));
+  const writer = createSegmentWriter(countOf(segments));
+  for await (const groups of linesByKey(segments, cutoff))
+    await writer.add(groups.flatMap((lines) => (lines.length > 1 ? compactLines(lines) : lines)));
   return writer.finish();
 }
 
 /** The distinct values that are listed. */
 export async function countValues(segments: readonly Segment[], cutoff: number): Promise<number> {
   let count = 0;
-  for await (const groups of byKey(segments, cutoff)) {
+  for await (const groups of linesByKey(segments, cutoff)) {
     count += groups.filter(
       (lines) =>
         !isLinkKey(lines[0] ?? '') &&

@@ -1,24 +1,24 @@
 // Elastic's ES|QL, with the fields of the Elastic Common Schema. Kibana's own KQL has no comments.
-import { headingOf, listed, quoted, type Group, type Hunt, type Language } from './language';
+import { headingOf, formatList, quoted, type Group, type Hunt, type Language } from './language';
 
 // Elasticsearch takes 65,536 terms in a list unless told otherwise, and refuses a longer statement.
-const LONGEST_LIST = 10_000;
-const LONGEST_QUERY = 1_000_000;
-const BARE =
+const MAX_LIST_LENGTH = 10_000;
+const MAX_QUERY_LENGTH = 1_000_000;
+const UNQUOTED_NAME =
   /^(?!(?:and|as|asc|by|desc|false|first|in|is|last|like|not|nulls?|on|or|rlike|true|with)$)(?:[a-z]|[_@]\w)\w*$/i;
 
 const column = (field: string): string =>
   field
     .split('.')
-    .map((part) => (BARE.test(part) ? part : `\`${part}\``))
+    .map((part) => (UNQUOTED_NAME.test(part) ? part : `\`${part}\``))
     .join('.');
 
-function testsOf(group: Group): string {
-  const lists = Array.from({ length: Math.ceil(group.values.length / LONGEST_LIST) }, (_, at) =>
-    listed(group.values.slice(at * LONGEST_LIST, (at + 1) * LONGEST_LIST).map(quoted), '  '),
+function conditionsOf(group: Group): string {
+  const lists = Array.from({ length: Math.ceil(group.values.length / MAX_LIST_LENGTH) }, (_, at) =>
+    formatList(group.values.slice(at * MAX_LIST_LENGTH, (at + 1) * MAX_LIST_LENGTH).map(quoted), '  '),
   );
-  const tests = group.fields.flatMap((field) => lists.map((list) => `${column(field)} IN (${list})`));
-  return `// ${headingOf(group)}\n  ${tests.join(' OR ')}`;
+  const conditions = group.fields.flatMap((field) => lists.map((list) => `${column(field)} IN (${list})`));
+  return `// ${headingOf(group)}\n  ${conditions.join(' OR ')}`;
 }
 
 function write({ scopes, span, remarks, groups }: Hunt): string {
@@ -32,12 +32,12 @@ function write({ scopes, span, remarks, groups }: Hunt): string {
     '// Set the time picker to cover this range. If a column is unknown to your indices, take it out.',
     `FROM ${scopes.join(', ')}`,
     `| WHERE ${inRange}`,
-    `| WHERE\n  ${groups.map(testsOf).join('\n  OR ')}`,
+    `| WHERE\n  ${groups.map(conditionsOf).join('\n  OR ')}`,
     '| SORT @timestamp DESC',
     '| LIMIT 10000',
   ].join('\n');
-  if (query.length > LONGEST_QUERY) {
-    const parts = Math.ceil(query.length / LONGEST_QUERY);
+  if (query.length > MAX_QUERY_LENGTH) {
+    const parts = Math.ceil(query.length / MAX_QUERY_LENGTH);
     throw new Error(
       `Elastic takes a query of up to 1,000,000 characters. Choose the rows in ${parts} or more parts, or name fewer fields.`,
     );

@@ -4,8 +4,8 @@ import { utcMinute } from '../prose';
 import { actionable, leftOutWords, uncheckedWords, type Keep } from '../selection';
 import { elastic } from './elastic';
 import { kql } from './kql';
-import { KIND_WORDS, type HuntFields, type HuntKind, type Language, type NameRule } from './language';
-import { spanOf, type HuntRange } from './range';
+import { KIND_LABELS, type HuntFields, type HuntKind, type Language, type NameRule } from './language';
+import { resolveRange, type HuntRange } from './range';
 import { sigma } from './sigma';
 import { splunk } from './splunk';
 
@@ -16,11 +16,11 @@ export type HuntLanguage = (typeof HUNT_LANGUAGES)[number];
 
 const LANGUAGES: Record<HuntLanguage, Language> = { splunk, kql, elastic, sigma };
 
-const ofEach = <Value>(pick: (language: Language) => Value) =>
+const perLanguage = <Value>(pick: (language: Language) => Value) =>
   Object.fromEntries(HUNT_LANGUAGES.map((key) => [key, pick(LANGUAGES[key])])) as Record<HuntLanguage, Value>;
 
-export const HUNT_NAMES = ofEach(({ name }) => name);
-export const DEFAULT_FIELDS = ofEach(({ defaults }) => defaults);
+export const HUNT_NAMES = perLanguage(({ name }) => name);
+export const DEFAULT_FIELDS = perLanguage(({ defaults }) => defaults);
 
 type HuntOptions = {
   language: HuntLanguage;
@@ -61,16 +61,16 @@ export function huntOf(lines: readonly Line[], { fields, range, keep, now, ...op
     byKind.set(kind, (byKind.get(kind) ?? new Set<string>()).add(indicator.value));
     if (checkedAt !== undefined) checked.add(indicator.value);
   }
-  const groups = (Object.keys(KIND_WORDS) as HuntKind[])
+  const groups = (Object.keys(KIND_LABELS) as HuntKind[])
     .filter((kind) => byKind.has(kind))
     .map((kind) => ({
       kind,
-      fields: namesIn(fields[kind], language.field, `field for ${KIND_WORDS[kind]}`),
+      fields: namesIn(fields[kind], language.field, `field for ${KIND_LABELS[kind]}`),
       values: [...byKind.get(kind)!],
     }));
 
   const scopes = namesIn(fields.scope, language.scope, language.scope.noun);
-  const span = spanOf(range);
+  const span = resolveRange(range);
   const name = plainName(options.name);
   const total = groups.reduce((sum, { values }) => sum + values.length, 0);
   const remarks = [

@@ -1,5 +1,5 @@
 // Microsoft's KQL, with the tables of Defender and Sentinel. Each has only some of the tables and columns.
-import { headingOf, listed, quoted, type Hunt, type Language } from './language';
+import { headingOf, formatList, quoted, type Hunt, type Language } from './language';
 
 // Sentinel calls the time `TimeGenerated`, and Defender `Timestamp`.
 const TIME = 'column_ifexists("TimeGenerated", column_ifexists("Timestamp", datetime(null)))';
@@ -12,7 +12,7 @@ function write({ scopes, span, remarks, groups }: Hunt): string {
     'days' in span
       ? `LoupeTime >= ago(${span.days}d)`
       : `(LoupeTime >= datetime(${span.start.toISOString()}) and LoupeTime < datetime(${span.end.toISOString()}))`;
-  const tests = groups.flatMap(({ kind, fields }) =>
+  const conditions = groups.flatMap(({ kind, fields }) =>
     fields.map((field) => `tostring(column_ifexists(${quoted(field)}, "")) in~ (loupe_${kind})`),
   );
   // No blank lines: the editors run only the block that the cursor is in.
@@ -21,13 +21,13 @@ function write({ scopes, span, remarks, groups }: Hunt): string {
     '// Set the time picker to cover this range. A table or column that does not exist is skipped.',
     ...groups.flatMap((group) => [
       `// ${headingOf(group)}`,
-      `let loupe_${group.kind} = dynamic([${listed(group.values.map(quoted), '')}]);`,
+      `let loupe_${group.kind} = dynamic([${formatList(group.values.map(quoted), '')}]);`,
     ]),
     `union isfuzzy=true withsource=LoupeTable ${scopes.map(table).join(', ')}`,
     `| extend LoupeTime = ${TIME}`,
     // An inventory, such as that of vulnerabilities, has no time.
     `| where isnull(LoupeTime) or ${inRange}`,
-    `| where ${tests.join('\n  or ')}`,
+    `| where ${conditions.join('\n  or ')}`,
   ].join('\n');
 }
 

@@ -1,7 +1,7 @@
 // What a query language is given, and what it has to provide.
-import type { Span } from './range';
+import type { TimeSpan } from './range';
 
-export const KIND_WORDS = {
+export const KIND_LABELS = {
   ip: 'IP addresses',
   domain: 'domains',
   url: 'URLs',
@@ -11,7 +11,7 @@ export const KIND_WORDS = {
   cve: 'CVE ids',
 };
 
-export type HuntKind = keyof typeof KIND_WORDS;
+export type HuntKind = keyof typeof KIND_LABELS;
 
 /** Comma-separated names. `scope` is the index, table or log source. */
 export type HuntFields = Record<'scope' | HuntKind, string>;
@@ -19,7 +19,7 @@ export type HuntFields = Record<'scope' | HuntKind, string>;
 export type Group = { kind: HuntKind; fields: string[]; values: string[] };
 
 /** Scopes and fields have passed the language's rules. `name` and `remarks` are safe in any comment. */
-export type Hunt = { name: string; now: number; remarks: string[]; scopes: string[]; span: Span; groups: Group[] };
+export type Hunt = { name: string; now: number; remarks: string[]; scopes: string[]; span: TimeSpan; groups: Group[] };
 
 /** `hint` tells the user what a name may look like. */
 export type NameRule = { form: RegExp; hint: string };
@@ -39,7 +39,7 @@ export const quoted = (text: string): string =>
   `"${text.replace(/["\\\t\n\r]/g, (sign) => ESCAPES[sign] ?? `\\${sign}`)}"`;
 
 /** One item a line, between brackets that the caller writes. */
-export const listed = (items: readonly string[], indent: string): string =>
+export const formatList = (items: readonly string[], indent: string): string =>
   `\n${indent}  ${items.join(`,\n${indent}  `)}\n${indent}`;
 
-export const headingOf = ({ kind, values }: Group): string => `${KIND_WORDS[kind]}: ${values.length}`;
+export const headingOf = ({ kind, values }: Group): string => `${KIND_LABELS[kind]}: ${values.length}`;

@@ -4,10 +4,10 @@ import { counted } from '../prose';
 export type HuntRange = { days: number } | { from: string; to: string };
 
 /** `end` is the first moment after the range. */
-export type Span = { words: string } & ({ days: number } | { start: Date; end: Date });
+export type TimeSpan = { words: string } & ({ days: number } | { start: Date; end: Date });
 
 const DAY = 86_400_000;
-const MOST_DAYS = 3650;
+const MAX_DAYS = 3650;
 
 function startOf(day: string): number {
   const time = Date.parse(`${day}T00:00:00Z`);
@@ -20,11 +20,11 @@ function startOf(day: string): number {
   return time;
 }
 
-export function spanOf(range: HuntRange): Span {
+export function resolveRange(range: HuntRange): TimeSpan {
   if ('days' in range) {
     const { days } = range;
-    if (!Number.isInteger(days) || days < 1 || days > MOST_DAYS) {
-      throw new Error(`Give the time range as a whole number of days, from 1 to ${MOST_DAYS.toLocaleString('en')}.`);
+    if (!Number.isInteger(days) || days < 1 || days > MAX_DAYS) {
+      throw new Error(`Give the time range as a whole number of days, from 1 to ${MAX_DAYS.toLocaleString('en')}.`);
     }
     return { days, words: `the last ${counted(days, 'day')}` };
   }

@@ -1,5 +1,5 @@
 // Sigma, with the fields of its taxonomy. A rule has one log source, so each kind of value gets a rule of its own.
-import { KIND_WORDS, type Group, type Hunt, type HuntKind, type Language } from './language';
+import { KIND_LABELS, type Group, type Hunt, type HuntKind, type Language } from './language';
 
 /** What `category=auto` stands for. */
 const CATEGORIES: Record<HuntKind, string> = {
@@ -36,10 +36,10 @@ function logSource(scopes: string[], kind: HuntKind): string[] {
 function ruleOf({ name, now, scopes, span }: Hunt, { kind, fields, values }: Group): string {
   const list = values.map((value) => `        - ${literal(value)}`).join('\n');
   return [
-    `title: ${yaml(`${name} - ${KIND_WORDS[kind]}`)}`,
+    `title: ${yaml(`${name} - ${KIND_LABELS[kind]}`)}`,
     `id: ${crypto.randomUUID()}`,
     'status: experimental',
-    `description: ${yaml(`Hunts for listed ${KIND_WORDS[kind]}. Run it over ${span.words}.`)}`,
+    `description: ${yaml(`Hunts for listed ${KIND_LABELS[kind]}. Run it over ${span.words}.`)}`,
     'author: IOC Loupe',
     `date: ${new Date(now).toISOString().slice(0, 10)}`,
     'logsource:',

@@ -1,34 +1,34 @@
 // Splunk's SPL, with the fields of the Common Information Model.
-import { headingOf, listed, quoted, type Group, type Hunt, type Language } from './language';
+import { headingOf, formatList, quoted, type Group, type Hunt, type Language } from './language';
 
 // `search` has no escape for `*`. Backticks mark macros and comments, and `$` the tokens of a dashboard.
-const AWKWARD = /[*`$\p{Cc}]/u;
+const SPECIAL_CHARACTER = /[*`$\p{Cc}]/u;
 const NEEDS_ENCODING = /[`$\p{Cc}]/u;
 
 const comment = (text: string): string => `\`\`\` ${text} \`\`\``;
 
-const only = (groups: Group[], isWanted: (value: string) => boolean): Group[] =>
+const filterValues = (groups: Group[], isWanted: (value: string) => boolean): Group[] =>
   groups.map((group) => ({ ...group, values: group.values.filter(isWanted) })).filter(({ values }) => values.length);
 
 function anyOf(groups: Group[], term: (value: string) => string): string {
-  const tests = groups.map((group) => {
-    const terms = listed(group.values.map(term), '  ');
+  const conditions = groups.map((group) => {
+    const terms = formatList(group.values.map(term), '  ');
     return `${comment(headingOf(group))}\n  ${group.fields.map((field) => `${field} IN (${terms})`).join(' OR ')}`;
   });
-  return `(\n  ${tests.join('\n  OR ')}\n)`;
+  return `(\n  ${conditions.join('\n  OR ')}\n)`;
 }
 
-const exactly = (value: string): string =>
+const exactLiteral = (value: string): string =>
   NEEDS_ENCODING.test(value)
     ? `urldecode(${quoted(value.replace(/[%+`$\p{Cc}]/gu, encodeURIComponent))})`
     : quoted(value);
 
 /** Fetches by what comes before the awkward character, then compares the whole in `where`, which has no wildcards. */
-function awkwardSearch(groups: Group[]): string {
-  const tests = groups.flatMap(({ fields, values }) =>
-    fields.map((field) => `in('${field}',${listed(values.map(exactly), '')})`),
+function specialCharacterSearch(groups: Group[]): string {
+  const conditions = groups.flatMap(({ fields, values }) =>
+    fields.map((field) => `in('${field}',${formatList(values.map(exactLiteral), '')})`),
   );
-  return `${anyOf(groups, (value) => quoted(`${value.split(AWKWARD)[0]}*`))}\n| where ${tests.join(' OR ')}`;
+  return `${anyOf(groups, (value) => quoted(`${value.split(SPECIAL_CHARACTER)[0]}*`))}\n| where ${conditions.join(' OR ')}`;
 }
 
 function write({ scopes, span, remarks, groups }: Hunt): string {
@@ -37,9 +37,11 @@ function write({ scopes, span, remarks, groups }: Hunt): string {
   const time =
     'days' in span ? `earliest=-${span.days}d latest=now` : `earliest=${+span.start / 1000} latest=${+span.end / 1000}`;
   const start = `${scopes.length > 1 ? `(${indexes})` : indexes} ${time}`;
-  const plain = only(groups, (value) => !AWKWARD.test(value));
-  const awkward = only(groups, (value) => AWKWARD.test(value));
-  const searches = [plain.length && anyOf(plain, quoted), awkward.length && awkwardSearch(awkward)].filter(Boolean);
+  const plain = filterValues(groups, (value) => !SPECIAL_CHARACTER.test(value));
+  const special = filterValues(groups, (value) => SPECIAL_CHARACTER.test(value));
+  const searches = [plain.length && anyOf(plain, quoted), special.length && specialCharacterSearch(special)].filter(
+    Boolean,
+  );
   // A search cannot open with a comment before a generating command, so the remarks come second.
   const comments = remarks.map(comment);
   if (searches.length === 1) return [start, ...comments, ...searches].join('\n');

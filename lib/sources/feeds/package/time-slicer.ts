@@ -1,4 +1,4 @@
-const LONGEST_STRETCH_MS = 6;
+const MAX_SLICE_MS = 6;
 
 /** A message is a task of its own, like a timer, but is not held back by 4 ms. */
 function nextTask(): Promise<void> {
@@ -13,17 +13,17 @@ function nextTask(): Promise<void> {
   });
 }
 
-export type Pace = { isDue: () => boolean; rest: () => Promise<void> };
+export type TimeSlicer = { shouldYield: () => boolean; yieldToEventLoop: () => Promise<void> };
 
 /** The thread that reads a package also answers hovers, and an awaited promise alone lets no event in. */
-export function startPace(signal?: AbortSignal): Pace {
-  let restedAt = performance.now();
+export function createTimeSlicer(signal?: AbortSignal): TimeSlicer {
+  let yieldedAt = performance.now();
   return {
-    isDue: () => performance.now() - restedAt > LONGEST_STRETCH_MS,
-    async rest() {
+    shouldYield: () => performance.now() - yieldedAt > MAX_SLICE_MS,
+    async yieldToEventLoop() {
       await nextTask();
       signal?.throwIfAborted();
-      restedAt = performance.now();
+      yieldedAt = performance.now();
     },
   };
 }

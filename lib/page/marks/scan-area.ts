@@ -4,43 +4,49 @@ import { viewport, type Area } from '../text/geometry';
 
 /** In viewport heights. Every painted range also costs the browser a little at each change of the page. */
 const MARGIN = 0.6;
-const FURTHEST_PX = 3000;
+const MAX_AHEAD_PX = 3000;
 const LIST_PX_PER_PX_AHEAD = 400;
 
-export function trackReach() {
+export function trackScanArea() {
   const positions = new WeakMap<Element, { top: number; left: number }>();
   const scrolled = new Set<Element>();
-  let reach = { above: 0, below: 0 };
+  let extent = { above: 0, below: 0 };
 
   const margin = () => innerHeight * MARGIN;
 
   function movement(scroller: Element) {
     const from = positions.get(scroller);
     const [down, across] = from ? [scroller.scrollTop - from.top, scroller.scrollLeft - from.left] : [Infinity, 0];
-    const left = { above: reach.above + down, below: reach.below - down };
+    const left = { above: extent.above + down, below: extent.below - down };
     const room = Math.min(left.above, left.below);
-    return { scroller, down, left, isJump: room < 0, isShort: room < margin() / 2 || Math.abs(across) > margin() / 2 };
+    return {
+      scroller,
+      down,
+      left,
+      isJump: room < 0,
+      isNearEdge: room < margin() / 2 || Math.abs(across) > margin() / 2,
+    };
   }
 
   /**
    * The area for the next pass. Unless `afresh`, it stays on the same content while that leaves enough room. While
    * rows pour in, what is out of sight would be replaced before it is seen, and is left for when they have stopped.
    */
-  function nextArea(afresh: boolean, isPouring: boolean): Area {
+  function nextArea(reset: boolean, isStreaming: boolean): Area {
     const moves = [...scrolled].map(movement);
-    const move = moves.find(({ isShort }) => isShort) ?? moves[0];
-    if (isPouring && !move) reach = { above: 0, below: 0 };
-    else if (afresh || move?.isShort || !reach.below) reach = { above: margin(), below: margin() };
-    else if (move) reach = move.left;
+    const move = moves.find(({ isNearEdge }) => isNearEdge) ?? moves[0];
+    if (isStreaming && !move) extent = { above: 0, below: 0 };
+    else if (reset || move?.isNearEdge || !extent.below) extent = { above: margin(), below: margin() };
+    else if (move) extent = move.left;
     // After a jump the screen itself is bare, and that comes first.
-    if (move?.isShort && !move.isJump && !afresh) {
-      const ahead = Math.min(FURTHEST_PX, move.scroller.scrollHeight / LIST_PX_PER_PX_AHEAD);
-      reach[move.down > 0 ? 'below' : 'above'] = Math.max(margin(), ahead);
+    if (move?.isNearEdge && !move.isJump && !reset) {
+      const ahead = Math.min(MAX_AHEAD_PX, move.scroller.scrollHeight / LIST_PX_PER_PX_AHEAD);
+      extent[move.down > 0 ? 'below' : 'above'] = Math.max(margin(), ahead);
     }
     for (const scroller of scrolled) positions.set(scroller, { top: scroller.scrollTop, left: scroller.scrollLeft });
     scrolled.clear();
-    return { ...viewport(margin()), top: -reach.above, bottom: innerHeight + reach.below };
+    return { ...viewport(margin()), top: -extent.above, bottom: innerHeight + extent.below };
   }
 
-  return { scrolled, nextArea, isShort: () => [...scrolled].some((scroller) => movement(scroller).isShort) };
+  return { scrolled, nextArea, isNearEdge: () => [...scrolled].some((scroller) => movement(scroller).isNearEdge) };
 }

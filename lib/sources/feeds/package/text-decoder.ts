@@ -4,7 +4,7 @@ function encodingOf([first, second]: number[]): string {
 }
 
 /** Decodes a stream of UTF-8, or of UTF-16 with a byte order mark, as PowerShell saves it. No bytes mean the end. */
-export function textDecoder(): (bytes?: Uint8Array) => string {
+export function createTextDecoder(): (bytes?: Uint8Array) => string {
   let decoder: TextDecoder | undefined;
   let head: number[] = [];
   return (bytes) => {

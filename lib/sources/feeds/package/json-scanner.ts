@@ -1,19 +1,19 @@
 // Checks JSON as it streams past, keeping none of it, and says where its outer values start and end.
-import { Refusal } from './refusal';
+import { PackageError } from './package-error';
 
-const DEEPEST = 1000;
-const LONGEST_WORD = 1000;
+const MAX_DEPTH = 1000;
+const MAX_WORD_LENGTH = 1000;
 // oxlint-disable-next-line no-control-regex -- JSON forbids them in a string
 const PLAIN_TEXT = /[^"\\\0-\x1f]*/y;
 const ESCAPE = /\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/y;
-const LONGEST_ESCAPE = 6;
+const MAX_ESCAPE_LENGTH = 6;
 const WORD = /[\w.+-]*/y;
 const LITERAL = /^(?:true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?)$/;
 
 type Expected = 'value' | 'value-or-close' | 'key' | 'key-or-close' | 'colon' | 'comma-or-close';
 
 /** Told of the keys and values down to depth 2. The whole document has depth 0. */
-export type Marks = {
+export type ScanListener = {
   start: (text: string, at: number, depth: number, isKey: boolean) => void;
   end: (text: string, at: number, depth: number) => void;
 };
@@ -23,27 +23,27 @@ function endOf(pattern: RegExp, text: string, at: number): number {
   return pattern.test(text) ? pattern.lastIndex : -1;
 }
 
-function check(isRight: boolean): void {
-  if (!isRight) throw new Refusal('bad-json');
+function check(isValid: boolean): void {
+  if (!isValid) throw new PackageError('bad-json');
 }
 
 /** `scan` says how far it came. What is left, half a number or escape, must lead the next text. */
-export function jsonGrammar(marks: Marks): { scan: (text: string) => number; finish: () => void } {
+export function createJsonScanner(listener: ScanListener): { scan: (text: string) => number; finish: () => void } {
   const closers: string[] = [];
   let expected: Expected = 'value';
   let isInString = false;
 
   function start(text: string, at: number, isKey: boolean): void {
     check(isKey || expected === 'value' || expected === 'value-or-close');
-    if (closers.length <= 2) marks.start(text, at, closers.length, isKey);
+    if (closers.length <= 2) listener.start(text, at, closers.length, isKey);
     expected = isKey ? 'colon' : 'comma-or-close';
   }
 
   function end(text: string, at: number): void {
-    if (closers.length <= 2) marks.end(text, at, closers.length);
+    if (closers.length <= 2) listener.end(text, at, closers.length);
   }
 
-  function punctuate(text: string, at: number, char: string): void {
+  function readPunctuation(text: string, at: number, char: string): void {
     if (char === ':') {
       check(expected === 'colon');
       expected = 'value';
@@ -52,7 +52,7 @@ export function jsonGrammar(marks: Marks): { scan: (text: string) => number; fin
       expected = closers[closers.length - 1] === '}' ? 'key' : 'value';
     } else if (char === '{' || char === '[') {
       start(text, at, false);
-      check(closers.push(char === '{' ? '}' : ']') <= DEEPEST);
+      check(closers.push(char === '{' ? '}' : ']') <= MAX_DEPTH);
       expected = char === '{' ? 'key-or-close' : 'value-or-close';
     } else {
       check(closers.pop() === char && expected !== 'value' && expected !== 'key' && expected !== 'colon');
@@ -72,7 +72,7 @@ export function jsonGrammar(marks: Marks): { scan: (text: string) => number; fin
           continue;
         }
         const escapeEnd = endOf(ESCAPE, text, at);
-        if (escapeEnd < 0 && text.length - at < LONGEST_ESCAPE) return at;
+        if (escapeEnd < 0 && text.length - at < MAX_ESCAPE_LENGTH) return at;
         check(escapeEnd >= 0);
         at = escapeEnd;
         continue;
@@ -84,10 +84,10 @@ export function jsonGrammar(marks: Marks): { scan: (text: string) => number; fin
       } else if (char === ' ' || char === '\n' || char === '\r' || char === '\t') {
         at++;
       } else if (char === ':' || char === ',' || char === '{' || char === '}' || char === '[' || char === ']') {
-        punctuate(text, at++, char);
+        readPunctuation(text, at++, char);
       } else {
         const wordEnd = endOf(WORD, text, at);
-        check(wordEnd - at <= LONGEST_WORD);
+        check(wordEnd - at <= MAX_WORD_LENGTH);
         if (wordEnd === text.length) return at;
         check(LITERAL.test(text.slice(at, wordEnd)));
         start(text, at, false);

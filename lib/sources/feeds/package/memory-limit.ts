@@ -7,7 +7,7 @@ export const ACTOR_BYTES = 16e6;
 const BYTES_PER_TEXT = 60;
 
 /** Says whether there is room for these texts too, and counts them. Once it has said no, it always does. */
-export function allowance(bytes: number): (...texts: string[]) => boolean {
+export function createMemoryLimit(bytes: number): (...texts: string[]) => boolean {
   let left = bytes;
   return (...texts) => {
     for (const text of texts) left -= text.length + BYTES_PER_TEXT;

@@ -1,4 +1,4 @@
-import { expectLoopError, stopExpecting } from './loop-error';
+import { expectLoopError, stopExpectingLoopError } from './loop-error';
 
 /**
  * `ask` asks for `step` to run once in the next frame, after the browser's own layout and before it
@@ -6,7 +6,7 @@ import { expectLoopError, stopExpecting } from './loop-error';
  * just that moment.
  */
 export function afterLayout(step: (frameBeganAt: number) => void, beforeStyle: () => void, signal: AbortSignal) {
-  let asked: number | undefined;
+  let requestId: number | undefined;
   let beganAt = 0;
   const observer = new ResizeObserver(() => {
     stop();
@@ -15,9 +15,9 @@ export function afterLayout(step: (frameBeganAt: number) => void, beforeStyle: (
 
   function stop(): void {
     observer.disconnect();
-    if (asked !== undefined) cancelAnimationFrame(asked);
-    asked = undefined;
-    stopExpecting();
+    if (requestId !== undefined) cancelAnimationFrame(requestId);
+    requestId = undefined;
+    stopExpectingLoopError();
   }
 
   function observe(time: number): void {
@@ -29,19 +29,19 @@ export function afterLayout(step: (frameBeganAt: number) => void, beforeStyle: (
   }
 
   function onFrame(time: number): void {
-    stopExpecting();
+    stopExpectingLoopError();
     observe(time);
   }
 
-  const ask = (): void => void (asked ??= requestAnimationFrame(onFrame));
+  const request = (): void => void (requestId ??= requestAnimationFrame(onFrame));
 
   /** Like `ask`, but also in time for a frame that is under way, as when a page draws from its own frame callback. */
-  function join(): void {
-    if (asked !== undefined) return;
-    ask();
+  function requestInCurrentFrame(): void {
+    if (requestId !== undefined) return;
+    request();
     if (document.readyState !== 'loading' && expectLoopError()) observe(performance.now());
   }
 
   signal.addEventListener('abort', stop);
-  return { ask, join, isAsked: () => asked !== undefined };
+  return { request, requestInCurrentFrame, isRequested: () => requestId !== undefined };
 }

@@ -6,12 +6,12 @@ import { severityRank } from '@/lib/intel/verdict';
 import { isRecord, textsOf, type StixObject } from './properties';
 import { spellLabels } from '@/lib/sources/threatbook/labels';
 
-const MOST_LABELS = 12;
-const LONGEST_LABEL = 60;
+const MAX_LABELS = 12;
+const MAX_LABEL_LENGTH = 60;
 const VERDICT_KEY = /(?:^|_)verdict$/;
 const LABEL_KEY = /_labels$|(?:^|_)threat_?(?:class|name|type)(?:e?s)?$/;
 
-const STATED = new Map<string, Verdict>([
+const BY_VERDICT_WORD = new Map<string, Verdict>([
   ['malicious', 'malicious'],
   ['suspicious', 'suspicious'],
   ['benign', 'benign'],
@@ -30,17 +30,17 @@ const BY_TYPE = new Map<string, Verdict>([
 ]);
 
 type Custom = { verdict?: Verdict; inbound?: Verdict; outbound?: Verdict; labels: unknown[] };
-export type Judgement = Pick<Listing, 'verdict' | 'inbound' | 'outbound' | 'labels'> & { isStated: boolean };
+export type ObjectVerdict = Pick<Listing, 'verdict' | 'inbound' | 'outbound' | 'labels'> & { isStated: boolean };
 
 const worse = (a: Verdict | undefined, b: Verdict | undefined): Verdict | undefined =>
   a && b && severityRank(b) < severityRank(a) ? b : (a ?? b);
 
-function gather(properties: StixObject, custom: Custom): void {
+function readCustomProperties(properties: StixObject, custom: Custom): void {
   for (const key in properties) {
     const value = properties[key];
     if (LABEL_KEY.test(key)) custom.labels.push(value);
     if (typeof value !== 'string' || !VERDICT_KEY.test(key)) continue;
-    const verdict = STATED.get(value.trim().toLowerCase()) ?? BY_TYPE.get(squash(value));
+    const verdict = BY_VERDICT_WORD.get(value.trim().toLowerCase()) ?? BY_TYPE.get(squash(value));
     if (!verdict) continue;
     custom.verdict = worse(custom.verdict, verdict);
     // The service itself writes `inboud`.
@@ -51,23 +51,24 @@ function gather(properties: StixObject, custom: Custom): void {
 
 /** With no verdict property. STIX 2.0 keeps an indicator's types in `labels`. */
 function impliedVerdict(object: StixObject, customLabels: unknown[]): Verdict {
-  const types = textsOf([object.indicator_types, object.labels], 50, LONGEST_LABEL);
-  const labelled = verdictFromLabels(textsOf(customLabels, 50, LONGEST_LABEL), false);
+  const types = textsOf([object.indicator_types, object.labels], 50, MAX_LABEL_LENGTH);
+  const labelled = verdictFromLabels(textsOf(customLabels, 50, MAX_LABEL_LENGTH), false);
   const verdicts = types.map((type) => BY_TYPE.get(squash(type)));
   return verdicts.reduce(worse, labelled === 'unknown' ? undefined : labelled) ?? 'suspicious';
 }
 
-export function judge(object: StixObject): Judgement {
+export function readVerdict(object: StixObject): ObjectVerdict {
   const custom: Custom = { labels: [] };
-  gather(object, custom);
+  readCustomProperties(object, custom);
   if (isRecord(object.extensions)) {
-    for (const extension of Object.values(object.extensions)) if (isRecord(extension)) gather(extension, custom);
+    for (const extension of Object.values(object.extensions))
+      if (isRecord(extension)) readCustomProperties(extension, custom);
   }
   return {
     verdict: custom.verdict ?? (object.type === 'indicator' ? impliedVerdict(object, custom.labels) : 'unknown'),
     inbound: custom.inbound,
     outbound: custom.outbound,
-    labels: spellLabels(textsOf([...custom.labels, object.labels], MOST_LABELS, LONGEST_LABEL)),
+    labels: spellLabels(textsOf([...custom.labels, object.labels], MAX_LABELS, MAX_LABEL_LENGTH)),
     isStated: custom.verdict !== undefined,
   };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { childrenOf, findPlaceAgain, nextChild } from '@/lib/page/text/children';
+import { createChildCursor, restorePosition, nextChild } from '@/lib/page/text/child-cursor';
 
 function listOf(length) {
   const parent = {
@@ -23,13 +23,13 @@ function listOf(length) {
 
 test.each([1, 3, 19, 50])('a walk of %i rows a slice reads all rows below 20 that keep being replaced', (perSlice) => {
   const { parent, replaceFirst } = listOf(100);
-  const children = childrenOf({ element: parent, place: {} });
+  const children = createChildCursor({ element: parent, context: {} });
   const read = new Set();
   for (let child = nextChild(children), count = 1; child && count < 1000; child = nextChild(children), count++) {
     read.add(child);
     if (count % perSlice) continue;
     replaceFirst(20);
-    findPlaceAgain(children);
+    restorePosition(children);
   }
   expect(parent.childNodes.slice(20).filter((row) => !read.has(row)).length).toBe(0);
 });

@@ -11,35 +11,35 @@ export function windowArea(): Box {
 }
 
 /** Everything is measured in the viewport already, so the library needs none of its DOM half. */
-const inViewport = (anchor: Box, size: { width: number; height: number }, area: Box): Platform => ({
+const viewportPlatform = (anchor: Box, size: { width: number; height: number }, area: Box): Platform => ({
   getElementRects: () => ({ reference: anchor, floating: { x: 0, y: 0, ...size } }),
   getDimensions: () => size,
   getClippingRect: () => area,
 });
 
-const set = ({ style }: HTMLElement, name: string, pixels: number) =>
+const setPixels = ({ style }: HTMLElement, name: string, pixels: number) =>
   style.setProperty(name, `${Math.round(pixels)}px`);
 
-export function setRoom(layer: HTMLElement, area: Box): void {
-  set(layer, '--room-x', area.width - 2 * EDGE_PX);
-  set(layer, '--room-y', area.height - 2 * EDGE_PX);
+export function setAvailableSize(layer: HTMLElement, area: Box): void {
+  setPixels(layer, '--room-x', area.width - 2 * EDGE_PX);
+  setPixels(layer, '--room-y', area.height - 2 * EDGE_PX);
 }
 
 /** Puts the card below its anchor, or wherever else it fits whole. */
-export async function place(layer: HTMLElement, anchor: Box, area: Box): Promise<void> {
-  setRoom(layer, area);
+export async function positionCard(layer: HTMLElement, anchor: Box, area: Box): Promise<void> {
+  setAvailableSize(layer, area);
   const card = layer.querySelector('.card');
   if (!card) return;
   const { width, height } = card.getBoundingClientRect();
   const { x, y } = await computePosition(anchor, card, {
     placement: 'bottom-start',
-    platform: inViewport(anchor, { width, height }, area),
+    platform: viewportPlatform(anchor, { width, height }, area),
     middleware: [
       offset(GAP_PX),
       flip({ padding: EDGE_PX, crossAxis: false, fallbackPlacements: ['top-start', 'right-start', 'left-start'] }),
       shift({ padding: EDGE_PX, crossAxis: true }),
     ],
   });
-  set(layer, '--x', x);
-  set(layer, '--y', y);
+  setPixels(layer, '--x', x);
+  setPixels(layer, '--y', y);
 }

@@ -1,0 +1,95 @@
+// What the three forms of a ticket share: the words, each on one line, defanged if asked, and not yet escaped.
+import type { Verdict } from '@/lib/intel/findings';
+
+export type Row = { verdict: string; tone?: Verdict; indicator: string; reason: string; checked: string; note: string };
+
+/** A single row has no tally. */
+export type Ticket = { title: string; summary: string; rows: Row[] };
+
+const DETAILS = [
+  ['Reason', 'reason'],
+  ['Time of check', 'checked'],
+  ['Note', 'note'],
+] as const;
+
+/** The columns after the verdict and the indicator, without those that no row fills. */
+const columnsOf = (rows: readonly Row[]) => DETAILS.filter(([, key]) => rows.some((row) => row[key]));
+
+const detailsOf = (row: Row): string[] => columnsOf([row]).map(([name, key]) => `${name}: ${row[key]}`);
+
+const headingsOf = (rows: readonly Row[]): string[] => [
+  'Verdict',
+  'Indicator',
+  ...columnsOf(rows).map(([name]) => name),
+];
+
+const paragraphs = (parts: string[]): string => parts.filter(Boolean).join('\n\n');
+
+const textEntry = (row: Row): string => [`${row.verdict}: ${row.indicator}`, ...detailsOf(row)].join('\n  ');
+
+export const textOf = ({ title, summary, rows }: Ticket): string =>
+  paragraphs([title, summary, ...rows.map(textEntry)]);
+
+const escapeMarkdown = (text: string): string => text.replace(/[\\`*_[\]<>|&~#$]/g, '\\$&');
+
+/** Renderers disagree on a pipe in a table's code span, and a backtick would end the span. */
+const markdownCode = (text: string): string => (/[`|]/.test(text) ? escapeMarkdown(text) : `\`${text}\``);
+
+const markdownVerdict = (row: Row): string => `**${escapeMarkdown(row.verdict)}**`;
+
+const markdownEntry = (row: Row): string =>
+  [
+    `${markdownVerdict(row)} ${markdownCode(row.indicator)}\n`,
+    ...detailsOf(row).map((detail) => `- ${escapeMarkdown(detail)}`),
+  ].join('\n');
+
+function markdownTable(rows: Row[]): string {
+  const columns = columnsOf(rows);
+  const headings = headingsOf(rows);
+  const body = rows.map((row) => [
+    markdownVerdict(row),
+    markdownCode(row.indicator),
+    ...columns.map(([, key]) => escapeMarkdown(row[key])),
+  ]);
+  return [headings, headings.map(() => '---'), ...body].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}
+
+export const markdownOf = ({ title, summary, rows }: Ticket): string =>
+  paragraphs([
+    title && `### ${escapeMarkdown(title)}`,
+    escapeMarkdown(summary),
+    rows.length > 1 ? markdownTable(rows) : rows.map(markdownEntry).join(''),
+  ]);
+
+// Editors drop style sheets on paste, and some drop inline styles too, so the words never rely on a colour.
+
+const COLOURS = { malicious: '#b3261e', suspicious: '#845000', benign: '#146c38', unknown: '#495262' };
+const CELL = 'style="border:1px solid #c6ccd8;padding:4px 8px;text-align:left;vertical-align:top"';
+
+const escapeHtml = (text: string): string => text.replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
+
+const htmlVerdict = ({ verdict, tone = 'unknown' }: Row): string =>
+  `<strong style="color:${COLOURS[tone]}">${escapeHtml(verdict)}</strong>`;
+
+const htmlCode = (text: string): string =>
+  `<code style="font-family:Consolas,Menlo,monospace;word-break:break-all">${escapeHtml(text)}</code>`;
+
+const htmlEntry = (row: Row): string =>
+  `<p>${[`${htmlVerdict(row)} ${htmlCode(row.indicator)}`, ...detailsOf(row).map(escapeHtml)].join('<br>')}</p>`;
+
+const htmlTableRow = (tag: 'th' | 'td', cells: string[]): string =>
+  `<tr>${cells.map((cell) => `<${tag} ${CELL}>${cell}</${tag}>`).join('')}</tr>`;
+
+function htmlTable(rows: Row[]): string {
+  const columns = columnsOf(rows);
+  const head = htmlTableRow('th', headingsOf(rows));
+  const body = rows.map((row) =>
+    htmlTableRow('td', [htmlVerdict(row), htmlCode(row.indicator), ...columns.map(([, key]) => escapeHtml(row[key]))]),
+  );
+  return `<table style="border-collapse:collapse"><thead>${head}</thead><tbody>${body.join('')}</tbody></table>`;
+}
+
+export const htmlOf = ({ title, summary, rows }: Ticket): string =>
+  (title && `<p><strong>${escapeHtml(title)}</strong></p>`) +
+  (summary && `<p>${escapeHtml(summary)}</p>`) +
+  (rows.length > 1 ? htmlTable(rows) : rows.map(htmlEntry).join(''));
