@@ -1,4 +1,4 @@
-// Character tests for the hot loops, which work on UTF-16 codes so that they allocate nothing.
+// Character tests for the hot loops. They work on UTF-16 code units, so they allocate no memory.
 
 export const SPACE = 0x20;
 export const HYPHEN = 0x2d;
@@ -9,7 +9,10 @@ export const AT = 0x40;
 export const BACKSLASH = 0x5c;
 export const UNDERSCORE = 0x5f;
 
-/** Gives 0 outside the text: one read out of bounds makes the engine drop its fast `charCodeAt` for good. */
+/**
+ * Returns 0 outside the text. A single out-of-bounds read makes the engine stop using its fast `charCodeAt`
+ * permanently.
+ */
 export const codeAt = (text: string, at: number): number => (at >= 0 && at < text.length ? text.charCodeAt(at) : 0);
 
 export const DIGIT = 1;
@@ -19,7 +22,8 @@ export const HEX = 8;
 /** A hyphen or an underscore. */
 export const JOINER = 16;
 
-// Comparing ranges would cost a wrong branch guess on every other character of a hash or a generated name.
+// A lookup table is used because range comparisons would cause a branch misprediction on every second character of a
+// hash or a generated name.
 const CHARACTER_FLAGS = new Uint8Array(128)
   .fill(DIGIT | HEX, 0x30, 0x3a)
   .fill(UPPER, 0x41, 0x5b)
@@ -28,7 +32,7 @@ const CHARACTER_FLAGS = new Uint8Array(128)
   .fill(LOWER | HEX, 0x61, 0x67);
 CHARACTER_FLAGS[HYPHEN] = CHARACTER_FLAGS[UNDERSCORE] = JOINER;
 
-/** The bits above that hold for an ASCII character; none for any other. */
+/** Returns the flags above for an ASCII character, and 0 for any other character. */
 export const flagsOf = (code: number): number => (code < 0x80 ? CHARACTER_FLAGS[code]! : 0);
 
 export const isDigit = (code: number): boolean => code >= 0x30 && code <= 0x39;
@@ -38,32 +42,35 @@ export const isHex = (code: number): boolean => (flagsOf(code) & HEX) > 0;
 
 const LETTER = /[\p{L}\p{M}\p{Nd}]/u;
 
-/** A letter, accent or digit beyond ASCII. */
+/** Whether the character is a letter, accent or digit outside ASCII. */
 export const isNonAsciiLetter = (code: number): boolean => code >= 0xc0 && LETTER.test(String.fromCharCode(code));
 
 /** Thai, Lao, Chinese, Japanese and Korean put no space between a name and the word next to it. */
 export const isUnspacedScript = (code: number): boolean =>
   (code >= 0xe00 && code <= 0xeff) || (code >= 0x2e80 && code <= 0xd7ff) || (code >= 0xf900 && code <= 0xffef);
 
-/** Whether the character would make one word with an ASCII letter beside it. */
+/** Whether the character would form one word with an ASCII letter next to it. */
 export const joinsWord = (code: number): boolean =>
   code < 0x80 ? isAlphanumeric(code) : !isUnspacedScript(code) && isNonAsciiLetter(code);
 
-/** Where a sticky pattern that starts at `at` ends, or -1. */
+/** Returns the end of a sticky pattern's match at `at`, or -1 if it does not match. */
 export function matchEnd(pattern: RegExp, text: string, at: number): number {
   pattern.lastIndex = at;
   return pattern.test(text) ? pattern.lastIndex : -1;
 }
 
-/** Tests a sticky pattern at `at`. A pattern that is one lookbehind tests the text before it. */
+/** Tests a sticky pattern at `at`. A pattern that is only a lookbehind tests the text before `at`. */
 export function matchesAt(pattern: RegExp, text: string, at: number): boolean {
   pattern.lastIndex = at;
   return pattern.test(text);
 }
 
-/** The next place of a character, or the end of the text. The engine's search is far faster than any pattern. */
+/**
+ * Returns the next index of a character, or the length of the text if there is none. `indexOf` is much faster than a
+ * regular expression.
+ */
 export function indexOrEnd(text: string, character: string, from: number): number {
-  // Spares a long run of the character one call each.
+  // In a long run of the same character, this avoids one `indexOf` call for each.
   if (codeAt(text, from) === character.charCodeAt(0)) return from;
   const at = text.indexOf(character, from);
   return at < 0 ? text.length : at;

@@ -26,14 +26,17 @@ export function domainValue(name: string): string | undefined {
   return value.length <= MAX_NAME_LENGTH ? value : undefined;
 }
 
-/** Reads the name whose last label follows `dot`. One that only its neighbours can vouch for is noted in `doubts`. */
+/**
+ * Reads the name whose last label follows `dot`. If only nearby values can confirm that it is a host, it is added to
+ * `uncertain`.
+ */
 export function readDomain(refanged: Refanged, dot: number, uncertain: UncertainNames): Found | undefined {
   const { text } = refanged;
   const end = lastLabelEnd(text, dot);
   if (end < dot + 3 || end > dot + MAX_LABEL_LENGTH) return undefined;
   const kind = tldKindAt(text, dot + 1, end);
   const next = codeAt(text, end);
-  // `example.com-hosted` is prose, but `.panel.cm-search` is a selector.
+  // `example.com-hosted` is ordinary text about a host, but `.panel.cm-search` is a CSS selector.
   if (!kind || (next === HYPHEN && kind !== 'classic' && isLetter(codeAt(text, end + 1)))) return undefined;
 
   const simpleStart = kind === 'script' ? -1 : simpleNameStart(text, dot, end);
@@ -51,6 +54,6 @@ export function readDomain(refanged: Refanged, dot: number, uncertain: Uncertain
     return name;
   }
   const host = addPort(text, name);
-  // What follows `/var/www/example.com` is more of that path.
+  // The text after `/var/www/example.com` continues the file path. It is not the path of a URL.
   return startsPath(text, host.end) && !matchesAt(IN_FILE_PATH_OR_MAIL, text, start) ? addPath(text, host) : host;
 }

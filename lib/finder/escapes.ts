@@ -23,7 +23,10 @@ function followsEscape(text: string, at: number): boolean {
 export const startsWord = (text: string, at: number): boolean =>
   !joinsWord(codeAt(text, at - 1)) || followsEscape(text, at);
 
-/** Steps over the rest of an escape or terminal colour that a run of letters and digits began in. */
+/**
+ * If a run of letters and digits starts inside an escape or a terminal colour code, returns the offset after that
+ * escape. Otherwise returns `start`.
+ */
 export function skipEscape(text: string, start: number): number {
   const before = codeAt(text, start - 1);
   if (before === BRACKET || before === SEMICOLON) {

@@ -3,7 +3,8 @@ import { skipEscape, startsWord } from './escapes';
 import type { Found, IndicatorType } from './indicator';
 
 const MIN_LENGTH = 32;
-// Longer than any hash with an escape before it. The rest of such a run is left to the pattern engine, which is faster.
+// This is longer than any hash with an escape before it. The rest of a longer run is skipped with a regular expression,
+// which is faster.
 const MAX_RUN_LENGTH = 80;
 const HEX_RUN = /[\dA-Fa-f]*/y;
 
@@ -13,25 +14,28 @@ export function hashType(length: number): IndicatorType | undefined {
   return length === 64 ? 'sha256' : undefined;
 }
 
-/** `toLowerCase` is several times slower once the text holds one character beyond Latin-1. */
+/** `toLowerCase` is several times slower when the text contains any character outside Latin-1. */
 function lowerHex(text: string, start: number, end: number): string {
   const codes = Array<number>(end - start);
   for (let at = start; at < end; at++) codes[at - start] = text.charCodeAt(at) | 0x20;
   return String.fromCharCode(...codes);
 }
 
-/** Reads a whole run of hex digits, given the traits of all of them together. */
+/** Reads a whole run of hex digits. `flags` combines the flags of all its characters. */
 function readHash(text: string, runStart: number, end: number, flags: number): Found | undefined {
-  // A run of only digits is a number, and one of only letters a mask.
+  // A run of only digits is a number, and a run of only letters is a mask.
   if (!(flags & DIGIT) || !(flags & (LOWER | UPPER))) return undefined;
-  // `%20` and `\u003e` end in hex digits of their own.
+  // An escape such as `%20` or `\u003e` ends in hex digits that are not part of the hash.
   const start = hashType(end - runStart) ? runStart : skipEscape(text, runStart - Number(text[runStart - 1] === 'u'));
   const type = start >= runStart && hashType(end - start);
   if (!type || joinsWord(codeAt(text, end)) || !startsWord(text, start)) return undefined;
   return { type, value: flags & UPPER ? lowerHex(text, start, end) : text.slice(start, end), start, end };
 }
 
-/** Looks at the last character of each place a hash could fill, and leaps on if it is not hex. */
+/**
+ * Checks every 32nd character, because any hash must include one of them. If that character is not a hex digit, it
+ * skips ahead.
+ */
 function findBetween(text: string, from: number, to: number, finds: Found[]): void {
   for (let probe = from + MIN_LENGTH - 1; probe < to; probe += MIN_LENGTH) {
     let flags = 0;
@@ -48,7 +52,7 @@ function findBetween(text: string, from: number, to: number, finds: Found[]): vo
   }
 }
 
-/** Merges in the hashes that stand between the other finds. */
+/** Merges in the hashes that are between the other finds. */
 export function addHashes(text: string, finds: Found[]): Found[] {
   if (text.length < MIN_LENGTH) return finds;
   const merged: Found[] = [];

@@ -31,7 +31,8 @@ export function ipv4Value(text: string, start: number, end: number): string | un
 /** Reads the address whose first dot is at `dot`. */
 export function readIpv4(text: string, dot: number): Found | undefined {
   if (!isDigit(codeAt(text, dot - 1))) return undefined;
-  // Forwards first, which turns down a decimal or a short version within a few characters.
+  // The text after the dot is checked first, because that rejects a decimal or a short version number within a few
+  // characters.
   let end = dot;
   for (let octets = 1; octets < 4; octets++) {
     if (codeAt(text, end) !== DOT) return undefined;

@@ -8,7 +8,8 @@ import { addPath } from './url';
 const MAX_LENGTH = 45;
 const HALF = '(?:[\\da-f]{1,4}(?::[\\da-f]{1,4})*)?';
 const GROUPS = new RegExp(`^${HALF}(?:::${HALF})?$`, 'i');
-// From the first colon: seven more groups, or five and an IPv4 address. A key fingerprint or a MAC pair goes on.
+// Matches from the first colon: seven more groups, or five groups and an IPv4 address. A key fingerprint or a pair of
+// MAC addresses has more groups and does not match.
 const MANY_GROUPS = /(?::[\da-f]{1,4}){6}(?:\.|:[\da-f]{1,4}(?!:?[\da-f]))/iy;
 const DOTTED_TAIL = /(?:\.\d{1,3}){3}(?!\d)/y;
 const ZONE_AND_BRACKET = /(?:%[\w.-]{1,32})?\]/y;
@@ -18,7 +19,9 @@ const LIKE_CODE = /^[\da-f]{0,2}::[\da-f]{0,2}$|^[a-f]*::[a-f]*$/i;
 const BYTE_PAIRS = /^(?:\w\w:){7}\w\w$/;
 const AFTER_SUBSCRIPT = /(?<=[\w)\]]\[)/y;
 
-/** The eight groups, read in one go: a table of addresses brings a hundred to a screen. */
+/**
+ * Parses the eight groups in a single pass. Speed matters, because a table can show a hundred addresses on one screen.
+ */
 function groupsOf(written: string): number[] | undefined {
   if (!GROUPS.test(written)) return undefined;
   const groups = [0, 0, 0, 0, 0, 0, 0, 0];
@@ -74,7 +77,7 @@ export function parseIpv6(written: string): Indicator | undefined {
 
 const isAddressCode = (code: number): boolean => code === COLON || isHex(code);
 
-/** Whether the colon starts a `::` or the many groups of a full address, which no time has. */
+/** Whether the colon starts a `::` or the many groups of a full address. A time of day has neither. */
 function isLikely(text: string, colon: number): boolean {
   const next = codeAt(text, colon + 1);
   if (next === COLON) return codeAt(text, colon + 2) !== COLON;

@@ -1,4 +1,4 @@
-// Where a dotted name starts and ends, found outwards from its last dot.
+// Finds where a dotted name starts and ends, by searching in both directions from its last dot.
 import {
   AT,
   DIGIT,
@@ -24,7 +24,8 @@ export const MAX_NAME_LENGTH = 253;
 export const MAX_LABEL_LENGTH = 63;
 const PLUS = 0x2b;
 const PUNYCODE_TAIL = /(?<=\.xn)--[a-z\d-]{1,59}/iy;
-// The label or the name goes on, or it is the local part of a mail address. `@SSL` and `@80` end a WebDAV host.
+// Matches if the label or the name continues, or if it is the local part of an e-mail address. `@SSL` and `@80` are
+// exceptions, because they end a WebDAV host.
 const NAME_CONTINUES = /_[a-z\d]|[\w-]{0,63}\.\w|(?:[+-][\w.+=-]{0,63})?@(?!SSL\b|\d{2,5}\\)[\w[]/iy;
 // `example.com.The next sentence`
 const BEFORE_SENTENCE = /(?<=com|net|org)\.[A-Z][a-z]+ /y;
@@ -50,7 +51,10 @@ export function lastLabelEnd(text: string, dot: number): number {
   return flagsOf(next) & DIGIT || (mayContinue && matchesAt(NAME_CONTINUES, text, end)) ? -1 : end;
 }
 
-/** The start of a name of only lower-case ASCII labels, which is its own canonical form; -1 for any other. */
+/**
+ * Returns the start of a name that has only lower-case ASCII labels, and so is already canonical. Returns -1 for any
+ * other name.
+ */
 export function simpleNameStart(text: string, dot: number, end: number): number {
   for (let at = dot + 1; at < end; at++) if (!(flagsOf(text.charCodeAt(at)) & LOWER)) return -1;
   for (let labelEnd = dot; dot - labelEnd < MAX_NAME_LENGTH - 2 * MAX_LABEL_LENGTH;) {
@@ -65,10 +69,11 @@ export function simpleNameStart(text: string, dot: number, end: number): number 
   return -1;
 }
 
-/** Walks back from the last dot to the start of the name. Gives -1 if the run is too long to be one. */
+/** Walks back from the last dot to the start of the name. Returns -1 if the run is too long to be a name. */
 export function nameStart(text: string, dot: number, end: number): number {
   let start = dot;
-  // A CJK label cannot be told from the sentence around it, so it counts only in a name that stands apart.
+  // A CJK label looks the same as the sentence around it, so it counts only if the name is separated from that
+  // sentence.
   const standsApart = !isNonAsciiLetter(codeAt(text, end));
   for (let after = DOT; start > 0; start--) {
     if (end - start > 2 * MAX_NAME_LENGTH) return -1;
@@ -83,7 +88,8 @@ export function nameStart(text: string, dot: number, end: number): number {
     after = code;
   }
   start = skipEscape(text, start);
-  // A leading underscore is part of `_dmarc`, unless another one closes it as emphasis.
+  // A leading underscore is part of a name such as `_dmarc`, unless a second underscore after the name makes it
+  // emphasis.
   const isEmphasised = codeAt(text, end) === UNDERSCORE;
   for (; start < dot; start++) {
     const code = text.charCodeAt(start);

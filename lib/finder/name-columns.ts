@@ -1,4 +1,5 @@
-// In delimited rows, a doubtful name is a host if its column is headed as hosts or holds a host in another row.
+// Confirms uncertain names in delimited rows, such as CSV. A name is a host if its column has a heading for hosts, or
+// has a host in another row.
 import { matchesAt } from './characters';
 import type { Found } from './indicator';
 import { isHostKey } from './name-cues';
@@ -6,7 +7,7 @@ import type { UncertainNames } from './name-lists';
 
 const DELIMITER = /[\t,;|]/;
 const PADDING = /^[\s"']+|[\s"']+$/g;
-// A longer line is prose or minified code, and a longer cell is no name.
+// A longer line is prose or minified code, and a longer cell cannot be a name.
 const MAX_ROW_LENGTH = 2000;
 const MAX_CELL_LENGTH = 260;
 
@@ -20,7 +21,7 @@ function isCell(text: string, start: number, end: number): boolean {
   return isDelimited || /^"?(?:[\r\n]|$)/.test(text.slice(end, end + 2));
 }
 
-/** Settles the tables of the lines between two offsets. A table is a run of lines with the same number of cells. */
+/** Confirms names in the tables between two offsets. A table is a series of lines with the same number of cells. */
 function confirmInTables(text: string, from: number, to: number, finds: Found[], uncertain: UncertainNames): void {
   let width = 0;
   let hostColumns = new Set<number>();
@@ -57,7 +58,10 @@ function confirmInTables(text: string, from: number, to: number, finds: Found[],
   endTable();
 }
 
-/** Clears the doubts that a table settles. Only the paragraphs that hold a doubtful cell are split into cells. */
+/**
+ * Removes the names that a table confirms from `uncertain`. Only paragraphs that contain an uncertain cell are split
+ * into cells.
+ */
 export function confirmByColumns(text: string, finds: Found[], indexes: number[], uncertain: UncertainNames): void {
   let to = 0;
   for (const index of indexes) {

@@ -1,4 +1,4 @@
-// What stands around a name and says that it is a host, or code.
+// Patterns for the text around a name that shows whether the name is a host or code.
 import { matchesAt } from './characters';
 import type { Name } from './name-evidence';
 
@@ -6,8 +6,8 @@ const HOST_KEY =
   '(?:domains?|host(?:name)?s?|fqdns?|(?:server|domain|host|query|question|dns|common)[_. -]?name|' +
   '(?<![a-z])(?:q|rr|c)name|(?<![a-z])(?:sni|cn|dns|c2s?|c&c|cnc|helo|ehlo|query|urls?|site|server|referr?er))';
 
-// `domain=shop.pl`, `"host": "shop.pl"`, `Host: shop.pl`, `<domain>shop.pl`. A spaced `=` without a quote is code.
-// STIX and MISP put the key first and then say `value`.
+// Matches `domain=shop.pl`, `"host": "shop.pl"`, `Host: shop.pl` and `<domain>shop.pl`. An `=` with spaces and no quote
+// after it is code. In STIX and MISP, the word `value` comes between the key and the name.
 const AFTER_KEY = new RegExp(
   `(?<=${HOST_KEY}(?:(?::|",\\s{0,24}")value)?(?:\\\\?["']|\\*\\*)?` +
     `(?:[=>]|\\s?:(?:\\*\\*)?[ \\t]{0,24}|\\s?=[=~]?\\s?(?=\\\\?["'[]))\\[?(?:\\\\?["'\`])?)`,
@@ -25,7 +25,7 @@ const HOST_PHRASE_BEFORE = new RegExp(
     `(?:domains?|hostnames?|fqdns?|\\b(?:c2s?|c&c|website|site|host))(?: names?| servers?)?(?: is| was| are| at| for)?[:*]{0,3}|` +
     // A setting.
     '(?:domain|host|server|name|c2) =|' +
-    // A verb that takes only a host.
+    // A verb whose object is always a host.
     '\\b(?:(?:connect|beacon|resolv|redirect|exfiltrat|call|talk)\\w{0,5}(?: out| back| home)?|traffic|requests?) to|' +
     '\\b(?:(?:quer(?:y|ies)|lookups?) (?:for|of)|hosted (?:on|at)|(?:download|serv|fetch|retriev)ed from|communicat\\w{1,4} with|resolv(?:e[sd]?|ing))|' +
     '\\b(?:queried|contact(?:s|ed)|visit(?:s|ed)?|sinkholed?|registered)|' +
@@ -38,8 +38,8 @@ const HOST_PHRASE_BEFORE = new RegExp(
 const HOST_PHRASE_AFTER =
   /\.?["'`]?[\s,]{1,8}(?:resolv(?:e[sd]|ing) to|(?:wa|i)s registered|has address|Address(?:es)?:|(?:\d{1,6}\s{1,8})?(?:IN\s|C_INTERNET)|(?:A|AAAA|CNAME|NXDOMAIN)(?:[\t,]|\s\d))/y;
 
-// An operator, a keyword, a call or the start of a chain before the name, or an operator after it. Prose and logs use
-// a spaced `-`, `>` or `*` too, so those count only next to another operand.
+// These match an operator, a keyword, a call or the start of a chain before the name, or an operator after it. Prose
+// and logs also use `-`, `>` and `*` between spaces, so those count only next to another operand.
 const AFTER_CODE =
   /(?<=(?: [=!<>+-]?==?| [?<]|\w \*|&&|\|\||\?\?|\) =>|\{\{|\b(?:return|import|elif)|\w\.(?!com|net|org)[a-z]{1,20} [-+>]) !?|\w\((?:[^()\n"']{0,60}, )?|[$=]\{|[)\]?]\.|[[({ ]\.\.\.)/y;
 const BEFORE_CODE =

@@ -1,4 +1,5 @@
-// Whether a dotted name that ends in a TLD is a host. The text around it counts for more than its own shape.
+// Decides whether a dotted name that ends in a TLD is a host. The text around the name matters more than the name's own
+// shape.
 import { BACKSLASH, SLASH, SPACE, codeAt, joinsWord, matchEnd, matchesAt } from './characters';
 import { isInWindowsPath } from './escapes';
 import { followsHostKey, isOperand, isDescribedAsHost } from './name-cues';
@@ -9,7 +10,10 @@ import { startsPath } from './url';
 
 export type Name = { written: string; lowerCase: string; kind: TldKind; start: number; end: number };
 
-/** A `possible` name needs one host listed beside it, an `unlikely` one a list of hosts around it. */
+/**
+ * To count as a host, a `possible` name needs one host listed next to it, and an `unlikely` name needs a list of hosts
+ * around it.
+ */
 export type HostLikelihood = 'host' | 'possible' | 'unlikely' | 'no';
 
 const DOLLAR = 0x24;
@@ -19,10 +23,10 @@ const AFTER_HOST_SIGN = /(?<=\w@|\w @ |:\/\/|(?<![\w:\\.%])\\\\)/y;
 const AFTER_WILDCARD = /(?<=\*\.)/y;
 // A call or a subscript, but not the address or port that logs put in brackets after a host.
 const CALL = /\((?![\d.]{7}|\d{2,5}\))|\[(?![\da-f.:]{7})/y;
-// Too high or too well known to be the line number in `main.rs:42`.
+// These numbers are too high or too well known as ports to be a line number, as in `main.rs:42`.
 const SERVICE_PORT = /:(?:443|4443|4444|8000|808\d|8443|8888|9001|9443|\d{5})(?![\d:])/y;
 const PORT = /:\d{1,5}/y;
-// `setup.py/setup.cfg` and `user.name/user.id` are alternatives.
+// In `setup.py/setup.cfg` and `user.name/user.id`, the slash means "or" and does not start a path.
 const ALTERNATIVE = /\/[\w.-]{1,60}\.(?:md|py|rs|cfg|toml|id|name|ip)\b/y;
 
 const isEdge = (code: number): boolean => code < SPACE || code === 0x22 || code === 0x60;
@@ -35,7 +39,8 @@ export function classifyName(refanged: Refanged, name: Name): HostLikelihood {
   const shape = classifyShape(written, lowerCase, kind);
   const isClassic = shape === 'host' && kind === 'classic';
   if (isClassic && before !== BACKSLASH && before !== DOLLAR && after !== OPENING_PARENTHESIS) return 'host';
-  // Code and paths show beside a name, and here there is only a quote or the edge of a line or cell.
+  // Code or a path would show in the characters next to the name. Here there is only a quote, or the edge of a line or
+  // cell.
   if (shape === 'host' && isEdge(before) && isEdge(after)) return 'host';
   // `C:\Users\amy\.aws` only looks defanged, and `System32\more.com` is a program.
   if (before === BACKSLASH && isInWindowsPath(text, start)) {
@@ -47,12 +52,12 @@ export function classifyName(refanged: Refanged, name: Name): HostLikelihood {
   // A variable in PowerShell or a shell: `$client.Net`.
   if (before === DOLLAR && !joinsWord(codeAt(text, start - 2))) return 'no';
   if (isClassic) return text.startsWith('()', end) ? 'no' : 'host';
-  // A path can hold a site's folder, but any other name in it is a file.
+  // A file path can contain a folder that is named after a site. Any other name in a path is a file.
   if (before === BACKSLASH || (before === SLASH && codeAt(text, start - 2) !== SLASH)) {
     return shape === 'host' && kind === 'country' ? 'host' : 'no';
   }
   if (matchesAt(CALL, text, end)) return 'no';
-  // No identifier holds a hyphen, and few are named like a country code.
+  // An identifier cannot contain a hyphen, and few identifiers end in a country code.
   const isCode = kind !== 'country' && kind !== 'script' && !written.includes('-') && isOperand(text, name);
   if ((shape === 'host' && !isCode) || followsHostKey(text, name)) return 'host';
   if (shape === 'no' || (isCode && shape !== 'host') || isMemberAccess(written, kind)) return 'no';

@@ -1,15 +1,16 @@
-// A doubtful name is a host if it is listed among hosts: `a.example.com, shop.pl`.
+// Confirms uncertain names from the rest of the text. For example, a name is a host if it is listed among hosts:
+// `a.example.com, shop.pl`.
 import { matchEnd } from './characters';
 import type { Found } from './indicator';
 import { confirmByColumns } from './name-columns';
 import { addPort } from './port';
 
-/** The names that only the rest of the text can vouch for, by where they start. */
+/** The names that are hosts only if the rest of the text confirms it. The key is the name's start offset. */
 export type UncertainNames = Map<number, 'possible' | 'unlikely'>;
 
-// What stands between two items: punctuation, a bullet or number, a line break, or "and".
+// The text between two list items: punctuation, a bullet or number, a line break, or "and".
 const BETWEEN_ITEMS = /(?::\d{1,5})?[\s,;|"'`*•()[\]-]{1,24}(?:(?:and|or|\d{1,4}[.)])\s[\s"'`*]{0,4})?/y;
-// So many hosts before a name settle it, and a long list need not be followed further back.
+// This many hosts before a name are enough to confirm it, so a long list is not read further back.
 const ENOUGH_HOSTS = 8;
 
 const areListed = (text: string, first: Found, second: Found): boolean =>
@@ -17,9 +18,9 @@ const areListed = (text: string, first: Found, second: Found): boolean =>
 
 function confirmInList(text: string, list: Found[], uncertain: UncertainNames): void {
   const certain = list.filter(({ start }) => !uncertain.has(start));
-  // A sender's domain says nothing of the attachment named after it.
+  // The domain of a sender's address is no evidence about an attachment name that follows it.
   const hosts = certain.filter(({ type, start }) => type !== 'url' && text[start - 1] !== '@');
-  // One host does not make hosts of a long list of files.
+  // One host in a long list of files does not make the files hosts.
   if (hosts.length * 3 < list.length - certain.length) return;
   const isDomainList = hosts.filter(({ type }) => type === 'domain').length >= 2;
   for (const { start } of list) if (isDomainList || uncertain.get(start) === 'possible') uncertain.delete(start);
@@ -31,7 +32,7 @@ function confirmByLists(text: string, finds: Found[], indexes: number[], uncerta
     if (at < to) continue;
     let from = at;
     while (from > Math.max(0, at - ENOUGH_HOSTS) && areListed(text, finds[from - 1]!, finds[from]!)) from--;
-    // The list is followed until enough hosts have come after its last doubtful name.
+    // The list is read until enough hosts have followed its last uncertain name.
     let last = at;
     for (
       to = at + 1;
@@ -44,7 +45,7 @@ function confirmByLists(text: string, finds: Found[], indexes: number[], uncerta
   }
 }
 
-/** A name that is a host in one place is the same host in the next. */
+/** A name that is a host in one part of the text is also a host everywhere else in it. */
 function confirmByRepeats(finds: Found[], uncertain: UncertainNames): void {
   const hosts = new Set<string>();
   for (const { type, value, start } of finds) if (type === 'domain' && !uncertain.has(start)) hosts.add(value);
@@ -52,7 +53,7 @@ function confirmByRepeats(finds: Found[], uncertain: UncertainNames): void {
     for (const { value, start } of finds) if (uncertain.has(start) && hosts.has(value)) uncertain.delete(start);
 }
 
-/** Drops the doubtful names that nothing else in the text vouches for. */
+/** Removes the uncertain names that nothing else in the text confirms. */
 export function resolveUncertainNames(text: string, finds: Found[], uncertain: UncertainNames): Found[] {
   const indexes: number[] = [];
   for (let at = 0; at < finds.length; at++) if (uncertain.has(finds[at]!.start)) indexes.push(at);

@@ -1,4 +1,4 @@
-// What a dotted name looks like on its own: a host, a file, or code.
+// Classifies a dotted name by its shape alone, as a host, a file or code.
 import { isDigit } from './characters';
 import type { HostLikelihood } from './name-evidence';
 import { lazyWordSet, type TldKind } from './tlds';
@@ -16,10 +16,10 @@ const isObjectName = lazyWordSet(
     'user util value var view window',
 );
 
-/** First labels that hosts have and files and objects seldom do. */
+/** First labels that are common in hosts and rare in files and objects. */
 const SERVICE_LABEL =
   /^(?:admin|api|c2|cdn|dl|download|files|ftp|gate|login|mail|mx|ns|panel|portal|secure|smtp|static|update|vpn)\d*\..+\./;
-// `com.pl`, `co.in` and `my.id` are registries, and the others give out names to anyone.
+// `com.pl`, `co.in` and `my.id` are registries. The others are services that give a subdomain to anyone.
 const UNDER_REGISTRY =
   /\.(?:(?:com?|net|org|gov|edu|ac|go|or|biz)\.\w\w|(?:my|web)\.id|(?:vercel|netlify|web|run|railway|ngrok-free)\.app)$/;
 // Java packages and bundle ids are domains backwards: `com.example.app`.
@@ -29,16 +29,22 @@ const NAMESPACE = /^(?:javax?|android|system)\.net$/;
 const CAPITALISED_PARTS = /^[A-Z].*\.[A-Z].*\./;
 const CAMEL_CASE = /(?:^|\.)[a-z]+[A-Z]/;
 
-// Also in the plural, or numbered.
+// Also matches an object name in the plural or with a digit at the end.
 const isObject = (label: string): boolean =>
   isObjectName(label) ||
   ((label.endsWith('s') || isDigit(label.charCodeAt(label.length - 1))) && isObjectName(label.slice(0, -1)));
 
-/** Whether it starts and ends with programming words, as `user.name` does. Only a key that holds hosts outweighs that. */
+/**
+ * Whether the name starts and ends with programming words, like `user.name`. Only a key for hosts, such as `domain=`,
+ * overrides this.
+ */
 export const isMemberAccess = (written: string, kind: TldKind): boolean =>
   kind === 'field' && isObject(written.slice(0, written.indexOf('.')).toLowerCase());
 
-/** DNS ignores case, so people write hosts in one case. Types, sentences and detection names mix it. */
+/**
+ * DNS ignores case, so people write a host all in one case. Type names, sentences and malware detection names use mixed
+ * case.
+ */
 function classifyCase(written: string, kind: TldKind): HostLikelihood | undefined {
   // `System.Net`, `Json.NET` and `ASP.NET` are namespaces and products.
   if (kind === 'classic')
@@ -48,14 +54,14 @@ function classifyCase(written: string, kind: TldKind): HostLikelihood | undefine
   return CAPITALISED_PARTS.test(written) || (kind !== 'country' && CAMEL_CASE.test(written)) ? 'unlikely' : undefined;
 }
 
-/** A registered label directly under a TLD, which is what most names are. */
+/** Classifies the registered label, which is the one directly before the TLD. Most names have only this label. */
 function classifyLabel(label: string, kind: TldKind): HostLikelihood {
-  // No registered name holds an underscore.
+  // A registered name cannot contain an underscore.
   if (kind === 'file' || label.includes('_')) return 'unlikely';
   if (kind === 'shared') return 'possible';
-  // An identifier cannot hold a hyphen.
+  // An identifier cannot contain a hyphen.
   if (label.includes('-')) return 'host';
-  // `i.top` is code, and `3.de` a numbered heading with its space missing.
+  // `i.top` is code, and `3.de` is a numbered heading with a missing space.
   const isTooShort = label.length < 3 && (isDigit(label.charCodeAt(0)) || (kind === 'word' && label.length === 1));
   return kind === 'field' || isTooShort || isObject(label) ? 'possible' : 'host';
 }
@@ -66,7 +72,7 @@ export function classifyShape(written: string, name: string, kind: TldKind): Hos
   if (byCase) return byCase;
   if (kind === 'classic') return name.length < 12 && NAMESPACE.test(name) ? 'possible' : 'host';
   if (kind === 'script' || name.startsWith('xn--')) return 'host';
-  // A systemd unit (`multi-user.target`) and a header's field hold hyphens too.
+  // A systemd unit (`multi-user.target`) and a header's field name can also contain hyphens.
   if (kind === 'field' && /\.(?:target|name)$/.test(name)) return 'possible';
   const dot = name.indexOf('.');
   if (!name.includes('.', dot + 1)) return classifyLabel(name.slice(0, dot), kind);
@@ -74,7 +80,7 @@ export function classifyShape(written: string, name: string, kind: TldKind): Hos
   if (UNDER_REGISTRY.test(name)) return 'host';
   if (kind === 'file' || PACKAGE.test(name)) return 'unlikely';
   if (kind !== 'field' && SERVICE_LABEL.test(name)) return 'host';
-  // Any word may be a subdomain, so it is the registered label that tells `app.velk.top` from `app.window.top`.
+  // Any word can be a subdomain, so only the registered label distinguishes `app.velk.top` from `app.window.top`.
   const labels = name.split('.');
   const likelihood = classifyLabel(labels.at(-2)!, kind);
   if (likelihood !== 'possible' || kind === 'shared') return likelihood;

@@ -1,7 +1,7 @@
 const BASE64 = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_';
 const PLACEHOLDER = /\*(?:\*([\w-]))?/g;
 
-/** Decodes URL-safe base64 into one percent escape a byte. */
+/** Decodes URL-safe base64 into one percent escape for each byte. */
 function escapedBytes(base64: string): string[] {
   const bytes: string[] = [];
   let buffer = 0;
@@ -18,7 +18,10 @@ function escapedBytes(base64: string): string[] {
 
 const runLength = (digit: string | undefined): number => (digit ? BASE64.indexOf(digit) + 2 : 1);
 
-/** In `/v3/__target__;base64!!…` each `*` stands for one character of the base64 part, and `**A` for a run. */
+/**
+ * In `/v3/__target__;base64!!…`, each `*` stands for one character from the base64 part, and `**A` stands for a run of
+ * characters.
+ */
 function version3(href: string): string | undefined {
   const from = href.indexOf('/v3/__') + 6;
   const to = href.lastIndexOf('__;');
@@ -29,7 +32,7 @@ function version3(href: string): string | undefined {
   const needed = [...target.matchAll(PLACEHOLDER)].reduce((sum, match) => sum + runLength(match[1]), 0);
   const bytes = escapedBytes(base64);
   const characters = [...decodeURIComponent(bytes.join(''))];
-  // Runs of non-ASCII text may be counted in characters or in bytes; the total tells which.
+  // The length of a non-ASCII run may be given in characters or in bytes. The total length shows which one was used.
   const units =
     characters.length === needed ? characters : bytes.map((byte) => (byte < '%80' ? decodeURIComponent(byte) : byte));
   if (units.length !== needed) return undefined;

@@ -1,4 +1,4 @@
-// Reads a piece of text that is meant as one indicator, so no context has to speak for it.
+// Reads text that is meant to be exactly one indicator, so no evidence from surrounding text is needed.
 import { domainValue } from './domain';
 import { hashType } from './hash';
 import type { Found, Indicator } from './indicator';
@@ -11,16 +11,16 @@ import { urlValue } from './url-value';
 import { unwrap } from './wrappers';
 
 const PAIRS = ['""', "''", '``', '<>', '()', '[]', '**', '“”', '‘’', '«»', '„“', '「」'];
-// What the URL parser writes: a path, and no space, double quote or angle bracket.
+// A URL as the URL parser writes it: with a path, and without spaces, double quotes or angle brackets.
 const WHOLE_URL = /^\w+:\/\/[^/\s"<>]+\/[!#-;=?-~]*$/;
 const HOST = /^(?:[^\s@/:]+@|\*?\.)?([\p{L}\p{M}\p{N}_.-]{3,300}?)\.?(?::(\d{1,5}))?(\/[^\s"<>]*)?$/u;
-// A selection often catches one quote of a pair, or the end of the sentence.
+// A selection often includes one quote of a pair, or the punctuation at the end of the sentence.
 const STRAY_PUNCTUATION = /^["'`([<“‘«]{1,3}|["'`)\]>”’».,;:!?]{1,4}$/g;
 const IPV6 = /^\[([\da-f:.]{2,45})\](?::(\d{1,5}))?$|^([\da-f:.]{2,45})$/i;
 // A prefix length, a zone, or closing punctuation.
 const HARMLESS_END = /^(?:\/\d{1,3}|%\w+)?[.,;:!?]*$/;
 
-/** Extensions that are no TLD and that nobody names a private network after. */
+/** File extensions that are not TLDs and are not used as the suffix of a private network. */
 const isFileExtension = lazyWordSet(
   `7z apk asp aspx bat bin cfg cmd conf css csv dat dll dmg doc docm docx elf eml exe gif gz hta htm html img ini iso jar
    jpeg jpg js json jsp lnk log msg msi pdf php png ppt pptx ps1 rar rtf scr svg sys tar tmp ts txt vbs xls xlsm xlsx xml
@@ -68,7 +68,7 @@ function asFound(text: string): Indicator | undefined {
   return found && !other && !found.start && HARMLESS_END.test(text.slice(found.end)) ? withoutSpan(found) : undefined;
 }
 
-/** The indicator that the whole text is, if it is one. A URL keeps its last character, even a full stop. */
+/** Returns the indicator if the whole text is exactly one. A URL keeps its last character, even a full stop. */
 export function readValue(written: string): Indicator | undefined {
   const text = unquote(refang(written).text);
   if (/\s/.test(text)) return undefined;

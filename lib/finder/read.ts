@@ -12,7 +12,7 @@ const isPrivateSuffix = lazyWordSet(
   'corp example home internal intranet invalid lan local localdomain localhost private test',
 );
 
-/** Whether the indicator is complete. A name that ends in no known suffix may be the first half of one. */
+/** Whether the indicator is complete. A name without a known suffix may be only the first half of a name. */
 function isComplete(indicator: Indicator | undefined): indicator is Indicator {
   if (indicator?.type !== 'domain') return indicator !== undefined;
   const suffix = indicator.value.slice(indicator.value.lastIndexOf('.') + 1);
@@ -27,21 +27,27 @@ function readAll(
   return values.every((value) => value !== undefined) ? values.flat() : undefined;
 }
 
-/** A line of nothing but values. A comma without a space can be part of a URL, so that split is tried last. */
+/**
+ * Reads a line that contains only values. A comma without a space can be part of a URL, so splitting there is tried
+ * last.
+ */
 const readLine = (line: string): Indicator[] | undefined =>
   readAll(line.split(', '), (item) => readValue(item) ?? readAll(item.split(/[\s,;]+/), readValue));
 
-/** Whether a line can be the rest of the one before it. Two indicators stay two, and a heading stays apart. */
+/**
+ * Whether a line can be the continuation of the previous line. Two complete indicators are not joined, and neither is a
+ * heading.
+ */
 function continues(previous: string, line: string): boolean {
   if (/\s/.test(previous + line) || /^[A-Z][a-z]+:?$/.test(line) || /[,;:]$/.test(previous)) return false;
   if (!isComplete(readValue(line))) return true;
   if (withRealScheme(refang(line).text)) return false;
-  // A URL that breaks off inside its host, as in `https://exam`, is as incomplete as that host.
+  // A URL that is cut inside its host, such as `https://exam`, is incomplete if that host is incomplete.
   const [, host] = /^\w+:\/\/([^/]*)$/.exec(refang(previous).text) ?? [];
   return (host !== undefined || /[.-]|^[\da-f]+$/i.test(previous)) && !isComplete(readValue(host ?? previous));
 }
 
-/** Lines of nothing but values, any of which may be wrapped. */
+/** Reads lines that contain only values. A value may be wrapped over several lines. */
 function readLines(lines: string[]): Indicator[] | undefined {
   const values: Indicator[] = [];
   for (let at = 0; at < lines.length;) {
@@ -57,7 +63,10 @@ function readLines(lines: string[]): Indicator[] | undefined {
   return values;
 }
 
-/** A hash printed in groups, or a name with spaces at its dots. A browser also hands over a wrapped line that way. */
+/**
+ * Reads a hash that is printed in groups, or a name with spaces around its dots. A browser also passes a wrapped line
+ * with spaces like this.
+ */
 function readSpaced(text: string): Indicator | undefined {
   if (text.length > 300) return undefined;
   const isHex = /^[\da-f\s]+$/i.test(text);
@@ -65,7 +74,10 @@ function readSpaced(text: string): Indicator | undefined {
   return isComplete(value) ? value : undefined;
 }
 
-/** The indicators in what a user typed or selected. Values that stand alone are taken at their word. */
+/**
+ * Returns the indicators in text that the user typed or selected. A value on its own is accepted without evidence from
+ * context.
+ */
 export function readIndicators(text: string): Indicator[] {
   const inner = unquote(text);
   const linesOf = (from: string) => from.split(/[\r\n]+/).flatMap((line) => line.trim() || []);

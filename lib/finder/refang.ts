@@ -1,10 +1,15 @@
+// Undoes defanging before the text is scanned, and maps offsets back to the original text afterwards. A defang token is
+// anything that gets replaced: `[.]`, `(at)`, a backslash escape or an invisible character.
 import { DOT, SPACE, codeAt, matchEnd, matchesAt, indexOrEnd } from './characters';
 import type { Found } from './indicator';
 
-/** Text with its defanging undone, so that no reader has to know the styles, and the way back to the original. */
+/**
+ * Refanged text, so that no other code needs to know the defanging styles, and the edits that map it back to the
+ * original.
+ */
 export type Refanged = {
   text: string;
-  /** Three numbers for each replacement: where it starts and ends in `text`, and how far what follows has moved. */
+  /** Three numbers for each replacement: its start and end in `text`, and how far the text after it has shifted. */
   edits: readonly number[];
 };
 
@@ -28,10 +33,11 @@ const DEFANG_TOKEN = new RegExp(
 
 const ANY_DEFANG_TOKEN = new RegExp(DEFANG_TOKEN, 'gi');
 const OPENERS = ['[', '(', '{', '\\', '\u00ad'];
-// Apart from the soft hyphen, so that the engine can rule it out at once in Latin-1 text.
+// This leaves out the soft hyphen, so that the engine can immediately tell that Latin-1 text has no match.
 const WIDE_INVISIBLE = new RegExp(`[${WIDE}]`, 'g');
 
-// "Put [.] in its place" is prose, so spaces around a mark count only before what is plainly more of a host.
+// "Put [.] in its place" is prose. So spaces around a token are removed only if the text after it is clearly the rest
+// of a host.
 const MORE_HOST = / ?(?:(?:com|net|org|info|biz|ru|cn|xyz|\d{1,3})\b|[\w-]{1,63} ?[[({](?:\.|dot)[\])}])/iy;
 
 function replacementFor(token: string): string {
@@ -43,11 +49,14 @@ function replacementFor(token: string): string {
   return /o/i.test(token) ? '.' : '@';
 }
 
-/** Nearly every mark is `[.]`, which needs no pattern. */
+/** Nearly every token is `[.]`, which can be recognised without a regular expression. */
 const isBracketedDot = (text: string, at: number): boolean =>
   codeAt(text, at) === 0x5b && codeAt(text, at + 1) === DOT && codeAt(text, at + 2) === 0x5d;
 
-/** Gives a search for the next character that can start a mark. It remembers where it saw each kind. */
+/**
+ * Returns a function that finds the next character that can start a token. It caches the next index of each such
+ * character.
+ */
 function openerSearch(text: string): (from: number) => number {
   const indexes = [-1, -1, -1, -1, -1, -1];
   return (from) => {
@@ -71,7 +80,7 @@ export function refang(written: string): Refanged {
 
   const edits: number[] = [];
   const nextOpener = openerSearch(written);
-  // The pieces between defanged dots, and the piece being gathered.
+  // The finished pieces between defanged dots, and the piece that is being built.
   const pieces: string[] = [];
   let piece = '';
   let copied = 0;
@@ -101,13 +110,16 @@ export function refang(written: string): Refanged {
   return { text: pieces.join('.'), edits };
 }
 
-/** Percent-encodes the start of whatever still looks like a mark, so that a URL reads the same a second time. */
+/**
+ * Percent-encodes the start of anything that still looks like a defang token, so that reading the URL again gives the
+ * same value.
+ */
 export const encodeDefangTokens = (url: string): string =>
   url.replace(ANY_DEFANG_TOKEN, (token) =>
     token.replace(/[[({\\]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`),
   );
 
-/** Whether a dot between the two offsets of the plain text was written defanged. */
+/** Whether any dot between two offsets of the refanged text was defanged in the original. */
 export function isDefanged({ text, edits }: Refanged, start: number, end: number): boolean {
   let low = 0;
   for (let high = edits.length / EDIT_SIZE; low < high;) {
@@ -121,7 +133,10 @@ export function isDefanged({ text, edits }: Refanged, start: number, end: number
   return false;
 }
 
-/** Moves ordered spans from the plain text to the text as written. Invisible characters at an edge stay outside. */
+/**
+ * Converts the offsets of sorted finds from the refanged text to the original text. Invisible characters at either end
+ * stay outside the find.
+ */
 export function restoreSpans({ edits }: Refanged, finds: Found[]): void {
   if (!edits.length) return;
   let next = 0;

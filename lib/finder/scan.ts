@@ -1,3 +1,5 @@
+// The finder's main scan. It refangs the text, and finds hosts and URLs, then CVE ids, then hashes. After each step the
+// finds are sorted and do not overlap. Offsets refer to the refanged text until the last step converts them.
 import { SLASH, codeAt, isDigit, indexOrEnd } from './characters';
 import { addCves } from './cve';
 import { readDomain } from './domain';
@@ -9,10 +11,13 @@ import { resolveUncertainNames, type UncertainNames } from './name-lists';
 import { refang, restoreSpans, type Refanged } from './refang';
 import { readUrl } from './url';
 
-/** `::1` */
+/** The length of the shortest indicator, `::1`. */
 const MIN_LENGTH = 3;
 
-/** Most texts leave their map empty, and making one is a large part of a table cell's cost. */
+/**
+ * An empty map that is kept for the next call. Most texts leave the map empty, and creating one is a large part of the
+ * cost of scanning a table cell.
+ */
 let reusableMap: UncertainNames | undefined;
 
 function readAtDot(refanged: Refanged, dot: number, uncertain: UncertainNames): Found | undefined {
@@ -24,7 +29,10 @@ function readAtDot(refanged: Refanged, dot: number, uncertain: UncertainNames): 
 const readAtColon = (text: string, colon: number): Found | undefined =>
   codeAt(text, colon + 1) === SLASH ? readUrl(text, colon) : readIpv6(text, colon);
 
-/** The longest span wins: `192.0.2.1.example.com` began as an address. A doubtful `192.0.2.1.zip` does not. */
+/**
+ * Removes earlier finds that `found` covers, and returns whether to keep `found`. The longest match wins:
+ * `192.0.2.1.example.com` replaces the address at its start. An uncertain name such as `192.0.2.1.zip` does not.
+ */
 function replaceOverlapped(found: Found, finds: Found[], uncertain: UncertainNames): boolean {
   const last = finds.at(-1)!;
   if (found.start > last.start || found.end <= last.end) return false;
@@ -33,12 +41,15 @@ function replaceOverlapped(found: Found, finds: Found[], uncertain: UncertainNam
   return true;
 }
 
-/** Every host and URL holds a dot or a colon, so the scan leaps from one to the next and reads outwards from there. */
+/**
+ * Every host and URL contains a dot or a colon. So the scan jumps from one of those to the next, and reads in both
+ * directions from there.
+ */
 function findHostsAndUrls(refanged: Refanged): Found[] {
   const { text } = refanged;
   let dot = indexOrEnd(text, '.', 0);
   let colon = indexOrEnd(text, ':', 0);
-  // The two meet only at the end of the text.
+  // The two indexes are equal only when both are at the end of the text.
   if (dot === colon) return [];
   let finds: Found[] = [];
   const uncertain: UncertainNames = reusableMap ?? new Map();
@@ -48,7 +59,7 @@ function findHostsAndUrls(refanged: Refanged): Found[] {
     let from = Math.min(dot, colon) + 1;
     const found = dot < colon ? readAtDot(refanged, dot, uncertain) : readAtColon(text, colon);
     if (found && (found.start >= reached || replaceOverlapped(found, finds, uncertain))) {
-      // Most texts have one find, and a first `push` would make room for many.
+      // Most texts have one find, and the first `push` to an empty array would allocate space for many.
       if (finds.length) finds.push(found);
       else finds = [found];
       reached = found.end;

@@ -2,18 +2,18 @@ import { isLetter } from './characters';
 import { PACKED_TLDS } from './tld-list';
 
 /**
- * What else a top-level domain is taken for, which sets how much evidence a name under it needs.
- * - `classic`: nothing else, even in odd case.
- * - `script`: nothing else; it is not ASCII, or it is the punycode of one that is not.
- * - `country`: little else. Two-letter codes are this unless listed.
- * - `word`: used for hosts, but could be a property name. Longer ones are this unless listed.
- * - `field`: nearly always a property name.
- * - `shared`: a file extension that is also much used for hosts.
- * - `file`: nearly always a file extension.
+ * What a top-level domain can be confused with. This decides how much evidence a name under it needs.
+ * - `classic`: nothing, even with unusual capitals.
+ * - `script`: nothing. It is a non-ASCII TLD, or the punycode of one.
+ * - `country`: rarely anything. This is the default for two-letter TLDs.
+ * - `word`: it is used for hosts, but could be a property name. This is the default for longer TLDs.
+ * - `field`: it is nearly always a property name.
+ * - `shared`: it is a file extension that is also common in hosts.
+ * - `file`: it is nearly always a file extension.
  */
 export type TldKind = 'classic' | 'script' | 'country' | 'word' | 'field' | 'shared' | 'file';
 
-// Only these exceptions are typed. Whether something is a TLD is up to the package.
+// Only the exceptions to the defaults are listed here. The `tlds` package decides what is a TLD.
 const KINDS: Partial<Record<TldKind, string>> = {
   classic: 'com net org edu gov mil arpa onion',
   word: 'ad ai at bg by ge gt im io is it lt me ms ne no re to tv tz us',
@@ -26,13 +26,19 @@ const KINDS: Partial<Record<TldKind, string>> = {
   file: 'cab java map md mov py sh zip',
 };
 
-/** Tests for the words of a list. Its set is built on first use: the finder loads in every frame, and most are idle. */
+/**
+ * Returns a test for the words in a list. The set is built on first use, because the finder loads in every frame and
+ * most frames never use it.
+ */
 export function lazyWordSet(list: string): (word: string) => boolean {
   let words: Set<string> | undefined;
   return (word) => (words ??= new Set(list.split(' '))).has(word);
 }
 
-/** A number for up to six ASCII letters in any case, which spares most labels a string; otherwise the label itself. */
+/**
+ * Packs up to six ASCII letters of any case into a number, so that most labels need no new string. Any other label is
+ * its own key, in lower case.
+ */
 function keyOf(text: string, start: number, end: number): number | string {
   let key = 0;
   for (let at = start; at < end; at++) {

@@ -1,16 +1,16 @@
-// Where a URL stops. Most punctuation is legal in one, so each sign is judged by what stands around it.
+// Finds where a URL ends. Most punctuation is legal in a URL, so each character is judged by the text around it.
 import { codeAt, isAlphanumeric, isNonAsciiLetter, isUnspacedScript, matchEnd, matchesAt } from './characters';
 
 const ORDINARY = /[\w/.%=:@~#$!*^-]*/y;
 const CLOSING_PUNCTUATION = ".,;:!?'*";
-// These close emphasis only if the URL was opened with them.
+// These characters end emphasis only if the same character comes directly before the URL.
 const EMPHASIS = '_~+';
 const BRACKETS = '([{)]}';
 const CLOSED_SOON = [/[^\s)]{0,200}\)/y, /[^\s\]]{0,200}\]/y, /[^\s}]{0,200}\}/y];
 // An escaped quote, bracket or space, or the shell's `&&`.
 const ENDING_AMPERSAND = /&(?:(?:amp;)?(?:quot|apos|[lg]t|nbsp|#0?3[49]|#x2[27]);|&)/iy;
 const NEXT_FIELD = /.(?:(?:h[tx]{2}ps?|f[tx]p):\/\/|\d{4}-\d\d-\d\d|\d{1,3}(?:\.\d{1,3}){3}|["'])/iy;
-// A path seldom goes on after a file name or a slash, except with a parameter such as `;jsessionid=`.
+// A path rarely continues with a separator after a file name or a slash, except for a parameter such as `;jsessionid=`.
 const AFTER_FILE_NAME = /(?<=\.[a-z][a-z\d]{1,4}|\/)(?!;\w{1,40}=|;\w{0,99}!)/iy;
 
 /** Whether a comma, semicolon or bar separates the URL from the next field or command. */
@@ -42,7 +42,7 @@ export function urlEnd(text: string, start: number, from: number): number {
     } else if (bracket >= 0) {
       // A template's placeholder is not part of the address.
       if (sign === '{' && text[at - 1] === '$' && !isInQuery) return at - 1;
-      // Nor is a closing BBCode tag.
+      // A closing BBCode tag is not part of it either.
       if (text.startsWith('[/', at) || !matchesAt(CLOSED_SOON[bracket]!, text, at)) break;
       depth++;
     } else if (sign === '?') {

@@ -1,6 +1,6 @@
 import { encodeDefangTokens } from './refang';
 
-/** Patterns for what the URL parser would leave alone: lower-case ASCII labels, and a path without dot segments. */
+/** Patterns for text that the URL parser would not change: lower-case ASCII labels, and a path without dot segments. */
 export const SIMPLE_LABEL = '(?!xn--)[a-z\\d-]+\\.';
 export const SIMPLE_PATH = '(?:/(?!\\.|%2[Ee])[\\w.%=@-]*){1,40}(?:\\?[\\w.%=/-]+(?:&[\\w.%=/-]+){0,40})?';
 

@@ -16,7 +16,7 @@ import { WRAPPER_LABELS, unwrap } from './wrappers';
 
 const QUESTION_MARK = 0x3f;
 const LETTER_S = 0x73;
-// Most URLs: already canonical, no wrapper, and with an end that needs no judgement.
+// Matches most URLs: those that are already canonical, are not wrapped, and have a clear end.
 const SIMPLE_URL = new RegExp(
   `(?:(?!${WRAPPER_LABELS})${SIMPLE_LABEL}){1,9}[a-z]+${SIMPLE_PATH}(?<!\\.)(?=[ \\t\\r\\n"<\`]|$)`,
   'y',
@@ -34,7 +34,7 @@ function hostEnd(text: string, start: number): number {
   while (end - start < 300) {
     end = Math.max(end, matchEnd(ASCII_HOST, text, end));
     const code = codeAt(text, end);
-    // CJK text that touches an ASCII label is the sentence going on.
+    // CJK text directly after an ASCII label is the rest of the sentence, not part of the host.
     const isProse = isUnspacedScript(code) && /\w/.test(text[end - 1]!);
     if (isProse || !isNonAsciiLetter(code)) break;
     end++;
@@ -68,7 +68,8 @@ export function readUrl(text: string, colon: number): Found | undefined {
   const host = hostEnd(text, Math.max(from, matchEnd(USER, text, from)));
   if (host < 0) return undefined;
   const authority = Math.max(host, matchEnd(PORT, text, host));
-  // Checked before the path is read, so that a run of bad URLs is not read again from each of them.
+  // The origin is checked before the path is read. Otherwise a long run of invalid URLs would be read again from the
+  // start of each one.
   const origin = urlValue(scheme + text.slice(from, authority));
   const end = origin && '/?#'.includes(text[authority] ?? ' ') ? urlEnd(text, start, authority) : authority;
   return found(end === authority ? origin : urlValue(scheme + text.slice(from, end)), start, end);

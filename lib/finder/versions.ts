@@ -1,4 +1,5 @@
-// Four dotted numbers are an address unless the text around them says version, section or OID.
+// Four dotted numbers are an IP address, unless the text around them shows that they are a version, a section number or
+// an OID.
 import { HYPHEN, SLASH, codeAt, isLetter, matchesAt } from './characters';
 
 const BAR = 0x7c;
@@ -7,7 +8,7 @@ const AFTER_CUE =
   /(?<=(?:version\w{0,7}(?: is| of| to|:)?|(?<![a-z])(?:ver|v|rev|revision|build|release|firmware|oid|section|clause|chapter))\.?["'*]{0,2}[ \t]{0,8}[:=(>]?[ \t]{0,8}["'`*]{0,2})/iy;
 // The other end of a range: `versions 2.4.0.1 through 2.4.9.3`.
 const AFTER_VERSION = /(?<=versions? [\d.]{3,15}(?: through| and| or| -) )/iy;
-// A user agent's product token: `Chrome/120.0.0.0`. A folder (`/Logs/`) or Squid's `DIRECT/` is no product.
+// A user agent's product token: `Chrome/120.0.0.0`. A folder (`/Logs/`) or Squid's `DIRECT/` is not a product.
 const AFTER_PRODUCT = /(?<=(?<![\w/.\\])[A-Z][A-Za-z]{0,30}[a-z]\/)/y;
 // These also come before addresses, so they count only before numbers shaped like a release.
 const AFTER_WEAK_CUE =
@@ -21,7 +22,8 @@ const BEFORE_QUALIFIER = /-(?:alpha|beta|rc|dev|snapshot|release|\d{1,3}(?:ubunt
 export function isVersion(text: string, start: number, end: number): boolean {
   if (codeAt(text, end) === HYPHEN && matchesAt(BEFORE_QUALIFIER, text, end)) return true;
   if (codeAt(text, end) === BAR && matchesAt(IN_EVENT_HEADER, text, start)) return true;
-  // Every cue ends in a letter close by. In columns of numbers there is none, and no pattern need run.
+  // Every cue has a letter shortly before the number. Columns of numbers have none, so the patterns can be skipped
+  // there.
   let at = start - 1;
   while (at > start - 8 && !isLetter(codeAt(text, at))) at--;
   if (at === start - 8 && codeAt(text, start - 2) !== 0x20) return false;

@@ -3,16 +3,19 @@ import { refang } from './refang';
 import { withRealScheme } from './scheme';
 import { urlValue } from './url-value';
 
-/** A link rewriter. One without `target` keeps the destination on its own servers, or in a form we do not read. */
+/**
+ * A link-rewriting service. If it has no `target`, it keeps the destination on its own servers or in a form that we do
+ * not decode.
+ */
 type Wrapper = { name: string; host: RegExp; path?: RegExp; target?: (url: URL) => string | undefined };
 
 const MAX_DEPTH = 8;
 
-/** Not `searchParams`, which would turn a `+` in the target into a space and hide damaged escapes. */
+/** Avoids `searchParams`, which would turn a `+` in the target into a space and hide damaged escapes. */
 function parameter(url: URL, name: string): string | undefined {
   const pairs = url.search.slice(1).split('&');
   const values = pairs.filter((pair) => pair.startsWith(`${name}=`)).map((pair) => pair.slice(name.length + 1));
-  // With two targets there is no telling which one the service follows.
+  // If there are two targets, we cannot know which one the service follows.
   return values.length === 1 ? decodeURIComponent(values[0]!) : undefined;
 }
 
@@ -36,7 +39,8 @@ const WRAPPERS: Wrapper[] = [
   },
   {
     name: 'Google',
-    // Listed, because anyone may own `google` under some other suffix and would be hidden behind a harmless target.
+    // The suffixes are listed because anyone may own `google` under another suffix. Such a host could hide behind a
+    // harmless target.
     host: /^(?:www\.)?google\.(?:com|a[et]|b[eg]|c[ahlz]|d[ek]|e[es]|f[ir]|gr|h[ru]|i[et]|l[tuv]|n[lo]|p[lt]|r[osu]|s[eik]|co\.(?:i[dln]|jp|k[er]|nz|th|uk|za)|com\.(?:a[ru]|br|co|eg|hk|m[xy]|ng|p[ehk]|s[ag]|t[rw]|ua|vn))$/,
     path: /^\/url$/,
     target: (url) => parameter(url, 'q') || parameter(url, 'url'),
@@ -49,7 +53,7 @@ const WRAPPERS: Wrapper[] = [
   { name: 'Trend Micro', host: /\.trendmicro\.com$/, path: /^\/wis\/clicktime\// },
 ];
 
-/** The start of one label of every host above, so that an ordinary URL is not parsed just to be turned down. */
+/** The start of one label from each host above. It lets ordinary URLs be rejected without parsing them. */
 export const WRAPPER_LABELS = 'safelinks|statics|urldefense|google|cudasvc|mimecast|cisco|sophos|symantec|trendmicro';
 const MAY_WRAP = new RegExp(WRAPPER_LABELS);
 
@@ -77,7 +81,7 @@ function targetOf(wrapper: Wrapper, url: URL): string | undefined {
 /** The name of the service that wraps a canonical URL. */
 export const wrapperName = (href: string): string | undefined => match(href)?.wrapper.name;
 
-/** The innermost target of a canonical URL. A wrapper that cannot be read is its own target. */
+/** Returns the innermost target of a canonical URL. A wrapper that cannot be decoded is returned unchanged. */
 export function unwrap(href: string): string {
   let current = href;
   for (let depth = 0; depth <= MAX_DEPTH; depth++) {
@@ -86,6 +90,6 @@ export function unwrap(href: string): string {
     if (!target) return current;
     current = target;
   }
-  // The outermost, so that reading the value again does not go on from where this stopped.
+  // The nesting is too deep. Return the outermost URL, so that reading the value again gives the same result.
   return href;
 }

@@ -1,11 +1,12 @@
-// Values that a console has shortened with an ellipsis. What is left of one may be another's, so it is never sent.
+// Finds values that a console has truncated with an ellipsis. The visible part could belong to a different value, so it
+// is never sent.
 import { findIndicators, readIndicators, type Found, type Indicator } from '@/lib/finder';
 import { bare, distinct, isHash } from './indicator';
 
-/** With an indicator, the whole value stood in the `title`. */
+/** The span of a truncated value. `indicator` is set if the full value was found in the `title`. */
 type Cut = { start: number; end: number; indicator?: Indicator };
 
-/** The `title` around a place in a text, and where the page's node that holds it ends. */
+/** The `title` that applies at an offset in the text, and the end of the page's text node at that offset. */
 type EllipsisContext = { title?: string; end: number };
 
 const ELLIPSIS = /…|\.{3}/g;
@@ -22,7 +23,7 @@ const PART_OF_VALUE = [
   /^(?=.*[a-z]{3})(?:[a-z\d-]{2,}\[?\.\]?){2,}[a-z\d-]*$/,
 ];
 
-/** The value in a title that begins and ends as the shortened one does. */
+/** Returns the value in a title that has the same beginning and end as the truncated value. */
 export function wholeValue(title: string | undefined, head: string, tail: string): Indicator | undefined {
   if (!title || title.length > MAX_TITLE_LENGTH || head.length + tail.length < 4) return undefined;
   const [begins, ends] = [head.toLowerCase(), tail.toLowerCase()];
@@ -36,7 +37,7 @@ export function wholeValue(title: string | undefined, head: string, tail: string
   return first && matches.every(({ value }) => value === first.value) ? bare(first) : undefined;
 }
 
-/** Nothing can be added to a SHA-256, nor to an address whose last number is above 25. */
+/** A SHA-256 cannot be the start of a longer value, and neither can an IPv4 address whose last number is above 25. */
 const isComplete = ({ type, value, port }: Found) =>
   type === 'sha256' || (type === 'ipv4' && port === undefined && Number(value.split('.')[3]) > 25);
 
@@ -47,7 +48,7 @@ function cutAt(
   finds: readonly Found[],
   { title, end: nodeEnd }: EllipsisContext,
 ): Cut | undefined {
-  // A URL may be cut just after punctuation that would otherwise close it.
+  // A URL may be truncated just after punctuation that the finder took as the end of the URL.
   const url = finds.findLast(
     (find) => find.type === 'url' && find.start < from && /^\S{0,3}$/.test(text.slice(find.end, from)),
   );
@@ -69,7 +70,7 @@ function cutAt(
   if (indicator) return { start, end, indicator };
   if (findBefore?.end === from && !tail && isComplete(findBefore)) return undefined;
   const isPart = PART_OF_VALUE.some((shape) => shape.test(head + tail));
-  // Three dots with words after them are prose ("Resolving example.com... done"), unless they sit in a URL or a hash.
+  // Three dots followed by words are prose ("Resolving example.com... done"), unless they are in a URL or a hash.
   const textContinues = tail
     ? !/[.\d]/.test(tail) || touched.some((find) => find.start === to && isComplete(find))
     : /^ +\w/.test(text.slice(to, Math.min(to + 20, nodeEnd)));
@@ -90,10 +91,10 @@ export function cutsIn(
 ): Cut[] {
   if (!hasEllipsis(text)) return [];
   const cuts: Cut[] = [];
-  // The finds are in order, so those near an ellipsis are a window that only moves on.
+  // The finds are sorted, so those near each ellipsis are a sliding window that only moves forwards.
   let [first, last] = [0, 0];
   for (const { index, 0: dots } of text.matchAll(ELLIPSIS)) {
-    // A row of dots leads the eye to a column, and shortens nothing.
+    // A longer row of dots is a leader, as in a table of contents. It does not truncate anything.
     const isDotLeader =
       (text.charAt(index - 1) === '.' && dots === '...' && text.charAt(index - 2) === '.') ||
       text.startsWith('.....', index);
@@ -106,7 +107,7 @@ export function cutsIn(
   return cuts;
 }
 
-/** The indicators in text that the user typed or selected, without those that are cut short. */
+/** The indicators in text that the user typed or selected, without the truncated ones. */
 export function wholeIndicators(text: string): Indicator[] {
   const cuts = cutsIn(text, findIndicators(text));
   return distinct(

@@ -1,9 +1,11 @@
-// Proxies and caches that write the name of the site they serve into their own host name.
-// Only suffixes that one known operator controls are listed. Anyone else's `own-domain.com.evil.net` is a look-alike
-// that the user must be able to look up.
+// Decodes the host names of proxies and caches that include the name of the site that they serve. Only suffixes that
+// one known operator controls are listed. Any other name, such as `own-domain.com.evil.net`, is a look-alike that the
+// user must be able to look up.
 import { toASCII, toUnicode } from 'punycode/';
 
-/** A host that a proxy's name holds. With `hasLostDashes`, each dot in it may have been a dash. */
+/**
+ * A host that is encoded in a proxy's name. If `hasLostDashes` is true, each dot in it may originally have been a dash.
+ */
 export type ProxiedHost = { host: string; hasLostDashes?: boolean };
 
 const asWritten = (prefix: string): ProxiedHost[] => [{ host: prefix }];
@@ -11,7 +13,10 @@ const asWritten = (prefix: string): ProxiedHost[] => [{ host: prefix }];
 /** `my--site-com` stands for `my-site.com`. */
 const decodeDashes = (label: string) => label.replace(/--?/g, (dashes) => (dashes === '-' ? '.' : '-'));
 
-/** A hash may come first. `1-` is padding, and `0-` stands for the `xn--` of an international name. */
+/**
+ * Decodes a Google Translate label, which may start with a hash. `1-` is padding, and `0-` stands for the `xn--` of an
+ * international name.
+ */
 function fromTranslate(prefix: string): ProxiedHost[] {
   const label = prefix.replace(/^[a-z2-7]{26}(?:-[a-z\d]{15})?--?/, '');
   const unpadded = label.replace(/^1-/, '');
@@ -28,7 +33,10 @@ function fromAmp(prefix: string): ProxiedHost[] {
   }
 }
 
-/** A library's proxy keeps the dots over HTTP. Over HTTPS it turns them into dashes, and leaves dashes as they are. */
+/**
+ * A university library's proxy keeps the dots over HTTP. Over HTTPS it turns dots into dashes, and does not escape the
+ * original dashes.
+ */
 const fromLibrary = (prefix: string): ProxiedHost[] =>
   prefix.includes('.') ? asWritten(prefix) : [{ host: prefix.replaceAll('-', '.'), hasLostDashes: true }];
 
@@ -50,7 +58,7 @@ const PROXIES: [suffix: RegExp, read: (prefix: string) => ProxiedHost[]][] = [
   [/\.(?:ez|lib)?proxy\d*\.(?:[^.]+\.){1,3}(?:edu|(?:ac|edu)\.[a-z]{2})$/, fromLibrary],
 ];
 
-/** The hosts that a known proxy's name may stand for. Any other name gives none. */
+/** Returns the hosts that a known proxy's name may stand for. Returns an empty list for any other name. */
 export function proxiedHosts(host: string): ProxiedHost[] {
   for (const [suffix, read] of PROXIES) {
     const at = host.search(suffix);

@@ -21,7 +21,10 @@ function fromBase64(text: string): string {
   return atob(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
 }
 
-/** The ways in which a kit may have hidden text in one part. It often pads base64 with a few leading characters. */
+/**
+ * Returns the possible decodings of one part of a URL, in which a phishing kit may have hidden text. Kits often put a
+ * few extra characters before base64.
+ */
 function decodings(part: string): string[] {
   const plain = unescaped(part);
   const base64 = (plain.match(/[\w+/-]{8,}/g) ?? []).flatMap((run) =>
@@ -31,23 +34,26 @@ function decodings(part: string): string[] {
   return [plain, ...base64, ...hex];
 }
 
-/** Long, and mixing letters and digits more than words or file names do. */
+/** Whether the text is long and mixes letters and digits more than words or file names do. */
 const looksRandom = (part: string) =>
   /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i.test(part) ||
   (part.match(/[a-z\d]{16,}/gi) ?? []).some((run) => (run.match(/\d[a-z]|[a-z]\d/gi) ?? []).length >= 2) ||
   /^eyJ[\w-]+\./.test(part);
 
-/** A URL that stands unescaped inside another, and the part of it up to the end of its host. */
+/** Matches an unescaped URL inside another URL. The group captures it up to the end of its host. */
 const NESTED_URL = /(?<=[=/?#&;])((?:[a-z]{2,8}:|(?<==))\/\/[^/?#&]+)[^#&]*/gi;
 
-/** What to check before a whole URL leaves. `namesInternal` says whether some text holds an internal host. */
+/**
+ * Returns the parts that the user should check before a whole URL is sent. `hasInternalHost` tells whether a text
+ * contains an internal host.
+ */
 export function urlSecrets(url: string, hasInternalHost: (text: string) => boolean): UrlSecret[] {
   const secrets = new Map<string, UrlSecret>();
-  // The finder passes over a bare name outside the public suffixes, so each host is also given to it as a URL.
+  // The finder ignores a plain name without a public suffix, so each host is also passed to it as a URL.
   const isInternal = (text: string, parameter?: string) =>
     hasInternalHost([text, ...hostsIn(text, parameter).map((host) => `http://${host}/`)].join('\n'));
 
-  // A nested URL on an internal host is flagged whole, so that removing it takes its path too.
+  // A nested URL on an internal host is flagged as a whole, so that removing it also removes its path.
   const rest = url.replace(/^[^/]*\/\/[^/?#]*/, '').replace(NESTED_URL, (written, start: string) => {
     if (!isInternal(unescaped(start))) return written;
     secrets.set(written, { kind: 'internal', written });
@@ -71,7 +77,7 @@ export function urlSecrets(url: string, hasInternalHost: (text: string) => boole
 
 /** The secrets in a URL, given the user's own domains and networks. */
 export function secretsIn(url: string, own: Own): UrlSecret[] {
-  // An own domain counts wherever it stands, also under a suffix that looks like a file's ending.
+  // One of the user's own domains counts anywhere in the text, even if its suffix looks like a file extension.
   const domains = own.ownDomains.filter((domain) => domain.includes('.'));
   return urlSecrets(url, (text) => {
     const labels = `.${text.toLowerCase().replace(/[^a-z\d-]+/g, (gap) => (gap === '.' ? gap : '. .'))}.`;
@@ -81,7 +87,7 @@ export function secretsIn(url: string, own: Own): UrlSecret[] {
   });
 }
 
-/** The URL with a secret taken out wherever it stands as a whole part. */
+/** Removes a secret from the URL wherever it is a complete part, such as a path segment or a parameter's value. */
 export function withoutSecret(url: string, { written }: UrlSecret): string {
   const literal = written.replace(/[^\w]/g, '\\$&');
   return url.replace(new RegExp(`(?<=//.*[/?#&;=])${literal}(?=[/?#&;]|$)`, 'g'), '');

@@ -1,4 +1,5 @@
-// What the user asked about by menu or shortcut: the selection, a link, or whatever is under the pointer.
+// Works out what the user asked about with a context menu item or a shortcut: the selection, a link, or whatever is
+// under the pointer.
 import { contentOf, listOf, subjectOf } from '@/lib/platform/messages/card-content';
 import type { Indicator } from '@/lib/finder';
 import { wholeIndicators } from '@/lib/intel/cut-short';
@@ -15,7 +16,10 @@ type Page = { marks: () => readonly Mark[]; indicators: () => Promise<Indicator[
 
 const withoutSpaces = (text: string) => text.replace(/\s+/g, '');
 
-/** The browser's copy of a selection has lost its line breaks, and a long one its end, so ours is better. */
+/**
+ * Returns the selected text. The copy that the browser passes in has no line breaks, and a long one is truncated, so
+ * the text is read from the page when possible.
+ */
 export function selectedText(browserText: string | undefined): string {
   const field = focusedElement();
   if (field instanceof HTMLInputElement && field.type === 'password') return '';
@@ -49,13 +53,14 @@ function linkContent(href: string, clicked: Element | null): CardContent {
       action: 'click',
     };
   }
-  // A console's link to its own page about a value stands for that value.
+  // A console may link a value to its own page about that value. The card is then about the value, not about the link's
+  // target.
   const isOwn = hostOf(target.indicator)?.value === location.hostname;
   const subject = { written: text, indicator: valueInText };
   return { kind: 'one', subject: isOwn ? subject : subjectInLink(subject, target, true), action: 'click' };
 }
 
-/** Gives a function from a command to the card that answers it. */
+/** Remembers where the user last right-clicked. Returns a function that turns a command into the card to open. */
 export function watchRightClicks(page: Page, signal: AbortSignal): (show: Show) => Promise<Opening> {
   let clicked: Box | undefined;
   const rememberClick = ({ isTrusted, clientX: x, clientY: y }: MouseEvent) => {

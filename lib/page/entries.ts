@@ -1,4 +1,4 @@
-// Everything in this frame, counted, for making a list of it.
+// Collects and counts every indicator in this frame, so that the user can make a list from the page.
 import type { Entry } from '@/lib/features/lists/entry';
 import type { Indicator } from '@/lib/finder';
 import { keyOf } from '@/lib/intel/indicator';
@@ -19,7 +19,8 @@ export async function pageEntries(setup: FrameSetup, signal: AbortSignal): Promi
     add(linkText?.names, false);
     add(linkTarget, true);
   };
-  // A type or a link that is not marked is still wanted in a list, where a mere link target starts unticked.
+  // A list also includes the types and links that are not marked. A value that is only a link's target starts unticked
+  // there.
   const rules: Rules = { ...rulesFor({ ...setup, unmarked: [] }), marksLinks: 'all' };
   await readDocument({ rules, pace: () => FAST_PACE, onFind }, signal);
   return [...found.values()];

@@ -1,9 +1,10 @@
-// A real pointer that rests on a mark. One that passes over, drags or scrolls does not count, nor a scripted one.
+// Detects that the pointer has stopped on a mark. Passing over a mark, dragging, scrolling and scripted events do not
+// count.
 import type { FrameSetup } from '@/lib/platform/messages/replies';
 import { markAt, type Mark, type MarkHit } from './marks/mark';
 import { elementAt } from './text/flat-tree';
 
-/** A hand at rest still moves this much. */
+/** A hand that holds the mouse still can move it by this much. */
 const JITTER_PX = 4;
 
 type Keys = Pick<MouseEvent, 'altKey' | 'ctrlKey' | 'metaKey' | 'shiftKey'>;
@@ -13,8 +14,9 @@ function isHoverKeyDown(key: FrameSetup['hoverKey'], event: Keys): boolean {
 }
 
 type Listeners = {
-  /** A card is likely to follow at `endsAt`, unless `wanted` is aborted first. */
+  /** Called early in the hover delay. A card will probably open at `endsAt`, unless `pauseSignal` is aborted first. */
   onPause: (hit: MarkHit, endsAt: number, pauseSignal: AbortSignal) => void;
+  /** Called when the pointer has stayed on the mark for the whole delay. */
   onRest: (hit: MarkHit) => void;
 };
 
@@ -48,7 +50,7 @@ export function watchHover(
       const firstHit = markUnderPointer();
       if (firstHit) onPause(firstHit, endsAt, (pauseController = new AbortController()).signal);
       timer = setTimeout(() => {
-        // In a live table another row may have slid under the pointer, and the user did not point at that.
+        // In a live table, another row may have moved under the pointer. The user did not point at that row.
         const hit = markUnderPointer(firstHit && currentMarks().filter(({ key }) => key === firstHit.mark.key));
         if (hit) onRest(hit);
         else cancel();

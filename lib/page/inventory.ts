@@ -1,4 +1,4 @@
-// Every indicator in the loaded document, for the popup's list and the toolbar badge.
+// Keeps track of every indicator in the loaded document, for the popup's list and the toolbar badge.
 import type { Indicator } from '@/lib/finder';
 import { keyOf } from '@/lib/intel/indicator';
 import { send } from '@/lib/platform/messages/send';
@@ -8,7 +8,10 @@ import type { Load } from './marks/marking';
 import { BATCH, hasLookedUpThreat, lookedUpTone } from './verdicts';
 
 const COUNT_DELAY_MS = 400;
-/** On a page that never stops changing, a count is followed by a wait this many times as long. */
+/**
+ * After a count, the next one waits this many times as long as the count took. This limits the work on a page that
+ * never stops changing.
+ */
 const WAIT_FACTOR = 4;
 const MAX_WAIT_MS = 30_000;
 
@@ -21,7 +24,7 @@ export function keepInventory(rules: Rules, isConsole: boolean, load: () => Load
   let [waiters, nextCountAt] = [0, 0];
   const pausedReaders: (() => void)[] = [];
 
-  /** While the page scrolls or changes, the marks in view need the frame's time more. */
+  /** While the page scrolls or changes, marking the visible text has priority, so this reading slows down or stops. */
   const paces: Record<Load, Pace> = {
     none: { sliceMs: 2.5, rest },
     some: { sliceMs: 0.3, rest: () => rest(60) },
@@ -89,7 +92,7 @@ export function keepInventory(rules: Rules, isConsole: boolean, load: () => Load
     timer = undefined;
   }
 
-  // A tab that is shown again is told that its text has changed, which schedules a count.
+  // When the tab becomes visible again, `onTextChange` is called, and that schedules a new count.
   document.addEventListener('visibilitychange', () => document.hidden && unschedule(), { signal });
   signal.addEventListener('abort', () => {
     unschedule();
@@ -101,7 +104,7 @@ export function keepInventory(rules: Rules, isConsole: boolean, load: () => Load
   return {
     threats: () => [...threats],
     recount,
-    /** A threat in view counts at once, without waiting for the rest of the document. */
+    /** Counts visible threats immediately, without waiting until the rest of the document has been read. */
     include(keys: readonly string[]): void {
       const added = keys.filter((key) => !threats.has(key));
       if (added.length) report(new Set([...threats, ...added]));

@@ -1,4 +1,5 @@
-// Finds the mark to go to from the keyboard or from the popup's list, near the viewport if it can and else anywhere.
+// Finds the mark to jump to, for the keyboard shortcuts and the popup's list. It tries the marks near the viewport
+// first, and then searches the whole document.
 import { keyOf } from '@/lib/intel/indicator';
 import { FAST_PACE, readDocument, type OnFind } from './marks/scan-document';
 import type { Rules } from './marks/finds';
@@ -16,7 +17,7 @@ import { ancestorsOf } from './text/flat-tree';
 
 const MAX_SKIPPED = 300;
 
-/** Checked before any scrolling, which would move the page behind the dialog. */
+/** This is checked before scrolling, because scrolling would move the page behind the dialog. */
 function isBehindDialog(mark: Mark): boolean {
   const [parent, modal] = [
     parentElementOf(mark),
@@ -28,7 +29,7 @@ function isBehindDialog(mark: Mark): boolean {
 export function createStepper(rules: Rules, currentMarks: () => readonly Mark[], signal: AbortSignal) {
   let cursor: Mark | undefined;
 
-  /** With no mark to start from, this gives the document's first or last. */
+  /** Finds the mark before or after `from` in the document. Without `from`, it finds the first or last mark. */
   async function findAdjacent(from: Mark | undefined, direction: 1 | -1): Promise<Mark | undefined> {
     let found: Mark | undefined;
     let isPast = !from;
@@ -52,7 +53,7 @@ export function createStepper(rules: Rules, currentMarks: () => readonly Mark[],
       return marks.find(isOnScreen) ?? findAdjacent(undefined, direction);
     const at = marks.findIndex((mark) => isSamePlace(mark, from));
     const neighbour = at < 0 ? undefined : marks[at + 1];
-    // The marks near the viewport have gaps between them, and one of those may hold the true neighbour.
+    // Only text near the viewport is marked, so the real neighbour may be in a gap between those marks.
     return neighbour && isOnScreen(neighbour) ? neighbour : findAdjacent(from, direction);
   }
 
@@ -68,7 +69,9 @@ export function createStepper(rules: Rules, currentMarks: () => readonly Mark[],
     return found;
   }
 
-  /** Passes over marks that cannot be seen even when scrolled to: behind a dialog, or in a closed drawer. */
+  /**
+   * Skips marks that stay hidden even after scrolling to them, such as those behind a dialog or in a closed side panel.
+   */
   async function step(direction: 1 | -1, entering: boolean): Promise<Mark | undefined> {
     for (let skipped = 0; skipped < MAX_SKIPPED; skipped++) {
       cursor = await next(direction, entering && !skipped, skipped > 0);

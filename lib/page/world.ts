@@ -1,12 +1,15 @@
 import { send } from '@/lib/platform/messages/send';
 import type { Drawer } from './cards/draw';
 
-/** The global object of our own scripts in a frame. The page has another, and cannot see this one. */
+/**
+ * The global object that the extension's scripts share in a frame (the isolated world). The page has its own global
+ * object and cannot see this one.
+ */
 export const world: typeof globalThis & { loupeIsRunning?: () => boolean; loupeDrawer?: Drawer } = globalThis;
 
 /**
- * Few frames ever show a card, so the views are a script of their own, which the worker runs here on request.
- * Asking also wakes the worker.
+ * Loads the script that draws cards. Few frames ever show a card, so the views are a separate script that the worker
+ * injects on request. The request also wakes the worker.
  */
 export async function loadDrawer(): Promise<typeof world.loupeDrawer> {
   await send({ type: 'wake', needsCards: !world.loupeDrawer }).catch(() => undefined);

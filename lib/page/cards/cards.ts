@@ -1,4 +1,5 @@
-// The open cards: any number that are pinned, and one that is not. This decides when each one closes.
+// Manages the open cards and decides when each one closes. Any number of cards can be pinned, but only one unpinned
+// card is open at a time.
 import type { Indicator } from '@/lib/finder';
 import type { Answer } from '@/lib/intel/findings';
 import type { Box, Relayed } from '@/lib/platform/messages/requests';
@@ -11,7 +12,7 @@ import { createOpenCard, isInUse, isStillAt, TOLERANCE_PX, type OpenCard, type O
 import { toTopCoordinates, frameArea, isTooSmall, relay, locateForTopFrame } from './relay';
 import { createPreloader } from './preload';
 
-/** The time that the pointer has to cross from a mark to its card. */
+/** How long the pointer may take to move from a mark to its card. */
 const CLOSE_DELAY_MS = 300;
 
 type Options = {
@@ -23,7 +24,7 @@ type Options = {
 export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal: AbortSignal) {
   let cards: OpenCard[] = [];
   let openCount = 0;
-  /** How often all cards have been closed at once. An answer that was asked for before that is dropped. */
+  /** Counts the calls of `closeAll`. An answer that was requested before the latest call is ignored. */
   let closeAllCount = 0;
   const preloader = createPreloader(draw);
   const unpinnedCard = () => cards.findLast(({ isPinned }) => !isPinned);
@@ -48,13 +49,13 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
 
   function trackPointer(card: OpenCard, isOnMark: boolean): void {
     if (card.role !== 'delegated') return isOnMark ? cancelClose(card) : scheduleClose(card);
-    // The top frame refuses when it has closed the card meanwhile.
+    // The top frame returns false if it has already closed the card.
     if (isOnMark === Boolean(card.hasPointerLeft))
       void relay({ step: isOnMark ? 'stay' : 'leave' }).then((isOpen) => isOpen || close(card, false));
     card.hasPointerLeft = !isOnMark;
   }
 
-  /** Listens only while a card is open. */
+  /** Adds the listeners that close a card. They are removed when the card closes. */
   function listen(card: OpenCard, host: Element): void {
     const options = { capture: true, signal: card.lifetime.signal };
     const isInside = (event: Event) => event.composedPath().includes(host) || card.layer?.matches(':hover');
@@ -76,7 +77,7 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
     on('scroll', () => card.mark && !isStillAt(card.mark, card.box) && !card.layer?.matches(':hover') && close(card));
     const onKey = (event: KeyboardEvent) => {
       if (!event.isTrusted || event.key !== 'Escape' || card !== cards.at(-1)) return;
-      // The page may close its own dialog on Escape, and the user meant only the card.
+      // The page may close its own dialog on Escape, but the user only wanted to close the card.
       if (!card.hasPointerLeft) event.preventDefault();
       if (!card.hasPointerLeft) event.stopImmediatePropagation();
       close(card);
@@ -84,7 +85,10 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
     addEventListener('keydown', onKey, options);
   }
 
-  /** A card inside a pane of the page is hidden with it. A pinned one moves out then, and any other closes. */
+  /**
+   * When the page hides a pane, a card inside that pane is hidden too. A pinned card then moves out of the pane, and
+   * any other card closes.
+   */
   function watchPane(card: OpenCard, host: Host): void {
     const observer = new ResizeObserver(() => {
       if (card.isPinned) keepVisible(host);
@@ -98,7 +102,8 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
     const { content, box, byPointer, role, lifetime } = card;
     card.layer = host.layer;
     const closeAllCountBefore = closeAllCount;
-    // What a Console site's card reads from the cache unasked must not colour marks if the site becomes a Mark site.
+    // On a Console site, a card shows cached answers that the user did not ask for. They must not colour the marks if
+    // the site later becomes a Mark site.
     const isCacheOnly = isConsole() && (content.kind === 'list' || content.action === 'known');
     const events = {
       onAnswer: (answer: Answer) => void (isCacheOnly || closeAllCount !== closeAllCountBefore || onAnswer(answer)),
@@ -117,12 +122,12 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
     );
   }
 
-  /** Says whether a card could be drawn at all. */
+  /** Returns false if no card could be drawn. */
   async function open(opening: Opening, role?: 'guest'): Promise<boolean> {
     const openId = ++openCount;
     const drawer = world.loupeDrawer ?? (await loadDrawer());
     if (!drawer || signal.aborted) return false;
-    // While this waited for the worker, a later card may have opened, and that one stays.
+    // Another card may have opened while this one waited for the worker. The newer card stays.
     if (openId !== openCount) return true;
     for (const card of cards) if (!card.isPinned) close(card);
     const prepared = preloader.take(opening) ?? { host: createHost(drawer.css, parentElementOf(opening.mark)) };
@@ -150,7 +155,7 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
     return true;
   }
 
-  /** Also those that are pinned, and one that is about to open. */
+  /** Closes every card, including pinned cards and a card that is about to open. */
   function closeAll(): void {
     openCount++;
     closeAllCount++;
@@ -160,7 +165,7 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
   signal.addEventListener('abort', closeAll);
 
   return {
-    /** Keys go to the frame with the focus, and a hover card may be open in another. */
+    /** Key events go to the focused frame, but a hover card may be open in another frame. */
     passOnEscape({ isTrusted, key }: KeyboardEvent): void {
       if (isTrusted && key === 'Escape' && !cards.length && (window !== top || window.length > 0))
         void relay({ step: 'escape' });
@@ -171,7 +176,10 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
     prepare: preloader.prepare,
     checkSpare: preloader.check,
     isShowing: (mark: Mark) => cards.some((card) => card.mark === mark && !card.hasPointerLeft),
-    /** A card goes with its value. It also goes when another slides into that place, unless the user is in the card. */
+    /**
+     * Closes the unpinned card when its value leaves the page. It also closes when another value moves into that
+     * position, unless the user is using the card.
+     */
     onMarks(marks: readonly Mark[]): void {
       const card = unpinnedCard();
       if (!card?.mark) return;

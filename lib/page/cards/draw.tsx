@@ -1,4 +1,4 @@
-// Draws one card in this frame and keeps it placed.
+// Draws one card in this frame and keeps it in position.
 import { render } from 'preact';
 import cardCss from '@/components/card/card.css?inline';
 import { IconButton } from '@/components/ui/icon';
@@ -11,41 +11,54 @@ import { focusedElement } from '../text/flat-tree';
 import layerCss from './layer.css?inline';
 import { positionCard, setAvailableSize, windowArea } from './position';
 
-/** A cached answer is in by then, so its card is laid out once and does not jump from one size to another. */
+/**
+ * A cached answer arrives within this time. Waiting for it means that the card is laid out once and does not change
+ * size.
+ */
 const CACHED_WITHIN_MS = 80;
-/** What the compositor begins to draw is on screen a frame later. */
+/** What the compositor starts to draw reaches the screen one frame later. */
 const COMPOSITOR_DELAY_MS = 16;
 
-/** A card that is made during a hover's delay. `due` never settles if the pointer moves on. */
+/**
+ * Describes a card that is built during the hover delay. `due` resolves when the delay ends, and never settles if the
+ * pointer moves away.
+ */
 export type Preload = { showsAt: number; due: Promise<void> };
 
 type DrawOptions = {
   content: CardContent;
   box: Box;
-  /** The room that a frame has. The top frame has the window. */
+  /** The visible part of an iframe. The top frame leaves this out and uses the window. */
   area?: Box;
   preload?: Preload;
   takesFocus: boolean;
   canIgnore: boolean;
   showsKnown: boolean;
   onAnswer: (answer: Answer) => void;
-  /** The layer is needed in the page now. */
+  /** Called when the layer must be attached to the page. */
   onReady: () => void;
   onPin: (isPinned: boolean) => void;
   onClose: () => void;
 };
 
-/** The compositor runs this by itself, so the card appears on time however long the page takes over a frame. */
+/**
+ * The compositor runs this animation without the main thread, so the card appears on time even when the page's frames
+ * are slow.
+ */
 function hideUntil(layer: HTMLElement, showsAt: number): void {
   const now = performance.now();
   const delay = showsAt - COMPOSITOR_DELAY_MS - now;
   if (delay > 0) layer.animate({ opacity: [0, 1] }, { delay, duration: 1, fill: 'backwards' }).startTime = now;
 }
 
-/** A card has no `useEffect`: that asks for a frame while the answer is awaited, and the card would miss it. */
+/**
+ * Cards must not use `useEffect`. It requests an animation frame while the answer is still on its way, and the card
+ * would then miss that frame.
+ */
 function drawCard(layer: HTMLElement, options: DrawOptions, signal: AbortSignal): void {
   const { content, box, area, preload, canIgnore, showsKnown, onAnswer } = options;
-  // Any change to a node of the page's document, even a loose one, has Chromium paint all the marks again.
+  // The card is built in a separate document. Any change to a node of the page's document, even a detached node, makes
+  // Chromium repaint all the marks.
   const container = document.implementation.createHTMLDocument().createElement('div');
   const from = content.kind === 'list' && content.from !== 'link' ? content.from : undefined;
   const onOpenAsList =
@@ -70,7 +83,7 @@ function drawCard(layer: HTMLElement, options: DrawOptions, signal: AbortSignal)
   const focusBefore = focusedElement();
   let hasFocus = false;
   const focusCard = () => layer.querySelector<HTMLElement>('.card')?.focus({ preventScroll: true });
-  // A click in another frame takes the focus without an event in this one's elements.
+  // A click in another frame takes the focus away without any event on this frame's elements.
   addEventListener('blur', () => (hasFocus = false), { signal });
   for (const type of ['focus', 'pointerup']) {
     addEventListener(type, () => (hasFocus = layer.matches(':focus-within')), { capture: true, signal });
@@ -81,7 +94,8 @@ function drawCard(layer: HTMLElement, options: DrawOptions, signal: AbortSignal)
     // Redrawing may have removed the button that had the focus.
     if (hasFocus && !layer.matches(':focus-within')) focusCard();
   }
-  // Measuring waits for the browser's own layout of the frame, which on a huge page would make a long task of ours.
+  // The card is measured after the browser's own layout. Forcing a layout earlier would cause a long task on a huge
+  // page.
   const firstLayout = new ResizeObserver(() => {
     firstLayout.disconnect();
     hasFocus = options.takesFocus;
@@ -95,7 +109,8 @@ function drawCard(layer: HTMLElement, options: DrawOptions, signal: AbortSignal)
     firstLayout.observe(layer);
   }
   let frame = 0;
-  // After a layout between frames Chromium first looks what is under the pointer, and on a huge page that is slow.
+  // The card is shown in an animation frame. After a layout between frames, Chromium first runs a hit test at the
+  // pointer, which is slow on a huge page.
   const showSoon = () => void (frame ||= requestAnimationFrame(show));
   function showIfReady(): void {
     if (container.isConnected) reposition();

@@ -1,7 +1,9 @@
-// The one node that we add to a page, and only while a card is open.
+// The card's host element. It is the only node that we add to a page, and it is there only while a card is open.
 import { innermostElement, ancestorsOf, focusedElement, cardHosts } from '../text/flat-tree';
 
-/** A click or a key in the card is not one in the page, which may close its pane or run a shortcut on it. */
+/**
+ * These events do not bubble out of the card. Otherwise the page might close its pane or run a shortcut in response.
+ */
 const STOPPED_EVENTS =
   'click dblclick auxclick contextmenu pointerdown pointerup mousedown mouseup keydown keyup keypress focusin focusout'.split(
     ' ',
@@ -12,8 +14,9 @@ const TYPING_EVENTS = 'keydown keyup keypress beforeinput textInput input paste 
 );
 
 /**
- * A page's capturing listeners would hear a note being typed into the card, and take its keys for shortcuts. Ours are
- * added before any of the page's can be. The keys still type, since that is their default action.
+ * Hides typing in a card from the page. The page's capturing listeners would otherwise see a note as it is typed, and
+ * treat the keys as shortcuts. Our listeners run first, because they are added before the page can add any. Typing
+ * still works, because the default action is not prevented.
  */
 export function hideTyping(signal: AbortSignal): void {
   function hide(event: Event): void {
@@ -29,7 +32,11 @@ let sheet: CSSStyleSheet | undefined;
 
 const createDiv = () => document.createElementNS('http://www.w3.org/1999/xhtml', 'div');
 
-/** Everything outside a modal dialog or a full-screen element takes no click and no focus, and other panes close or take the focus back when something outside them gets it. So the card goes inside. */
+/**
+ * Chooses the element that the host is added to. The card goes inside a modal dialog or a full-screen element, because
+ * nothing outside them can be clicked or focused. It also goes inside other panes, because they close or take the focus
+ * back when something outside them gets it.
+ */
 function parentForCard(near: Element | null): Element {
   const starts = [near, focusedElement()].filter((each) => each !== null);
   const ancestors = starts.flatMap((start) => [start, ...ancestorsOf(start)]);
@@ -42,7 +49,10 @@ function parentForCard(near: Element | null): Element {
   );
 }
 
-/** `attach` puts it into the page, once. That costs a layout and a paint, so it waits for the card where it can. */
+/**
+ * `attach` adds the host to the page, and does nothing when called again. Attaching costs a layout and a paint, so it
+ * is delayed until the card is ready when possible.
+ */
 export type Host = { element: Element; layer: HTMLElement; attach: () => void; wasRemoved: () => boolean };
 
 function showIn(parent: Element, { element, layer }: Host): void {
@@ -52,7 +62,7 @@ function showIn(parent: Element, { element, layer }: Host): void {
   layer.style.zoom = String(1 / (layer.currentCSSZoom || 1));
 }
 
-/** Moves a card out of a pane that has closed or does not draw it. */
+/** Moves a card out of a pane that has closed or that does not render it. */
 export function keepVisible(host: Host): void {
   const root = document.documentElement;
   if (host.element.parentNode !== root && !host.layer.checkVisibility()) showIn(root, host);
@@ -68,7 +78,7 @@ export function createHost(css: string, near: Element | null): Host {
   root.adoptedStyleSheets = [sheet];
   layer.className = 'loupe layer';
   layer.lang = 'en';
-  // The top layer is out of reach of the page's z-index, overflow, filters and transforms.
+  // A popover is in the top layer, so the page's z-index, overflow, filters and transforms do not affect it.
   layer.popover = 'manual';
   root.append(layer);
   for (const type of STOPPED_EVENTS) root.addEventListener(type, (event) => event.stopPropagation(), { passive: true });

@@ -1,4 +1,4 @@
-// One card in a page, from its opening on.
+// The state of one open card.
 import type { Box, CardContent } from '@/lib/platform/messages/requests';
 import { boxesOf, type Mark } from '../marks/mark';
 import { containsPoint, plainBox } from '../text/geometry';
@@ -10,7 +10,7 @@ export type Opening = {
   box: Box;
   mark?: Mark;
   byPointer: boolean;
-  /** For a card that we draw for another frame: the worker's name for that frame's site. */
+  /** Set on a card that this frame draws for another frame. It is the worker's name for the other frame's site. */
   guest?: string;
 };
 
@@ -18,7 +18,7 @@ export type OpenCard = Opening & {
   lifetime: AbortController;
   layer?: HTMLElement;
   isPinned?: boolean;
-  /** `away`: the top frame draws it for us. `guest`: we draw it for another frame. */
+  /** `delegated`: the top frame draws the card for this frame. `guest`: this frame draws it for another frame. */
   role?: 'delegated' | 'guest';
   /** The pointer has left the mark. */
   hasPointerLeft?: boolean;

@@ -4,13 +4,13 @@ import type { Box } from '@/lib/platform/messages/requests';
 const EDGE_PX = 8;
 const GAP_PX = 6;
 
-/** The part of the window that is on screen, which pinch zoom and scrollbars make smaller. */
+/** The part of the window that is on screen. Pinch zoom and scrollbars make it smaller. */
 export function windowArea(): Box {
   const { offsetLeft: x = 0, offsetTop: y = 0, width = innerWidth, height = innerHeight } = visualViewport ?? {};
   return { x, y, width, height };
 }
 
-/** Everything is measured in the viewport already, so the library needs none of its DOM half. */
+/** All boxes are already in viewport coordinates, so Floating UI does not need its DOM platform. */
 const viewportPlatform = (anchor: Box, size: { width: number; height: number }, area: Box): Platform => ({
   getElementRects: () => ({ reference: anchor, floating: { x: 0, y: 0, ...size } }),
   getDimensions: () => size,
@@ -25,7 +25,7 @@ export function setAvailableSize(layer: HTMLElement, area: Box): void {
   setPixels(layer, '--room-y', area.height - 2 * EDGE_PX);
 }
 
-/** Puts the card below its anchor, or wherever else it fits whole. */
+/** Puts the card below its anchor, or on another side if it does not fit there. */
 export async function positionCard(layer: HTMLElement, anchor: Box, area: Box): Promise<void> {
   setAvailableSize(layer, area);
   const card = layer.querySelector('.card');

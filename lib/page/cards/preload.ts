@@ -1,4 +1,4 @@
-// Asking, laying out and painting take several frames, so what can be made during a hover's delay is made then.
+// Prepares a card during the hover delay, because the request, the layout and the paint together take several frames.
 import type { Box } from '@/lib/platform/messages/requests';
 import { parentElementOf } from '../marks/mark';
 import { loadDrawer } from '../world';
@@ -7,12 +7,15 @@ import { createHost, type Host } from './host';
 import { createOpenCard, isStillAt, type OpenCard, type Opening } from './open-card';
 import { frameArea, isTooSmall } from './relay';
 
-/** An empty host, or one with an unseen card. `confirm` tells that card that its hover has come about. */
+/**
+ * An empty host, or a host with a card that is still invisible. `confirm` tells that card that the hover delay has
+ * ended.
+ */
 type Prepared = { host: Host; card?: OpenCard; confirm?: () => void };
 
 type Draw = (drawer: Drawer, card: OpenCard, host: Host, area: Box | undefined, preload: Preload) => void;
 
-/** When to make a card, and when it is to show. */
+/** When to build a card, and when to show it. */
 type Timing = { madeAt: number; showsAt: number };
 
 const sleepUntil = (time: number) => new Promise((resolve) => setTimeout(resolve, time - performance.now()));
@@ -29,16 +32,19 @@ export function createPreloader(draw: Draw) {
     prepared = undefined;
   }
 
-  /** An unseen card would show on time whatever became of its value, so it goes as soon as that moves or changes. */
+  /**
+   * Discards the prepared card as soon as its value moves or changes. Otherwise it would still appear when the delay
+   * ends.
+   */
   function check(): void {
     if (prepared?.card && hasMoved(prepared.card)) discard();
   }
 
-  /** Makes the host. With a timing it also makes the card, which stays unseen until it is due. */
+  /** Creates the host. If `timing` is given, it also builds the card, which stays invisible until `showsAt`. */
   async function prepare(opening: Opening, timing: Timing | undefined, signal: AbortSignal): Promise<void> {
     const takeCountBefore = takeCount;
     const drawer = await loadDrawer();
-    // A slow worker may answer after the card has opened without us.
+    // If the worker is slow, the card may already have opened without this preparation.
     if (!drawer || takeCount !== takeCountBefore || signal.aborted || prepared || hasMoved(opening)) return;
     const current: Prepared = (prepared = { host: createHost(drawer.css, parentElementOf(opening.mark)) });
     signal.addEventListener('abort', () => prepared === current && discard());
@@ -49,7 +55,7 @@ export function createPreloader(draw: Draw) {
     const area = window === top ? undefined : await frameArea(current.host);
     if (prepared !== current || hasMoved(opening) || (area && isTooSmall(area))) return;
     current.card = createOpenCard(opening);
-    // In a small window the card lies over its own mark, and would take the pointer from it.
+    // In a small window the invisible card covers its own mark, and would take the pointer events from it.
     current.host.layer.inert = true;
     addEventListener('scroll', check, { capture: true, passive: true, signal });
     draw(drawer, current.card, current.host, area, {
@@ -58,7 +64,7 @@ export function createPreloader(draw: Draw) {
     });
   }
 
-  /** Hands over what was made, if it suits this opening. */
+  /** Returns the prepared host and card, if they match this opening. */
   function take(opening: Opening): Prepared | undefined {
     takeCount++;
     const preparedCard = prepared?.card;

@@ -1,4 +1,5 @@
-// A frame too small for a card has the top frame draw it. The worker carries the message, so no page can forge one.
+// A frame that is too small for a card asks the top frame to draw it. The message goes through the worker, so a page
+// cannot forge it.
 import type { Box, Relayed } from '@/lib/platform/messages/requests';
 import { send } from '@/lib/platform/messages/send';
 import { innermostElement, focusedElement, isFocusInFrame } from '../text/flat-tree';
@@ -8,7 +9,7 @@ import type { Host } from './host';
 const MIN_WIDTH = 400;
 const MIN_HEIGHT = 440;
 
-/** The part of a frame that its parents leave visible. The browser tells this even across origins. */
+/** The part of this frame that is visible within its parent frames. The browser reports this even across origins. */
 export function frameArea({ attach, layer }: Host): Promise<Box | undefined> {
   attach();
   return new Promise((resolve) => {
@@ -24,20 +25,23 @@ export const isTooSmall = ({ width, height }: Box): boolean => width < MIN_WIDTH
 
 export const relay = (relayed: Relayed): Promise<boolean> => send({ type: 'relay', relayed }).catch(() => false);
 
-/** A box in a frame, as the document around the frame's element measures it. */
+/** Converts a box inside a frame to the coordinates of the document that contains the frame. */
 function toParentCoordinates(box: Box, frame: Element): Box {
   const outer = frame.getBoundingClientRect();
   return { ...box, x: box.x + outer.x + frame.clientLeft, y: box.y + outer.y + frame.clientTop };
 }
 
-/** Says where a box is for the top frame: in which of its frames, and where in that as far as origins let us see. */
+/**
+ * Describes a box for the top frame. `place` is the index of the top frame's child that contains it. `box` is its
+ * position in that child, as exactly as the same-origin policy allows.
+ */
 export function locateForTopFrame(inner: Box): { box: Box; place: number } {
   let [view, box]: [Window, Box] = [window, inner];
   for (; view.parent !== view.top; view = view.parent) {
     try {
       if (view.frameElement) box = toParentCoordinates(box, view.frameElement);
     } catch {
-      // Another origin's frame. The card then opens by the outer frame's corner.
+      // The parent has another origin. The card then opens relative to the outer frame's corner.
     }
   }
   const siblings = Array.from({ length: view.parent.length }, (_, at) => view.parent[at]);
@@ -45,8 +49,8 @@ export function locateForTopFrame(inner: Box): { box: Box; place: number } {
 }
 
 /**
- * In the top frame: where a relayed box is. A frame inside a shadow root has no place, but has the pointer or focus.
- * Where that root is closed to us, its host stands in for the frame.
+ * Runs in the top frame, and converts a relayed box to its coordinates. A frame inside a shadow root has no index, so
+ * it is found by the pointer or the focus. If that shadow root is closed to us, its host is used instead of the frame.
  */
 export function toTopCoordinates(box: Box, place: number): Box {
   const listed = [...document.querySelectorAll<HTMLIFrameElement>('iframe, frame')].find(

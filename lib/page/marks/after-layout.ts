@@ -1,9 +1,9 @@
 import { expectLoopError, stopExpectingLoopError } from './loop-error';
 
 /**
- * `ask` asks for `step` to run once in the next frame, after the browser's own layout and before it
- * paints. Measuring is free then, and what is marked shows in that same frame. A fresh resize observation fires at
- * just that moment.
+ * Schedules `step` to run once in the next frame, after the browser's layout and before its paint. At that moment
+ * measuring forces no extra layout, and new marks appear in the same frame. A ResizeObserver is used because its first
+ * callback runs at exactly that moment.
  */
 export function afterLayout(step: (frameBeganAt: number) => void, beforeStyle: () => void, signal: AbortSignal) {
   let requestId: number | undefined;
@@ -35,7 +35,10 @@ export function afterLayout(step: (frameBeganAt: number) => void, beforeStyle: (
 
   const request = (): void => void (requestId ??= requestAnimationFrame(onFrame));
 
-  /** Like `ask`, but also in time for a frame that is under way, as when a page draws from its own frame callback. */
+  /**
+   * Like `request`, but `step` can still run in a frame that has already begun. This matters when a page renders from
+   * its own animation frame callback.
+   */
   function requestInCurrentFrame(): void {
     if (requestId !== undefined) return;
     request();

@@ -1,23 +1,34 @@
-// How much of a frame marking may take.
+// Decides how much time marking may use in each animation frame. That time is called a slice.
 
 const SLICE_MS = 2;
-/** Where the page's own frames are slow, text left for the next one would wait long, so a slice grows with the frame. */
+/**
+ * When the page's own frames are slow, text that is left for the next frame waits a long time. So the slice grows with
+ * the frame.
+ */
 const SHARE_OF_FRAME = 1 / 16;
-/** What we aim to stay within, in all but one frame in twenty. */
+/** The target for our work in a frame. At most one frame in twenty should exceed it. */
 const TARGET_MS = 4;
-/** While rows pour in, every frame has work for us. The rest of the aim is for painting and for hearing of the rows. */
+/**
+ * While new rows stream in, every frame has work for us. The rest of `TARGET_MS` is kept for painting and for handling
+ * the mutation records.
+ */
 const STREAMING_SLICE_MS = 3;
-/** With frames this long, a row that misses its own is marked late, or is pushed off the screen unmarked. */
+/**
+ * When frames are longer than this, a row that misses its first frame is marked late, or leaves the screen unmarked.
+ */
 const SLOW_FRAME_MS = 45;
-/** A pouring pass reads one screen and seldom needs this much. It keeps the frame within 1.25 times the page's own. */
+/**
+ * While rows stream in, a pass reads one screen and rarely needs this much. The limit keeps a frame within 1.25 times
+ * its length without us.
+ */
 const SHARE_OF_SLOW_FRAME = 1 / 5;
-/** A message to the worker still fits into a frame of which this much is spent. */
+/** Until this much of the slice is used, there is still time to send a message to the worker. */
 const MESSAGE_CUTOFF_MS = 2.6;
-/** New text should be marked in the frame that shows it, so one frame in many may have a long slice. */
+/** New text should be marked in the same frame that shows it, so an occasional frame may have a long slice. */
 const LONG_SLICE_MS = 30;
 const FRAMES_BETWEEN_LONG = 90;
 
-/** `soFar` is how long this frame has taken, and `last` how long the one before it did. */
+/** `elapsed` is how long this frame has taken so far. `previousFrame` is how long the frame before it took. */
 function sliceFor(elapsed: number, previousFrame: number, isStreaming: boolean): number {
   const share = Math.max(SLICE_MS, elapsed * SHARE_OF_FRAME);
   if (!isStreaming) return share;
@@ -27,7 +38,7 @@ function sliceFor(elapsed: number, previousFrame: number, isStreaming: boolean):
 
 export function createBudget() {
   let [openedAt, deadline] = [0, 0];
-  /** When the last slice ended, if the very next frame was asked for. */
+  /** When the last slice ended. It is set only if that slice requested the very next frame. */
   let lastSliceEndedAt: number | undefined;
   let shortFrames = 0;
   let isBusy = false;
@@ -48,7 +59,7 @@ export function createBudget() {
       lastSliceEndedAt = continuesNextFrame ? now : undefined;
     },
     hasTimeLeft: () => performance.now() - openedAt < MESSAGE_CUTOFF_MS,
-    /** The last slice took most of the time that a frame has for us. */
+    /** Whether the last slice used most of the time that we have in a frame. */
     isBusy: () => isBusy,
   };
 }

@@ -1,4 +1,4 @@
-// From a run of text to what should be marked in it.
+// Finds what should be marked in one run of text.
 import { findIndicators, type Found, type Indicator, type IndicatorType } from '@/lib/finder';
 import { cutsIn, hasEllipsis, wholeValue } from '@/lib/intel/cut-short';
 import { bare, fingerprint, hostOf, siteName, viaOf, withoutCredentials } from '@/lib/intel/indicator';
@@ -10,11 +10,11 @@ import { subjectInLink, isWrapped, linkSubject, targetOf } from './links';
 
 export type Find = { start: number; end: number; subject: Subject };
 
-/** What this frame leaves unmarked. */
+/** The rules for what this frame leaves unmarked. */
 export type Rules = {
   isOwn: (indicator: Indicator) => boolean;
   isUnwanted: (indicator: Indicator) => boolean;
-  /** Which links are marked for their target although their text holds no value. */
+  /** Which links are marked for their target even though their text contains no indicator. */
   marksLinks: 'all' | 'wrapped' | 'none';
 };
 
@@ -29,12 +29,13 @@ const KINDS: Record<IndicatorType, MarkKind> = {
   cve: 'cve',
 };
 
-/** How far from a cut end a value may begin and still go on past it. */
+/** A value this close to the cut end of a run may continue in the text that was not read. */
 const MAX_DISTANCE_TO_CUT = 300;
 const ENDS_A_VALUE = /[\s"<>]/;
 
 export function rulesFor({ level, unmarked, ignoredFingerprints }: FrameSetup): Rules {
-  // An `about:blank` frame has its maker's origin; a sandboxed document has only its address.
+  // An `about:blank` frame has the origin of the page that created it. A sandboxed document has no origin, so its
+  // address is used.
   const own = siteName({ type: 'url', value: origin === 'null' ? location.href : origin });
   const ignored = new Set(ignoredFingerprints);
   const isIgnored = (each?: Indicator) =>
@@ -62,7 +63,10 @@ const findOf = (text: string, found: Found) => findAt(text, found.start, found.e
 
 const findsOf = (text: string, found: Found[]) => found.map((each) => findOf(text, each));
 
-/** Some consoles cut a value and draw the ellipsis in CSS, or not at all. */
+/**
+ * Gets the full value from the `title`. Some consoles truncate a value and draw the ellipsis with CSS, or show no
+ * ellipsis.
+ */
 function completeFromTitle(title: string, text: string): Find | undefined {
   const shown = text.trim();
   const isBeginning = title.startsWith(shown) && /^\S{6,}$/.test(shown) && /^\w\S*$/.test(title.slice(shown.length));
@@ -113,7 +117,7 @@ function addLinks(run: Run, finds: Find[], rules: Rules): void {
     const inside = finds.filter((find) => find.start < end && find.end > start);
     for (const find of inside) {
       const subject = subjectInLink(find.subject, target, find.start <= start && find.end >= end);
-      // A link to an ignored or unmarked target still has its text marked.
+      // If the link's target is ignored or is of an unmarked type, the value in the link's text is still marked.
       if (!subject.linkText || !rules.isUnwanted(target.indicator)) find.subject = subject;
     }
     if (!inside.length && (rules.marksLinks === 'all' || (rules.marksLinks === 'wrapped' && isWrapped(target))))

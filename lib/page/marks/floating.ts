@@ -1,14 +1,18 @@
-// What is fixed or sticky can be in view while its place in the document is far away, where a pass does not look.
+// Finds fixed and sticky elements. They can be on screen while their position in the document is far from the viewport,
+// where a pass does not look.
 import { isEditable } from '../text/elements';
 import { ancestorsOf } from '../text/flat-tree';
 import { overlaps, viewport } from '../text/geometry';
 
 type Elements = Pick<ReadonlySet<Element>, 'has'>;
 
-/** How many rows to look back over, in all lists together. Each costs two styles. */
+/** How many earlier rows are checked, in all lists together. Each row costs two `getComputedStyle` calls. */
 const MAX_ROWS_BACK = 2000;
 
-/** The outermost floating element around a suspect that is in view, and that the pass has not entered. */
+/**
+ * Returns the outermost positioned element at or above `candidate` that is on screen and that the pass has not read
+ * yet.
+ */
 export function floatingAncestor(candidate: Element, entered: Elements, rows: Elements): Element | undefined {
   if (entered.has(candidate) || !candidate.isConnected) return undefined;
   let outermost: Element | undefined;
@@ -22,7 +26,10 @@ export function floatingAncestor(candidate: Element, entered: Elements, rows: El
 
 const isSticky = (element: Element | null) => element !== null && getComputedStyle(element).position === 'sticky';
 
-/** The nearest sticky header before each list's rows, which covers any earlier one. In a table its cells may stick. */
+/**
+ * Finds the nearest sticky header before the given rows of each list. It covers any earlier header. In a table, the
+ * cells may be sticky instead of the row.
+ */
 export function* stickyHeadersBefore(rows: Iterable<Element>, pause: () => boolean): Generator<void, Element[]> {
   const lists = new Set<Node | null>();
   const headers: Element[] = [];

@@ -1,8 +1,11 @@
-// Paints marks as CSS Custom Highlights, which leaves the page's DOM as it is.
+// Paints marks as CSS Custom Highlights, so the page's DOM does not change.
 import type { Verdict } from '@/lib/intel/findings';
 import { toneOfMark, type Mark, type Tone } from './mark';
 
-/** The text keeps its own colour and the fills are translucent, so one set is legible on light and dark pages. */
+/**
+ * The text keeps its own colour and the backgrounds are translucent, so the same styles are readable on light and dark
+ * pages.
+ */
 const STYLES: Record<Tone, string> = {
   found: 'text-decoration:underline dotted #7585a3 2px',
   malicious: 'text-decoration:underline solid #ef3b30 2px;background-color:#ef3b3038',
@@ -12,8 +15,9 @@ const STYLES: Record<Tone, string> = {
 };
 
 /**
- * While an underlined highlight stands in a list, Chromium walks that whole list at every change of the page, which
- * is felt from a few thousand rows on. Such a document gets fills alone, and threats stand out by inverse text.
+ * The styles for a document with a huge list. When a list contains an underlined highlight, Chromium walks the whole
+ * list at every change of the page. That becomes noticeable at a few thousand rows. So these styles have no underlines,
+ * and threats stand out by a solid background and their own text colour.
  */
 const FILLS: Record<Tone, string> = {
   found: 'background-color:#6f8fd029',
@@ -32,7 +36,9 @@ const SVG_RULES = (['found', 'benign'] as const).map((tone) => `text::highlight(
 const cssOf = (styles: typeof STYLES) =>
   `@media screen{${[...TONES.map((tone) => `::highlight(loupe-${tone}){${styles[tone]};text-underline-offset:3px}`), ...SVG_RULES].join('')}}`;
 
-/** Also clears up after the script that ran here before the extension was updated. */
+/**
+ * Removes all our highlights and styles, including those left by the script that ran before the extension was updated.
+ */
 export function removeHighlights(): void {
   for (const tone of TONES) {
     CSS.highlights.get(`loupe-${tone}`)?.clear();
@@ -56,7 +62,10 @@ export function createPainter(toneOf: (key: string) => Verdict | undefined, sign
   let painted: readonly Mark[] = [];
   let [painting, hasChanged] = [0, false];
 
-  /** A change of the rules restyles every element, so this is called before the browser has styled new ones. */
+  /**
+   * Chooses between `STYLES` and `FILLS`. Changing the rules restyles every element, so this is called before the
+   * browser has styled any new elements.
+   */
   function chooseStyles(hasGrownMuch: boolean): void {
     if (hugeListRow?.deref()?.isConnected || (!hasGrownMuch && performance.now() - checkedAt < RECHECK_MS)) return;
     checkedAt = performance.now();
@@ -66,7 +75,10 @@ export function createPainter(toneOf: (key: string) => Verdict | undefined, sign
     if (wanted !== styles) sheet.replaceSync(cssOf((styles = wanted)));
   }
 
-  /** The page can take these away, by accident too: a component library may assign `adoptedStyleSheets`. */
+  /**
+   * Registers the style sheet and the highlights again if needed. The page can remove them, even by accident: a
+   * component library may assign `adoptedStyleSheets`.
+   */
   function register(): void {
     if (!document.adoptedStyleSheets.includes(sheet)) document.adoptedStyleSheets.push(sheet);
     for (const [tone, highlight] of highlights) {
@@ -88,12 +100,12 @@ export function createPainter(toneOf: (key: string) => Verdict | undefined, sign
   function repaint(mark: Mark, tone: Tone | undefined): void {
     const { ranges, painted: before } = mark;
     if (before === tone) return;
-    // Counting by hand, since this runs for every range and seldom enough to stay unoptimised.
+    // An index loop is used because this runs for every range, but not often enough for the engine to optimise it.
     for (let at = 0; at < ranges.length; at++) {
       if (before) highlights.get(before)?.delete(ranges[at]!);
       if (tone) highlights.get(tone)?.add(ranges[at]!);
     }
-    // Firefox paints in a shadow root only by a rule of that root.
+    // Firefox paints a highlight inside a shadow root only if that root has the style rule.
     if (import.meta.env.FIREFOX && tone) addSheetToShadowRoots(mark);
     mark.painted = tone;
     hasChanged = true;
@@ -107,7 +119,7 @@ export function createPainter(toneOf: (key: string) => Verdict | undefined, sign
 
   const eraseIfUnwanted = (mark: Mark) => mark.lastPainting === painting || repaint(mark, undefined);
 
-  /** Touches only the ranges that differ from what is painted, and says whether any did. */
+  /** Updates only the ranges that differ from what is already painted. Returns whether anything changed. */
   function paint(marks: readonly Mark[]): boolean {
     if (signal.aborted) return false;
     painting++;
@@ -121,7 +133,7 @@ export function createPainter(toneOf: (key: string) => Verdict | undefined, sign
 
   signal.addEventListener('abort', () => {
     for (const [tone, highlight] of highlights) {
-      // The page may have kept the highlight itself, and could go on reading its ranges.
+      // The page may have kept a reference to the highlight, and could continue to read its ranges.
       highlight.clear();
       if (CSS.highlights.get(`loupe-${tone}`) === highlight) CSS.highlights.delete(`loupe-${tone}`);
     }
@@ -131,7 +143,8 @@ export function createPainter(toneOf: (key: string) => Verdict | undefined, sign
     }
     sheet.replaceSync('');
   });
-  // Now, while the document is small, and not with the first mark: in a long table that would stall it for seconds.
+  // The sheet is added now, while the document is small. Adding it with the first mark would freeze a long table for
+  // seconds.
   chooseStyles(true);
   document.adoptedStyleSheets.push(sheet);
   return { paint, chooseStyles, isHuge: () => styles === FILLS };

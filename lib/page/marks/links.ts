@@ -1,4 +1,4 @@
-// A link has two halves, its text and its target, and a phishing link's differ.
+// Decides what a mark on a link is about. A link has a text and a target, and in a phishing link they differ.
 import { findIndicators, wrapperOf, type Indicator } from '@/lib/finder';
 import { bare, hostOf, isAddress, viaOf } from '@/lib/intel/indicator';
 import type { Subject } from '@/lib/platform/messages/requests';
@@ -13,13 +13,13 @@ export function targetOf(href: string): Target | undefined {
   if (href.length > MAX_TARGET_LENGTH || (!mailDomain && !/^(?:https?|ftp):/.test(href))) return undefined;
   const [found] = findIndicators(mailDomain ? `to@${mailDomain}` : href);
   if (!found) return undefined;
-  // The browser has already said where the URL ends, so closing punctuation belongs to it.
+  // The browser has already decided where the URL ends, so punctuation at the end is part of it.
   const isClipped = found.type === 'url' && href.startsWith(found.value);
   const indicator = isClipped ? { type: found.type, value: href } : bare(found);
   return { indicator, via: viaOf(href, indicator) };
 }
 
-/** A link rewriter whose destination cannot be read here. */
+/** Whether the target is a link-rewriting service whose destination cannot be decoded here. */
 export const isOpaqueWrapper = ({ indicator }: Target): boolean =>
   indicator.type === 'url' && wrapperOf(indicator.value) !== undefined;
 
@@ -29,7 +29,10 @@ const isSame = (valueInText: Indicator, { value }: Indicator) =>
   value === valueInText.value ||
   value.replace(/^\w+:\/\/|\/$/g, '') === valueInText.value.replace(/^\w+:\/\/|\/$/g, '');
 
-/** A hash, a CVE id, an address, a defanged value or one that the target repeats is what the analyst is looking at. */
+/**
+ * Whether the card should be about the link's text rather than its target. That is the case for a hash, a CVE id, an IP
+ * address, a defanged value, or a value that the target repeats after its host.
+ */
 function prefersText(written: string, valueInText: Indicator, target: Indicator): boolean {
   const host = hostOf(valueInText);
   if (!host || isAddress(valueInText) || /[[({\\]|^[hf]x/i.test(written)) return true;
@@ -44,7 +47,10 @@ export const linkSubject = (text: string, { indicator, via }: Target, names?: In
   linkText: { text: text.length > MAX_TEXT_LENGTH ? `${text.slice(0, MAX_TEXT_LENGTH)}…` : text, names },
 });
 
-/** The subject for a value found in a link's text. Where it is all of the text, a click would go to the target. */
+/**
+ * Returns the subject for a value in a link's text. If the value is the whole text, the subject is usually the target,
+ * because a click would go there.
+ */
 export function subjectInLink(subject: Subject, target: Target, isWholeText: boolean): Subject {
   const { written, indicator: valueInText } = subject;
   if (!valueInText) return isWholeText ? linkSubject(written, target) : subject;

@@ -1,10 +1,10 @@
-// An observation begun inside a page's own resize callback waits for the next frame, and the browser tells the page of
-// that as an error. Consoles log such errors, so one that we cause must not reach them.
+// If we start a ResizeObserver inside the page's own resize callback, the browser delays it to the next frame and sends
+// the page a "ResizeObserver loop" error. Consoles log such errors, so an error that we cause must not reach them.
 
 let isGuarded = false;
 let isExpected = false;
 
-/** Only a listener that is added before any script of the page has run hears of the error first. */
+/** Our listener gets the error first only if it is added before any of the page's scripts has run. */
 export function guardLoopError(signal: AbortSignal): void {
   isGuarded = !import.meta.env.FIREFOX && document.readyState === 'loading' && !document.head && !document.body;
   function suppress(event: ErrorEvent): void {
@@ -15,7 +15,10 @@ export function guardLoopError(signal: AbortSignal): void {
   if (isGuarded) addEventListener('error', suppress, { capture: true, signal });
 }
 
-/** Says whether the error can be kept from the page. If so, it is, until `stopExpecting`. */
+/**
+ * Returns whether the error can be hidden from the page. If it can, it is hidden until `stopExpectingLoopError` is
+ * called.
+ */
 export const expectLoopError = (): boolean => (isExpected = isGuarded);
 
 export const stopExpectingLoopError = (): void => void (isExpected = false);

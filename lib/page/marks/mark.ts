@@ -9,15 +9,18 @@ import { piecesOf, type Piece, type Run } from '../text/runs';
 import type { Find } from './finds';
 
 /**
- * A value in the page. It has a range for each node that holds a part of it. One that was cut short has no key, and a
- * link whose halves are on different sites has the other half's too.
+ * A value found in the page. It has one range for each text node that contains part of it. A truncated value has no
+ * `key`. If a link's text and target are on different sites, `otherKey` is the key of the one that is not the subject.
  */
 export type Mark = Find & {
   run: Run;
   key?: string;
   otherKey?: string;
   ranges: StaticRange[];
-  /** The painter's own notes: the mark's tone in the page, the last painting that wanted it, and how many have. */
+  /**
+   * Set by the painter: the tone that the mark has in the page, the number of the last painting that included it, and
+   * how many paintings have included it.
+   */
   painted?: Tone;
   lastPainting: number;
   paintings: number;
@@ -25,7 +28,10 @@ export type Mark = Find & {
 
 export type Tone = Verdict | 'found';
 
-/** Enough to see that `example.com` has become `example.com.example.net`. */
+/**
+ * How many characters around a value are compared. This is enough to notice that `example.com` has become
+ * `example.com.example.net`.
+ */
 const CONTEXT_LENGTH = 2;
 
 function rangeIn({ node, from, at, length }: Piece, start: number, end: number): StaticRange {
@@ -56,14 +62,20 @@ export function createMark(run: Run, { start, end, subject }: Find): Mark {
   };
 }
 
-/** A loop and not `map`: a closure for each cell is garbage, and collecting that is what overruns a frame. */
+/**
+ * Uses a loop instead of `map`. A closure for each cell creates garbage, and garbage collection is what makes a frame
+ * run over its time.
+ */
 export function createMarks(run: Run, finds: readonly Find[]): Mark[] {
   const marks = Array<Mark>(finds.length);
   for (let at = 0; at < finds.length; at++) marks[at] = createMark(run, finds[at]!);
   return marks;
 }
 
-/** Whether the page still shows the mark's value there. Text elsewhere in the node may have changed, as in a log. */
+/**
+ * Whether the page still shows the mark's value in the same position. Other text in the node may have changed, as in a
+ * log.
+ */
 export const isUnchanged = ({ run, start, end }: Mark): boolean =>
   piecesOf(run, start, end).every(({ node, from, at, length, nodeLength }) => {
     const before = Math.max(0, start - at - CONTEXT_LENGTH);
@@ -76,7 +88,10 @@ export const isUnchanged = ({ run, start, end }: Mark): boolean =>
     );
   });
 
-/** A link takes the colour of its worse half, and is not green for the sake of one half. */
+/**
+ * If a link's text and target are on different sites, a threat in either one sets the colour. Such a link is never
+ * green, because a benign verdict covers only one of the two.
+ */
 export function toneOfMark({ key, otherKey }: Mark, toneOf: (key: string) => Verdict | undefined): Verdict | undefined {
   const tone = key === undefined ? undefined : toneOf(key);
   return otherKey === undefined ? tone : overallVerdict(tone === 'benign' ? undefined : tone, toneOf(otherKey));
@@ -95,12 +110,14 @@ export const boxesOf = (mark: Mark): DOMRect[] =>
 export const isSamePlace = ({ ranges: [a] }: Mark, { ranges: [b] }: Mark): boolean =>
   a?.startContainer === b?.startContainer && a?.startOffset === b?.startOffset;
 
-/** Whether `top`, the element that takes the pointer at some point, is the one that holds the mark's text. */
+/**
+ * Whether `top`, the element that receives pointer events at some point, is the element that contains the mark's text.
+ */
 function isUncovered(mark: Mark, top: Element): boolean {
   return nodesOf(mark).some((node) => {
     for (const element of ancestorsOf(node)) {
       if (element === top) return true;
-      // Slots have no box, and text that ignores the pointer leaves it to the element behind.
+      // A slot has no box, and text with `pointer-events: none` passes the pointer to the element behind it.
       const { display, pointerEvents } = getComputedStyle(element);
       if (display !== 'contents' && pointerEvents !== 'none') break;
     }
@@ -116,7 +133,10 @@ function isTransparent(element: Element): boolean {
   );
 }
 
-/** A clickable row often lies under a link that is stretched over it and draws nothing. */
+/**
+ * Whether only transparent elements cover the mark at this point. A clickable row often has an invisible link stretched
+ * over it.
+ */
 function showsThrough(mark: Mark, x: number, y: number): boolean {
   const root = nodesOf(mark)[0]?.getRootNode();
   const stack = root instanceof Document || root instanceof ShadowRoot ? root.elementsFromPoint(x, y) : [];
@@ -126,7 +146,7 @@ function showsThrough(mark: Mark, x: number, y: number): boolean {
 
 export type MarkHit = { mark: Mark; box: DOMRect; top: Element };
 
-/** The mark that can be seen at a point, where `top` is the element that takes the pointer. */
+/** Returns the mark that is visible at a point. `top` is the element that receives pointer events there. */
 export function markAt(marks: readonly Mark[], x: number, y: number, top: Element | null): MarkHit | undefined {
   if (!top || cardHosts.has(top)) return undefined;
   for (const mark of marks) {
@@ -136,7 +156,10 @@ export function markAt(marks: readonly Mark[], x: number, y: number, top: Elemen
   return undefined;
 }
 
-/** Whether nothing of the page covers a mark. This takes a hit test, which is slow on a huge page. */
+/**
+ * Whether the mark is visible and no element of the page covers it. This needs a hit test, which is slow on a huge
+ * page.
+ */
 export function isInSight(mark: Mark): boolean {
   const [box] = boxesOf(mark);
   if (!box) return false;
@@ -145,13 +168,13 @@ export function isInSight(mark: Mark): boolean {
   return top !== null && (cardHosts.has(top) || markAt([mark], x, y, top) !== undefined);
 }
 
-/** The elements around a mark that hide what is outside them. */
+/** The ancestors of a mark that clip their overflow. */
 function clippingAncestors(mark: Mark): Element[] {
   const [node] = nodesOf(mark);
   const isClip = (element: Element) =>
     element !== document.documentElement && getComputedStyle(element).overflow !== 'visible';
   const hasOwnOverflow = getComputedStyle(document.documentElement).overflow !== 'visible';
-  // The body's overflow passes to the window unless the root has its own.
+  // The body's `overflow` applies to the window, unless the root element sets its own.
   return node
     ? [...ancestorsOf(node)].filter((each) => isClip(each) && (hasOwnOverflow || each !== document.body))
     : [];
@@ -166,7 +189,10 @@ export function isOnScreen(mark: Mark): boolean {
   );
 }
 
-/** Scrolls each scroller around a mark that hides it. Its element may be a whole log, so that is not enough to show. */
+/**
+ * Scrolls each ancestor that hides the mark. Scrolling the mark's element into view is not enough, because that element
+ * may be a whole log.
+ */
 export function bringIntoView(mark: Mark): void {
   for (const scroller of [...clippingAncestors(mark), window]) {
     const [box] = boxesOf(mark);
@@ -178,7 +204,7 @@ export function bringIntoView(mark: Mark): void {
       behavior: 'instant',
     });
   }
-  // Only the browser can scroll the frames around this one.
+  // Only `scrollIntoView` can scroll the frames that contain this frame.
   const parent = window === top ? undefined : parentElementOf(mark);
   if (parent && parent.offsetHeight < innerHeight)
     parent.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });

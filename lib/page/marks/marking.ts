@@ -1,4 +1,17 @@
-// Decides when to pass over the viewport, and paints what a pass finds.
+// The marking loop. It decides when to scan the text near the viewport, and paints what is found. One scan is called a
+// pass.
+//
+// The loop is in one of three states:
+// - Idle: nothing has changed, and no frame or timer is requested.
+// - Waiting: the page has changed, and a pass starts at `dueAt` or `settlesAt`, whichever is earlier. A scroll that
+//   gets near the edge of the marked area starts one at once.
+// - Scanning: `pass` is set, and runs for one slice in each frame until it ends.
+//
+// These rules always hold:
+// - At most one pass runs at a time. It runs only in `step`, between the browser's layout and its paint.
+// - A quick pass reuses unchanged rows. A full pass follows when the page has stopped changing.
+// - A mark whose text has changed is removed without waiting for a pass.
+// - No pass runs while the tab is hidden.
 import type { Verdict } from '@/lib/intel/findings';
 import { createBudget } from './budget';
 import type { Rules } from './finds';
@@ -9,33 +22,45 @@ import { trackScanArea } from './scan-area';
 import { emptyPassCache, scanViewport } from './scan-viewport';
 import { watchPage, type Change } from './watch';
 
-/** The least time from one pass to the next, by what asked for it. A scroll asks only when it runs out of marks. */
+/**
+ * The minimum time between two passes, by the kind of change. Scrolling starts a pass only when it gets near the edge
+ * of the marked area.
+ */
 const GAP_MS: Record<Change, number> = { input: 0, content: 40, style: 40, pointer: 400, scroll: Infinity };
-/** A spinner restyles the page without end. After this many passes that found nothing new, it waits longer. */
+/**
+ * A spinner changes the page's styles all the time. After this many passes that found nothing new, style changes wait
+ * longer for a pass.
+ */
 const MAX_EMPTY_PASSES = 8;
 const EMPTY_PASS_GAP_MS = 300;
-/** Quick passes take unchanged rows on trust, so a thorough one follows when the page has been still this long. */
+/** Quick passes do not read unchanged rows again, so a full pass follows when the page has been still for this long. */
 const SETTLE_MS = 200;
-/** A frame is a moment off, so asking this much early still lands on time. */
+/** A requested frame starts a little later, so it is requested this much early to be on time. */
 const EARLY_MS = 8;
-/** On a slow machine a pass that the user waits for overruns one long slice, and short ones would take many frames. */
+/**
+ * On a slow machine, a pass that the user is waiting for needs more than one long slice. Finishing it in short slices
+ * would take many frames.
+ */
 const LONG_SLICES_PER_PASS = 2;
 
-/** How much of each frame the marks in view are taking. */
+/** How much of each frame is being used to mark the visible text. */
 export type Load = 'none' | 'some' | 'full';
 
 type Options = {
   rules: Rules;
   toneOf: (key: string) => Verdict | undefined;
-  /** False once the extension has gone; then the marking is stopped from outside. */
+  /** Returns false once the extension has been updated or removed. The caller then stops the marking. */
   isAlive: () => boolean;
-  /** The page has been laid out and is about to be painted. A pass may take several such frames. */
+  /** Called after the page's layout and before its paint. One pass may take several such frames. */
   onLayout: () => void;
-  /** A pass has ended. If it was hurried, another will follow, and what can wait should wait for that. */
+  /**
+   * Called when a pass ends. If `isHurried` is true, another pass will follow, and work that is not urgent should wait
+   * for it.
+   */
   onMarks: (marks: readonly Mark[], isHurried: boolean) => void;
-  /** Text may have come, gone, or been shown or hidden, anywhere in the document. */
+  /** Called when text may have been added, removed, shown or hidden anywhere in the document. */
   onTextChange: () => void;
-  /** A frame has passed whose load was not full. */
+  /** Called after a frame in which the load was not `full`. */
   onEase: () => void;
 };
 
@@ -49,23 +74,28 @@ export function startMarking(options: Options, signal: AbortSignal) {
   const page = watchPage(onChange, scanArea.scrolled, signal);
 
   let marks: readonly Mark[] = [];
-  /** Found by the pass under way, and not painted yet. */
+  /** Marks that the current pass has found and that are not painted yet. */
   let newMarks: Mark[] = [];
   let cache = emptyPassCache();
   let pass: ReturnType<typeof scanViewport> | undefined;
   let longSlicesLeft = 0;
-  /** What has happened since the last pass began. */
+  /** The kinds of change since the last pass began. */
   const changes = new Set<Change>(['input']);
   let [startedAt, dueAt, settlesAt, emptyPasses] = [-Infinity, 0, Infinity, 0];
   let [isIdle, isStreaming, mayBeStale] = [true, false, true];
   let timer: ReturnType<typeof setTimeout> | undefined;
   let timerAt = Infinity;
-  /** Since the last pass began. */
+  /** Whether text has been changed or removed since the last pass began. */
   let hasLostText = false;
-  /** Since the page last settled. It may have opened scrolled. */
+  /**
+   * Whether the page has scrolled since it last settled. It starts as true, because a page may open already scrolled.
+   */
   let hasScrolled = true;
 
-  /** Leaves a timer that is early enough alone: setting one for each event would cost more than the odd idle step. */
+  /**
+   * Requests the next step. An existing timer is kept if it fires early enough, because setting a timer for each event
+   * would cost more than an occasional unneeded step.
+   */
   function schedule(): void {
     if (frame.isRequested()) return;
     const at = Math.min(dueAt, settlesAt) - EARLY_MS;
@@ -79,19 +109,23 @@ export function startMarking(options: Options, signal: AbortSignal) {
     }, at - performance.now());
   }
 
-  /** A changed cell loses its colour in the very frame that shows its new text. */
+  /**
+   * Removes the marks whose text has changed, so that a cell loses its colour in the same frame that shows its new
+   * text.
+   */
   function dropChanged(): void {
     if (!page.takeTextLoss()) return;
     hasLostText = true;
     const remaining = marks.filter(isUnchanged);
     if (remaining.length === marks.length) return;
     paint((marks = remaining));
-    // The same value may only have been drawn anew, and should not be seen without its mark.
+    // The page may only have rendered the same value again. Scan at once, so that the value is never seen without its
+    // mark.
     dueAt = 0;
   }
 
   function onContentChange(): void {
-    // The first change since our turn may be in a frame that we have no turn in any more.
+    // The first change after our last step may come in a frame where we cannot run again, so it is handled now.
     if (!mayBeStale) dropChanged();
     mayBeStale = true;
     frame.requestInCurrentFrame();
@@ -162,13 +196,14 @@ export function startMarking(options: Options, signal: AbortSignal) {
     budget.open(now, frameBeganAt, isStreaming);
     onLayout();
     if (mayBeStale) dropChanged();
-    // More is likely to follow, and a frame that is under way cannot always be joined, so we stay on hand.
+    // More changes are likely, and we cannot always run in a frame that has already begun. So the next frame is
+    // requested in advance.
     if (mayBeStale) frame.request();
     mayBeStale = false;
 
     let latest: readonly Mark[] | undefined;
     let isLong = false;
-    // A pass that is left over from the last frame may end early enough for the next one to begin.
+    // A pass that continues from the last frame may end early enough for the next pass to begin in this frame.
     for (let turns = pass ? 2 : 1; turns > 0; turns--) {
       const isSettled = settlesAt - now <= EARLY_MS && !changes.has('content');
       if (!pass && (dueAt - now <= EARLY_MS || isSettled || scanArea.isNearEdge())) beginPass(now, isSettled);
@@ -185,7 +220,7 @@ export function startMarking(options: Options, signal: AbortSignal) {
     }
     budget.close(frame.isRequested() || pass !== undefined);
     if (latest) emptyPasses = show(latest.concat(newMarks.splice(0))) ? 0 : emptyPasses + 1;
-    // Rows that pour in may be gone before the pass ends, and a long slice has mostly covered the screen.
+    // Paint before the pass ends. Streaming rows may be gone by then, and a long slice has usually covered the screen.
     else if (newMarks.length && (isStreaming || isLong))
       paint((marks = marks.concat(unchangedOnly(newMarks.splice(0)))));
     if (latest && scanArea.scrolled.size) frame.request();

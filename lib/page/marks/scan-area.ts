@@ -1,8 +1,11 @@
-// How far past the viewport marks reach. Each change of the painted marks makes the browser walk the whole list that
-// holds them, so the longer the list, the further ahead of a scroll they are painted, and the less often.
+// Decides how far beyond the viewport text is marked. Each change to the painted marks makes the browser walk the whole
+// list that contains them. So in a longer list, marks are painted further ahead of the scroll and less often.
 import { viewport, type Area } from '../text/geometry';
 
-/** In viewport heights. Every painted range also costs the browser a little at each change of the page. */
+/**
+ * The margin, in viewport heights. It is small because every painted range costs the browser a little at each change of
+ * the page.
+ */
 const MARGIN = 0.6;
 const MAX_AHEAD_PX = 3000;
 const LIST_PX_PER_PX_AHEAD = 400;
@@ -29,8 +32,9 @@ export function trackScanArea() {
   }
 
   /**
-   * The area for the next pass. Unless `afresh`, it stays on the same content while that leaves enough room. While
-   * rows pour in, what is out of sight would be replaced before it is seen, and is left for when they have stopped.
+   * Returns the area for the next pass. Unless `reset` is true, the area stays on the same content while enough margin
+   * is left. While rows stream in, only the viewport is scanned, because rows outside it would be replaced before
+   * anyone sees them. They are scanned when the rows stop.
    */
   function nextArea(reset: boolean, isStreaming: boolean): Area {
     const moves = [...scrolled].map(movement);
@@ -38,7 +42,7 @@ export function trackScanArea() {
     if (isStreaming && !move) extent = { above: 0, below: 0 };
     else if (reset || move?.isNearEdge || !extent.below) extent = { above: margin(), below: margin() };
     else if (move) extent = move.left;
-    // After a jump the screen itself is bare, and that comes first.
+    // After a jump the visible text has no marks yet. It has priority, so the area is not extended then.
     if (move?.isNearEdge && !move.isJump && !reset) {
       const ahead = Math.min(MAX_AHEAD_PX, move.scroller.scrollHeight / LIST_PX_PER_PX_AHEAD);
       extent[move.down > 0 ? 'below' : 'above'] = Math.max(margin(), ahead);

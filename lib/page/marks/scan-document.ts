@@ -1,12 +1,13 @@
-// Reads the whole document, far from the viewport too, in slices that keep out of the page's way.
+// Reads the whole document, including text far from the viewport. It works in short slices so that the page stays
+// responsive.
 import type { Run } from '../text/runs';
 import { readRuns } from '../text/walk';
 import { findsIn, type Find, type Rules } from './finds';
 
-/** A slice of 0 only waits. */
+/** How long to read at a time, and how to wait in between. If `sliceMs` is 0, nothing is read in that turn. */
 export type Pace = { sliceMs: number; rest: () => Promise<void> };
 
-/** Ends early when the tab is hidden, so that no timer is left to wake it. */
+/** Waits for `ms`. The wait ends early when the tab is hidden, so that no timer is left to wake the tab. */
 export const rest = (ms = 0): Promise<void> =>
   new Promise((resolve) => {
     const timer = setTimeout(end, ms);
@@ -18,7 +19,7 @@ export const rest = (ms = 0): Promise<void> =>
     }
   });
 
-/** For when the user is waiting. */
+/** The pace to use when the user is waiting for the result. */
 export const FAST_PACE: Pace = { sliceMs: 12, rest };
 
 /** Returning true ends the reading. */

@@ -1,4 +1,7 @@
-// One pass over the text near the viewport. What has not changed since the last pass keeps its marks.
+// One pass over the text near the viewport. Text that has not changed since the last pass keeps its `Mark` objects.
+//
+// The pass is a generator that yields whenever `pause` returns true. It reads the document first, and then the fixed
+// and sticky elements that it did not reach. A row is cached only if all of it was read.
 import { MAX_ROW_HEIGHT_PX } from '../text/rows';
 import type { Piece, Run } from '../text/runs';
 import { readRuns, type Reader } from '../text/walk';
@@ -7,8 +10,8 @@ import { floatingAncestor, stickyHeadersBefore } from './floating';
 import { createMarks, type Mark } from './mark';
 
 /**
- * A quick pass takes a row over whole if nothing in it has changed. A change elsewhere can restyle a row, though, so
- * each also reads a few of those not read for a while.
+ * A quick pass reuses a whole row if nothing in it has changed. But a change elsewhere can restyle a row, so each quick
+ * pass also reads a few rows that have not been read for a while.
  */
 const OLD_ROWS_PER_PASS = 2;
 const OLD_MS = 1000;
@@ -17,8 +20,8 @@ type ScannedRun = { run: Run; targets: string; marks: Mark[] };
 type Row = { reads: ScannedRun[]; readAt: number; needsReread: boolean };
 
 /**
- * What one pass hands to the next: the rows that were read whole, all other runs by their first node, and the elements
- * that float free of their parents.
+ * What one pass keeps for the next: the rows that were read completely, all other runs by their first node, and the
+ * fixed or sticky elements.
  */
 export type PassCache = { rows: Map<Element, Row>; runsOutsideRows: Map<Text, ScannedRun[]>; floating: Element[] };
 
@@ -27,11 +30,14 @@ export const emptyPassCache = (): PassCache => ({ rows: new Map(), runsOutsideRo
 type Options = Pick<Reader, 'area' | 'pause' | 'onShadowRoot'> & {
   rules: Rules;
   floatCandidates: Iterable<Element>;
-  /** Also looks back from the rows in view for a header that a scroll has left stuck. */
+  /** Whether to search backwards from the visible rows for a sticky header that stayed on screen after a scroll. */
   findsStickyHeaders: boolean;
-  /** Hears of each mark that the last pass did not have, as soon as it is found. */
+  /** Called for each mark that the last pass did not have, as soon as it is found. */
   onNew: (mark: Mark) => void;
-  /** The elements in which something has changed. With it the pass is a quick one; without, it reads everything. */
+  /**
+   * The elements in which something has changed. If this is given, the pass is a quick one. Otherwise it reads
+   * everything in the area.
+   */
   changed?: ReadonlySet<Element>;
 };
 
@@ -74,7 +80,8 @@ export function* scanViewport(
   function keepOutsideRow(read: ScannedRun): void {
     const first = read.run.pieces[0]?.node;
     if (first && !cache.runsOutsideRows.get(first)?.push(read)) cache.runsOutsideRows.set(first, [read]);
-    // The walk does not tell of plain cells, and outside a whole row nothing else says that this one has been read.
+    // The walk does not call `onEnter` for plain cells. Outside a complete row, nothing else records that this cell has
+    // been read.
     if (first?.parentElement) entered.add(first.parentElement);
   }
 

@@ -3,8 +3,9 @@ import { findIndicators } from '@/lib/finder';
 const SAMPLES = ['192.0.2.1', '2001:db8::1', 'a-1.example.com', 'https://example.com/a', 'a1'.repeat(16)];
 
 /**
- * The finder's first finds compile it and build its tables, which takes as long as marking a screen of rows. A console
- * mostly draws its shell before its rows arrive, so that is done in between.
+ * Runs the finder on a few samples while the page is idle. The finder's first calls compile its code and build its
+ * tables, which takes as long as marking a screen of rows. A console usually renders its layout before its rows arrive,
+ * so there is time in between.
  */
 export function warmUpFinder(signal: AbortSignal): void {
   requestIdleCallback(() => {

@@ -1,11 +1,15 @@
-// Hears of everything that can change which text is in view. It only takes notes: reading waits for the next frame.
+// Watches for everything that can change which text is visible. It only records the changes. The text is read in the
+// next frame.
 import { cardHosts, parentOf } from '../text/flat-tree';
 
-/** `content` is text or nodes; `style` is what may have shown or hidden some; `pointer` is only a reason to look. */
+/**
+ * `content` is a change of text or nodes. `style` is a change that may have shown or hidden text. `pointer` is not a
+ * change, only a reason to check again.
+ */
 export type Change = 'content' | 'style' | 'scroll' | 'pointer' | 'input';
 
 const OBSERVED = { subtree: true, childList: true, characterData: true, attributes: true };
-/** Each record that we are handed costs time, and after this many a pass over the viewport is due anyway. */
+/** Each mutation record takes time to handle. With more than this many, the viewport must be scanned again anyway. */
 const MAX_RECORDS = 500;
 const MAX_FLOAT_CANDIDATES = 12;
 
@@ -16,10 +20,16 @@ const addsManyNodes = ({ addedNodes }: MutationRecord) =>
 const losesText = ({ type, removedNodes }: MutationRecord) => type === 'characterData' || removedNodes.length > 0;
 
 export function watchPage(onChange: (change: Change) => void, scrolled: Set<Element>, signal: AbortSignal) {
+  /**
+   * Elements that changed or received input. The next pass checks whether they are inside a fixed or sticky element.
+   */
   const floatCandidates = new Set<Element>();
-  /** The elements around each change of text or nodes since the last pass began, or nothing if that is not known. */
+  /**
+   * The ancestors of each change of text or nodes since the last pass began. It is undefined if the changes are not
+   * known.
+   */
   let changed: Set<Element> | undefined;
-  /** Nothing is watched until the first pass, and a whole table may come before that. */
+  /** Starts as true, because nothing is watched until the first pass, and a whole table may be added before that. */
   let hasGrownMuch = true;
   /** Text may have been changed or removed, and not just added. */
   let hasLostText = true;
@@ -56,7 +66,7 @@ export function watchPage(onChange: (change: Change) => void, scrolled: Set<Elem
     if (pageRecords.length) onChange(pageRecords.every(({ type }) => type === 'attributes') ? 'style' : 'content');
   });
 
-  /** Stops observing until the next pass, which reads everything afresh. */
+  /** Stops observing until the next pass, which then reads everything again. */
   function disconnect(): void {
     observer.disconnect();
     roots = new WeakSet();
@@ -77,12 +87,12 @@ export function watchPage(onChange: (change: Change) => void, scrolled: Set<Elem
     onChange('style');
   }
 
-  /** Changes and most events stop at a shadow root's edge, so each root in view is watched for itself. */
+  /** Mutations and most events do not cross a shadow root's boundary, so each visible root is watched separately. */
   function watch(root: Document | ShadowRoot): void {
     if (roots.has(root)) return;
     roots.add(root);
     observer.observe(root, OBSERVED);
-    // Tying a shadow root to the signal would keep it alive after the page has dropped it.
+    // A listener with the signal would keep a shadow root in memory after the page has removed it.
     const options = { capture: true, passive: true, signal: root === document ? signal : undefined };
     root.addEventListener('scroll', onScroll, options);
     for (const type of ['transitionend', 'animationend', 'toggle', 'slotchange', 'load']) {
@@ -113,7 +123,7 @@ export function watchPage(onChange: (change: Change) => void, scrolled: Set<Elem
     return changes;
   }
 
-  /** Whether text may have been changed or removed since this was last asked. */
+  /** Returns whether text may have been changed or removed since the last call. */
   function takeTextLoss(): boolean {
     const had = hasLostText;
     hasLostText = !roots.has(document);

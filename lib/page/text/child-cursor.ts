@@ -1,9 +1,10 @@
-// Steps through an opened element's children, and keeps its place while the page changes them between two slices.
+// A cursor over an element's children. It keeps its position when the page changes the children between two slices.
 import type { OpenElement } from './open-element';
 
 /**
- * A live table removes its oldest rows, and the walk's place may go with them. The walk then starts again. After this
- * many times it goes on by position instead, so that it gets past rows that are replaced faster than it reads them.
+ * A live table removes its oldest rows, which may include the row at the cursor. The cursor then starts again from the
+ * first child. After this many restarts it continues by index instead, so that it gets past rows that are replaced
+ * faster than it can read them.
  */
 const MAX_RESTARTS = 3;
 
@@ -11,9 +12,9 @@ export type ChildCursor = {
   opened: OpenElement;
   outer: ChildCursor | undefined;
   parent: Node;
-  /** The nodes to give, where those are not simply all of the parent's. */
+  /** The nodes to visit, if they are not simply all of the parent's children. */
   list: readonly Node[] | undefined;
-  /** The list is of the children near the area, with gaps between them. */
+  /** Whether `list` has only the children near the area, with gaps between them. */
   isNear: boolean;
   count: number;
   last: Node | null;
@@ -43,7 +44,7 @@ export function nextChild(cursor: ChildCursor): Node | null {
   return child;
 }
 
-/** Called whenever the page has had a turn. */
+/** Repairs every open cursor. It is called after each pause, because the page may have changed the DOM. */
 export function restorePosition(innermost: ChildCursor | undefined): void {
   for (let cursor = innermost; cursor; cursor = cursor.outer) {
     const { parent, list, last, next } = cursor;

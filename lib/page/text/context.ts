@@ -1,18 +1,21 @@
-// What the walk knows of where it stands, handed from each element to its children.
+// The context that the walk passes from each element to its children.
 import type { TextContext } from './runs';
 
 export type WalkContext = TextContext & {
   depth: number;
   titleDepth: number;
   isFlexRow: boolean;
-  /** Inside a row that lies in the area, whose parts need no measuring. */
+  /** True inside a row that is within the area. The parts of such a row do not need to be measured. */
   isInArea: boolean;
-  /** How many of the next children are taken for rows in the area, as high as the last one measured. */
+  /**
+   * How many of the next children are assumed to be rows within the area, with the same height as the last measured
+   * row.
+   */
   unmeasuredRows: number;
   rowHeight: number;
 };
 
-/** A `title` further out than this is about the row or the pane, and not about the value. */
+/** A `title` this many levels up or more describes the row or the pane, not the value. */
 const MAX_TITLE_DEPTH = 4;
 
 export const createContext = (

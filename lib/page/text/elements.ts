@@ -1,14 +1,14 @@
-// What an element means for the text in and around it.
+// Decides how an element affects the text inside and around it.
 
-/** Nothing in these is text that a highlight could paint. */
+/** These elements contain no text that a highlight can paint. */
 export const NON_TEXT_TAGS = new Set(
   'audio canvas embed iframe img input math meter object progress select textarea video'.split(' '),
 );
 
-/** Never drawn, so not even worth a look at their style. */
+/** These elements are never rendered, so their style does not need to be checked. */
 export const UNRENDERED_TAGS = new Set('head link meta noscript script style template title wbr'.split(' '));
 
-/** Editors that take keys in a hidden field and draw the text themselves. */
+/** Code editors that receive keys in a hidden field and render the text themselves. */
 const CODE_EDITOR_CLASS = /(?:^|\s)(?:monaco-editor|ace_editor|CodeMirror)(?:\s|$)/;
 
 export function isEditable(element: Element): boolean {
@@ -26,25 +26,25 @@ export function isEditable(element: Element): boolean {
 export const isHidden = (style: CSSStyleDeclaration): boolean =>
   style.opacity === '0' || style.contentVisibility === 'hidden';
 
-/** With a box of their own, these always stand apart from the text around them. */
+/** When these elements have a box of their own, their text is always separate from the text around them. */
 export const CELL_TAGS = new Set(['td', 'th', 'div']);
 const VISIBILITY_OPTIONS = { opacityProperty: true, visibilityProperty: true };
 
 export const isShown = (element: Element): boolean => element.checkVisibility(VISIBILITY_OPTIONS);
 
-/** An inline element, and one that is not drawn, has no client size. */
+/** An inline element has no client size, and neither does an element that is not rendered. */
 export const isPlainBlock = (element: Element): boolean =>
   element.clientWidth > 1 && element.clientHeight > 1 && isShown(element);
 
-/** A box that shows nothing of its content: a collapsed pane, or text for screen readers only. */
+/** Whether the box shows none of its content, like a collapsed pane or text that is only for screen readers. */
 export const isClippedAway = (box: DOMRect, style: CSSStyleDeclaration): boolean =>
   (box.height <= 1 && style.overflowY !== 'visible') || (box.width <= 1 && style.overflowX !== 'visible');
 
 export type Flow = 'line' | 'box' | 'apart';
 
 /**
- * How an element stands to the text around it: in its line, as a small box beside it, or apart. A search hit becomes
- * such a box when its cell is a flex row.
+ * How an element relates to the text around it: in the same line (`line`), as a small box next to it (`box`), or
+ * separate from it (`apart`). A highlighted search hit becomes a `box` when its cell is a flex row.
  */
 export function flowOf(element: Element, name: string, display: string, isInFlexRow: boolean): Flow {
   if (element instanceof SVGElement) {
@@ -69,7 +69,10 @@ function hasPseudoContent({ element, side }: Edge): boolean {
   return content !== 'none' && content !== 'normal' && content !== '""';
 }
 
-/** A terminal draws each colour of a line as a box, and keeps the line's own spaces to tell its words apart. */
+/**
+ * A terminal renders each colour in a line as a separate box. It keeps the line's own spaces between words, so a box
+ * boundary is not a word boundary.
+ */
 const isTerminalSpan = (style: CSSStyleDeclaration) => style.display === 'inline-block' && style.whiteSpace === 'pre';
 
 function isSpaced(edges: readonly Edge[], areTouching: () => boolean): boolean {
@@ -84,12 +87,15 @@ function isSpaced(edges: readonly Edge[], areTouching: () => boolean): boolean {
   });
 }
 
-/** Whether the edges between two texts set them apart, as those of chips and footnote numbers do. */
+/**
+ * Whether the element edges between two texts separate them visually, as the edges of chips and footnote numbers do.
+ */
 export function separatesText(all: readonly Edge[], areTouching: () => boolean): boolean {
   const edges = all.filter(({ element }) => element.localName !== 'mark');
   if (edges.some((edge) => /super|sub/.test(getComputedStyle(edge.element).verticalAlign) || hasPseudoContent(edge)))
     return true;
-  // Two boxes are cells or chips. One styled piece that touches bare text is a search hit within a value.
+  // Two boxes next to each other are cells or chips. One styled element that touches plain text is a search hit inside
+  // a value.
   const mayBeHit = all.length === 1 || all.some(({ element }) => SEARCH_HIT_TAGS.has(element.localName));
   return isSpaced(edges, areTouching) && !(mayBeHit && areTouching());
 }

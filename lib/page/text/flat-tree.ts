@@ -1,20 +1,27 @@
-// The tree as it is drawn: through shadow roots and into slots.
+// Helpers for the flat tree, which is the DOM as it is rendered: through shadow roots and into slots.
 
 declare const chrome: { dom?: { openOrClosedShadowRoot(element: Element): ShadowRoot | null } };
 
-/** Asking the browser for a closed root is slow, and only these and custom elements can have one. */
+/**
+ * Only these elements and custom elements can have a shadow root. Asking the browser for a closed root is slow, so
+ * other elements are skipped.
+ */
 const SHADOW_HOST_TAGS = new Set(
   'article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span'.split(' '),
 );
 
-/** The hosts of our cards. Their text is never read: a range in it would hand the card to the page. */
+/**
+ * The host elements of our cards. Their text is never read, because a highlight range inside a card would give the page
+ * access to the card.
+ */
 export const cardHosts = new WeakSet<Element>();
 
 let entersClosedRoots = false;
 
 /**
- * A mark or a card inside a closed root hands that root to the page, and password managers draw in such roots. So only
- * a Console site's are entered. Every way into a shadow root goes through `shadowOf`.
+ * Sets whether closed shadow roots are entered. A mark or a card inside a closed root gives the page access to that
+ * root, and password managers render in such roots. So they are entered only on Console sites. All access to shadow
+ * roots goes through `shadowRootOf`.
  */
 export const enterClosedRoots = (isAllowed: boolean): void => void (entersClosedRoots = isAllowed);
 
@@ -38,7 +45,10 @@ export function shadowRootOf(element: Element, name = element.localName): Shadow
   }
 }
 
-/** The nodes that an element draws in place of its own children, if there are such. */
+/**
+ * The nodes that a slot or a closed `details` renders instead of its own children. Returns undefined for other
+ * elements.
+ */
 export function renderedChildren(element: Element, name: string): Node[] | undefined {
   if (name === 'details' && !element.hasAttribute('open')) return [...element.querySelectorAll(':scope > summary')];
   const assigned = name === 'slot' && element instanceof HTMLSlotElement ? element.assignedNodes() : undefined;
@@ -51,12 +61,12 @@ export function parentOf(node: Element | Text): Element | null {
   return parent instanceof Element ? parent : null;
 }
 
-/** The elements around a node, the nearest first. */
+/** The ancestors of a node in the flat tree, the nearest first. */
 export function* ancestorsOf(node: Element | Text): Generator<Element> {
   for (let parent = parentOf(node); parent; parent = parentOf(parent)) yield parent;
 }
 
-/** Follows `pick` down through shadow roots, to the innermost element that it gives. */
+/** Applies `pick` to the document and then to each nested shadow root, and returns the innermost element found. */
 export function innermostElement(
   pick: (root: Document | ShadowRoot) => Element | null,
   from = pick(document),
@@ -71,13 +81,19 @@ export function innermostElement(
   return element;
 }
 
-/** A hit test of a huge page is slow, so where an event has named the outer element, this starts from that. */
+/**
+ * A hit test is slow on a huge page. If an event has already given the outer element, pass it as `outer` to start
+ * there.
+ */
 export const elementAt = (x: number, y: number, outer?: Element): Element | null =>
   innermostElement((root) => root.elementFromPoint(x, y), outer);
 
 export const focusedElement = (): Element | null => innermostElement((root) => root.activeElement);
 
-/** Whether the focus is in a frame inside this document. A closed root's host is then active without being focused. */
+/**
+ * Whether the focus is in a frame inside this document. If that frame is in a closed shadow root, the root's host is
+ * the active element but does not match `:focus`.
+ */
 export function isFocusInFrame(): boolean {
   const element = focusedElement();
   if (!element || element === document.body || element === document.documentElement) return false;

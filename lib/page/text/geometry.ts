@@ -2,10 +2,10 @@ import type { Box } from '@/lib/platform/messages/requests';
 
 export type Area = { top: number; bottom: number; left: number; right: number };
 
-/** One live range for all measuring: each one that exists slows the page's own changes. */
+/** One Range is reused for all measuring, because every live Range slows down the page's own DOM changes. */
 let measuringRange: Range | undefined;
 
-/** The boxes of a stretch of text, one for each line. */
+/** The boxes of a range of text, one for each line. */
 export function textBoxes(node: Node, from: number, to: number): DOMRect[] {
   measuringRange ??= new Range();
   // The page may have shortened the text since it was read.
@@ -13,7 +13,7 @@ export function textBoxes(node: Node, from: number, to: number): DOMRect[] {
   measuringRange.setStart(node, Math.min(from, length));
   measuringRange.setEnd(node, Math.min(to, length));
   const boxes = Array.from(measuringRange.getClientRects());
-  // Lets go of the node.
+  // Releases the reference to the node.
   measuringRange.setStart(document, 0);
   measuringRange.collapse(true);
   return boxes.filter(({ height }) => height > 0);
@@ -37,10 +37,13 @@ export const containsPoint = (box: Box, x: number, y: number, tolerance = 0): bo
 
 export const plainBox = ({ x, y, width, height }: Box): Box => ({ x, y, width, height });
 
-/** Long enough to hold a drawn character, where spaces collapse. */
+/** Long enough to include a rendered character where white space collapses. */
 const PROBE_LENGTH = 24;
 
-/** Whether a long stretch of text lies wholly outside an area. Measuring all of it would cost a box for each line. */
+/**
+ * Whether a long range of text is completely outside an area. Only its two ends are measured, because measuring all of
+ * it would create a box for each line.
+ */
 export function isTextOutside(node: Text, from: number, to: number, area: Area): boolean {
   const first = textBoxes(node, from, from + PROBE_LENGTH)[0];
   if (first && first.top > area.bottom) return true;
@@ -50,7 +53,7 @@ export function isTextOutside(node: Text, from: number, to: number, area: Area):
   return Math.max(first.right, last.right) < area.left || Math.min(first.left, last.left) > area.right;
 }
 
-/** Whether the text that begins in one node stands right against the text that ends in another. */
+/** Whether the text at the start of `after` is rendered directly next to the text at the end of `before`. */
 export function touches(before: Text, end: number, after: Text, start: number): boolean {
   const [[left], [right]] = [textBoxes(before, end - 1, end), textBoxes(after, start, start + 1)];
   return Boolean(

@@ -2,9 +2,12 @@
 import { textBoxes, type Area } from './geometry';
 
 const LONG_LIST_LENGTH = 300;
-/** Banners, toolbars and overlays stand at a list's ends, and need not follow its order. */
+/**
+ * This many children at each end of a list are always read. Banners, toolbars and overlays are usually there, and their
+ * position may not follow the list's order.
+ */
 const END_CHILDREN = 8;
-/** How many hidden or floating children to step over before giving up on order. */
+/** How many hidden or floating children to skip before treating the list as unordered. */
 const MAX_SKIPPED = 60;
 
 type ListRow = { node: Node; box: Area; skipped: number };
@@ -13,7 +16,7 @@ type Step = (node: Node) => Node | null;
 const forwards: Step = (node) => node.nextSibling;
 const backwards: Step = (node) => node.previousSibling;
 
-/** Where each list was last in view. Starting there saves counting its children. */
+/** For each list, a child that was visible last time. Starting from it avoids counting the children. */
 const lastSeen = new WeakMap<Node, WeakRef<Node>>();
 
 function siblings(from: Node | null, step: Step, limit: number): Node[] {
@@ -41,7 +44,7 @@ function boxOf(node: Node): Area | undefined {
   return box.height > 0 && (style.position === 'static' || style.position === 'relative') ? box : undefined;
 }
 
-/** The nearest node, from this one on, that has a place in the list's flow. */
+/** Returns the first node, starting at `from`, that is in the list's normal flow. */
 function nextInFlow(from: Node | null | undefined, step: Step): ListRow | undefined {
   for (let node = from, skipped = 0; node && skipped < MAX_SKIPPED; node = step(node), skipped++) {
     const box = boxOf(node);
@@ -50,7 +53,10 @@ function nextInFlow(from: Node | null | undefined, step: Step): ListRow | undefi
   return undefined;
 }
 
-/** The last child that begins before the area. Each probe may walk thousands of siblings, so each one yields. */
+/**
+ * A binary search for the last child that begins before the area. Each probe may walk thousands of siblings, so the
+ * search can pause before each one.
+ */
 function* bisect(
   parent: Node,
   isBefore: (box: Area) => boolean,
@@ -69,7 +75,10 @@ function* bisect(
   return children[low];
 }
 
-/** The siblings from `start` up to and with the first that is past the area. Only every few are measured. */
+/**
+ * Returns the siblings from `start` up to and including the first one found to be past the area. Only one in every few
+ * is measured.
+ */
 function siblingsUntil(start: Node | null, step: Step, isPast: (box: Area) => boolean): Node[] {
   const nodes: Node[] = [];
   let unmeasured = 0;
@@ -83,8 +92,8 @@ function siblingsUntil(start: Node | null, step: Step, isPast: (box: Area) => bo
 }
 
 /**
- * The children to read, in order, with gaps where others were left out. Gives nothing for a list that is not laid
- * out from top to bottom or from bottom to top; every child of that must be looked at.
+ * Returns the children to read, in order, with gaps where others were skipped. Returns undefined if the list is not
+ * laid out from top to bottom or from bottom to top. The caller must then check every child.
  */
 export function* childrenNear(parent: Node, area: Area, pause: () => boolean): Generator<void, Node[] | undefined> {
   const [first, last] = [nextInFlow(parent.firstChild, forwards), nextInFlow(parent.lastChild, backwards)];
@@ -99,7 +108,8 @@ export function* childrenNear(parent: Node, area: Area, pause: () => boolean): G
   const remembered = lastSeen.get(parent)?.deref();
   const near = remembered?.parentNode === parent ? nextInFlow(remembered, forwards) : undefined;
   const height = area.bottom - area.top;
-  // A live list is mostly watched at one of its ends, where new rows soon push the remembered one away.
+  // Users usually watch a live list at one of its ends, where new rows soon push the remembered child away. So the ends
+  // are tried too.
   const nearby = [near, first, last].find(
     (each) => each && each.box.top > area.top - height && each.box.top < area.bottom + height,
   );

@@ -1,19 +1,20 @@
-// Reads a text node too long to take at once: only its parts in the area, and in runs of a bounded length.
+// Reads a text node that is too long to read at once. Only the parts inside the area are read, in runs of limited
+// length.
 import { isTextOutside, type Area } from './geometry';
 import type { createRunBuilder, TextContext } from './runs';
 
 export type Bounds = {
   area?: Area;
   pause: () => boolean;
-  /** Something was not read because it lies outside the area. */
+  /** Called when something is not read because it is outside the area. */
   onSkipped?: () => void;
 };
 
 export type Reading = Bounds & { runs: ReturnType<typeof createRunBuilder> };
 
-/** Text longer than this is halved until its parts are in or out of the area. */
+/** Text longer than this is split in half repeatedly, to find the parts that are inside the area. */
 export const LONG_TEXT = 2048;
-/** A run is ended at the next break after this length, so that no one search is long. */
+/** After this length, a run ends at the next break, so that no single call of the finder takes long. */
 const LONG_RUN = 16_384;
 
 export const isShort = (walk: Reading, data: string) => data.length <= LONG_TEXT && walk.runs.length() < LONG_RUN;
@@ -34,7 +35,7 @@ export function* readTextRange(
   if (walk.area && to - from > LONG_TEXT) {
     if (walk.pause()) yield;
     if (node.length !== data.length || isTextOutside(node, from, to, walk.area)) return skipOutsideArea(walk, true);
-    // Halves fall on the same offsets as text is appended, so that the runs above stay as they were.
+    // Splitting at a power of two keeps the offsets the same when text is appended, so the earlier runs do not change.
     const middle = from + 2 ** Math.floor(Math.log2(to - from - 1));
     yield* readTextRange(walk, node, data, from, middle, context);
     return yield* readTextRange(walk, node, data, middle, to, context);

@@ -1,4 +1,5 @@
-// Opens one element for the walk: decides whether it is drawn and near, and reads it at once if it holds one short text.
+// Opens one element for the walk. It checks whether the element is rendered and near the area, and reads it immediately
+// if it contains one short text.
 import { flowOf, isClippedAway, isHidden, isEditable, UNRENDERED_TAGS, NON_TEXT_TAGS, type Flow } from './elements';
 import { cardHosts, shadowRootOf } from './flat-tree';
 import { overlaps, type Area } from './geometry';
@@ -12,19 +13,22 @@ export type OpenElement = {
   element: Element;
   name: string;
   root: ShadowRoot | null;
-  /** A row that is known to be shown goes without. */
+  /** Undefined for a row that is already known to be visible. */
   style?: CSSStyleDeclaration;
   flow: Flow;
   context: WalkContext;
   isClipped: boolean;
-  /** The child to begin with, where those before it have been read. */
+  /** The child to start with, if the children before it have already been read. */
   first?: Node;
 };
 
-/** Deeper than the HTML parser goes. */
+/** This is deeper than the HTML parser ever nests elements. */
 const MAX_DEPTH = 600;
 
-/** A box outside the area can still spill its content into it, and an empty one says nothing of its content. */
+/**
+ * The content of a box outside the area can still overflow into the area. An empty box does not tell where its content
+ * is.
+ */
 function mayReachArea(element: Element, box: DOMRect, style: CSSStyleDeclaration, area: Area): boolean {
   if (overlaps(box, area) || box.width === 0 || box.height === 0) return true;
   if (box.top > area.bottom || box.left > area.right || style.overflow !== 'visible') return false;
@@ -44,7 +48,10 @@ function openRow(walk: Walk, element: Element, context: WalkContext): OpenElemen
   return { element, name: 'tr', root: null, style: undefined, flow: 'apart', context, isClipped: false, first };
 }
 
-/** Most elements hold one short text. Those are read here and now, and give nothing to come back to. */
+/**
+ * Returns the element if its children still have to be read. Most elements contain one short text, which is read here,
+ * and then the result is undefined.
+ */
 export function openElement(walk: Walk, element: Element, outer: WalkContext): OpenElement | undefined {
   const { runs, area } = walk;
   const name = element.localName;
@@ -61,8 +68,8 @@ export function openElement(walk: Walk, element: Element, outer: WalkContext): O
   const inLine = flow !== 'apart';
   const text = element.firstChild;
   const isLeaf = text instanceof Text && !text.nextSibling;
-  // The document's own box says nothing of where its content is, and neither a small inline element nor the cell of
-  // a row that is in the area is worth measuring.
+  // The boxes of `html` and `body` do not tell where their content is. A small inline element, or a cell of a row that
+  // is inside the area, is not worth measuring.
   const isSmall = isLeaf ? flow === 'line' || outer.isInArea : flow === 'line' && !element.firstElementChild;
   const box = area && outer.depth > 1 && !isSmall ? element.getBoundingClientRect() : undefined;
   if (area && box && !mayReachArea(element, box, style, area)) return void skipOutsideArea(walk, inLine);

@@ -1,4 +1,5 @@
-// Short cuts through plain rows and cells. They spare the style and most boxes, which are the dearest part of a walk.
+// Fast paths for plain rows and cells. They avoid computed styles and most measuring, which are the slowest parts of a
+// walk.
 import { CELL_TAGS, isPlainBlock, isShown, isEditable } from './elements';
 import { shadowRootOf } from './flat-tree';
 import type { Area } from './geometry';
@@ -9,15 +10,18 @@ import type { Walk } from './walk';
 /** A block up to this high counts as a row. */
 export const MAX_ROW_HEIGHT_PX = 160;
 const MAX_UNMEASURED_ROWS = 15;
-/** The clock is not read between these cells. */
+/** This many cells are read without checking the time. */
 const MAX_CELLS_AT_ONCE = 12;
-/** Too short for a hash, and without the punctuation of any other value: a count, a status or a name. */
+/**
+ * Text that cannot be an indicator, such as a count, a status or a name. It is too short for a hash, and has none of
+ * the punctuation of the other types.
+ */
 const PLAIN_WORDS = /^[\w ]{0,31}$/;
 
 export const isRowIn = (box: DOMRect, area: Area): boolean =>
   box.height < MAX_ROW_HEIGHT_PX && box.right <= area.right && box.left >= area.left;
 
-/** Reads a cell that is in sight and has one text. Gives false if it is not that plain. */
+/** Reads a visible cell that contains a single text node. Returns false for any other element. */
 export function readCell(walk: Walk, element: Element, name: string, outer: WalkContext): boolean {
   const text = CELL_TAGS.has(name) && element.firstChild;
   if (!(text instanceof Text) || text.nextSibling) return false;
@@ -37,7 +41,10 @@ export function readCell(walk: Walk, element: Element, name: string, outer: Walk
   return true;
 }
 
-/** Reads a row's first cells for as long as they are plain, and gives the first child that is left. Most rows end here. */
+/**
+ * Reads a row's cells until one is not plain, and returns the first child that was not read. Most rows are read
+ * completely here.
+ */
 export function readCells(walk: Walk, row: Element, context: WalkContext): Node | null {
   let cell = row.firstChild;
   for (let count = 0; count < MAX_CELLS_AT_ONCE && cell instanceof Element; count++, cell = cell.nextSibling) {
@@ -46,7 +53,10 @@ export function readCells(walk: Walk, row: Element, context: WalkContext): Node 
   return cell;
 }
 
-/** Gives the place inside a table's row, nothing if the walk stays out of it, and false if it is not plain enough. */
+/**
+ * Returns the context inside a table row. Returns undefined if the walk should skip the row, and false if the row is
+ * not plain enough for the fast path.
+ */
 export function enterRow(
   walk: Walk,
   element: Element,
@@ -60,7 +70,7 @@ export function enterRow(
     if (height <= 1) return false;
     if (bottom - height > area.bottom) return void skipOutsideArea(walk, false);
     if (bottom < area.top || !isRowIn(box, area)) return false;
-    // If they are higher after all, a few rows beyond the area are read too, which does no harm.
+    // If the next rows turn out to be taller, a few rows beyond the area are read too, which does no harm.
     outer.unmeasuredRows = Math.min(MAX_UNMEASURED_ROWS, Math.ceil((area.bottom - bottom) / height));
     outer.rowHeight = height;
   }

@@ -1,14 +1,17 @@
-// A run is text that reads as one line or paragraph, however many nodes hold it.
+// Builds runs. A run is text that the user sees as one line or paragraph, even if it is spread over several nodes.
 import { separatesText, type Edge } from './elements';
 import { touches } from './geometry';
 
-/** What the elements around a text node say about it. */
+/** The link and the `title` that a text node gets from its ancestors. */
 export type TextContext = { link?: HTMLAnchorElement; title?: string };
 
-/** The part of a node from `from` on, which stands at `at` in the run. */
+/** The part of one text node that is in a run. It starts at offset `from` in the node and at offset `at` in the run. */
 export type Piece = TextContext & { node: Text; from: number; at: number; length: number; nodeLength: number };
 
-/** A run that is cut goes on in text that was not read, so a value at that end may be a fragment. */
+/**
+ * `cutBefore` and `cutAfter` mean that the run continues in text that was not read, so a value at that end may be
+ * incomplete.
+ */
 export type Run = { text: string; pieces: Piece[]; cutBefore: boolean; cutAfter: boolean };
 
 const isSpace = (code: number) => !(code > 32);
@@ -18,7 +21,8 @@ export function createRunBuilder(onRun: (run: Run) => void) {
   let pieces: Piece[] = [];
   let edges: Edge[] = [];
   let cutBefore = false;
-  // Kept apart, because reading a character of `text` would flatten it after each addition.
+  // Tracked separately, because reading a character of `text` would make the engine flatten the string after each
+  // addition.
   let endsInSpace = true;
 
   function end(isCut = false): void {
@@ -32,7 +36,7 @@ export function createRunBuilder(onRun: (run: Run) => void) {
     endsInSpace = true;
   }
 
-  /** Keeps two texts apart but in one run, so that each is still context for the other. */
+  /** Separates two texts but keeps them in one run, so that the finder can still use each as context for the other. */
   function separate(by: ' ' | '\n'): void {
     if (pieces.length) text += by;
     else cutBefore = false;
@@ -41,7 +45,8 @@ export function createRunBuilder(onRun: (run: Run) => void) {
 
   function isApart(node: Text, from: number, part: string, title?: string): boolean {
     const last = pieces.at(-1);
-    // A console that shortens a value in its middle draws the two ends as boxes, and has the whole in a title.
+    // A console that truncates the middle of a value renders the two ends as separate boxes, and has the full value in
+    // a title.
     if (!last || (title && last.title === title && title.includes(text.slice(last.at) + part))) return false;
     return separatesText(edges, () => touches(last.node, last.from + last.length, node, from));
   }
@@ -55,7 +60,7 @@ export function createRunBuilder(onRun: (run: Run) => void) {
       if ((link && before && link !== before) || isApart(node, from, part, title)) separate(' ');
     }
     const piece = { node, from, at: text.length, length: part.length, nodeLength: data.length, link, title };
-    // Most runs have one piece, and a first `push` would make room for many.
+    // Most runs have one piece, and the first `push` to an empty array would allocate space for many.
     if (pieces.length) pieces.push(piece);
     else pieces = [piece];
     text += part;
@@ -63,7 +68,7 @@ export function createRunBuilder(onRun: (run: Run) => void) {
     if (edges.length) edges = [];
   }
 
-  /** A whole run in one step, for a cell's only text. It follows an `end`. */
+  /** Emits a complete run in one step, for a cell with a single text node. Call `end` before this. */
   function addWholeRun(node: Text, data: string, { link, title }: TextContext): void {
     const piece = { node, from: 0, at: 0, length: data.length, nodeLength: data.length, link, title };
     if (data) onRun({ text: data, pieces: [piece], cutBefore: false, cutAfter: false });
@@ -80,7 +85,7 @@ export function createRunBuilder(onRun: (run: Run) => void) {
   };
 }
 
-/** The pieces that hold a stretch of a run. */
+/** Returns the pieces that contain the run's text between two offsets. */
 export function piecesOf({ pieces }: Run, start: number, end: number): readonly Piece[] {
   const first = pieces[0];
   if (pieces.length === 1 && first && first.at < end && first.at + first.length > start) return pieces;

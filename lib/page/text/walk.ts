@@ -1,4 +1,8 @@
-// Reads the page's drawn text as runs: all of it, or only what lies in an area. It yields whenever `pause` says so.
+// Walks the DOM and reads the rendered text as runs: either all of it, or only the text inside an area.
+//
+// The walk only reads the DOM. It is a generator that yields whenever `pause` returns true. The page may change during
+// a pause, so the cursors are repaired after each one. `walk.inside` is the stack of open elements, with the innermost
+// on top.
 import { createChildCursor, restorePosition, nextChild, type ChildCursor } from './child-cursor';
 import { renderedChildren } from './flat-tree';
 import { childrenNear, isLongList } from './long-lists';
@@ -10,18 +14,23 @@ import { createRunBuilder, type Run } from './runs';
 export type Reader = Bounds & {
   onRun: (run: Run) => void;
   onShadowRoot?: (root: ShadowRoot) => void;
-  /** Hears of each element in the area but plain cells, and of its height if it is a block. Returning false keeps the walk out of it. */
+  /**
+   * Called for each element in the area except plain cells, with its height if it is a block. Return false to skip the
+   * element.
+   */
   onEnter?: (element: Element, height?: number) => boolean;
-  /** Asked of each row of a long list that is in the area. Returning true spares it even a look. */
+  /** Called for each row of a long list that is in the area. Return true to skip the row without examining it. */
   reuseRow?: (row: Element) => boolean;
   onLeave?: (element: Element) => void;
-  /** Spares a table's rows their style and its cells their size. Text in a cell of no size is then read too. */
+  /**
+   * Skips the computed style of table rows and the size of table cells. Text in a cell of zero size is then read too.
+   */
   isQuick?: boolean;
 };
 
 export type Walk = Reader & Reading & { inside?: ChildCursor };
 
-/** Within a row, the clock is read only once in this many children. */
+/** Inside a row, the time is checked only once for this many children. */
 const CELLS_PER_TIME_CHECK = 8;
 
 const mayBeOrdered = ({ element, name, root, style, isClipped }: OpenElement) =>
@@ -31,7 +40,10 @@ const mayBeOrdered = ({ element, name, root, style, isClipped }: OpenElement) =>
   isLongList(root ?? element) &&
   style.columnCount === 'auto';
 
-/** Reads the next child as far as can be done at once, and gives the element or the long text that is left to read. */
+/**
+ * Reads the next child if that can be done in one step. Otherwise returns the element or the long text that still has
+ * to be read.
+ */
 function readNext(walk: Walk, inside: ChildCursor): OpenElement | Text | undefined {
   const { last, isNear, opened } = inside;
   const { context, style } = opened;
@@ -45,7 +57,7 @@ function readNext(walk: Walk, inside: ChildCursor): OpenElement | Text | undefin
     skipOutsideArea(walk, true);
   }
   if (child instanceof Element) {
-    // A fixed pane escapes its parent's clipping, and leaves that parent with no height.
+    // A fixed pane is not clipped by its parent, and it leaves that parent with no height.
     if (opened.isClipped && getComputedStyle(child).position !== 'fixed') return undefined;
     if (!isNear || !walk.reuseRow?.(child)) return openElement(walk, child, context);
     context.unmeasuredRows = 0;
@@ -57,7 +69,7 @@ function readNext(walk: Walk, inside: ChildCursor): OpenElement | Text | undefin
   return isShort(walk, data) ? void walk.runs.add(child, data, 0, data.length, context) : child;
 }
 
-/** One loop serves all depths: a generator for each element took as long as the reading itself. */
+/** One loop handles all depths, because creating a generator for each element takes as long as the reading itself. */
 function* readInside(walk: Walk, outermost: OpenElement): Generator<void> {
   for (let pending: OpenElement | Text | undefined = outermost; ;) {
     if (pending instanceof Text)

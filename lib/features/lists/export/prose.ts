@@ -1,14 +1,15 @@
-// Reasons, notes and names come from pages, files and the service, so every writer treats them as a stranger's text.
+// Makes free text safe to export. Reasons, notes and names come from pages, files and the service, so every export
+// treats them as untrusted.
 
 const HIDDEN = /[^\P{Cc}\t\n\r]|[\p{Bidi_Control}\p{Cs}\u200b\u2060\ufeff]/gu;
-// Nearly all text is like this, and the test is several times faster.
+// Nearly all text is plain ASCII, and this test is several times faster than `HIDDEN`.
 const PLAIN = /^[ -~\n]*$/;
 const LINE_BREAKS = /[\t\n\r\u2028\u2029]+/g;
 const DOTTED = /[\p{L}\p{M}\p{N}_.-]+/gu;
 // Leaves `9.8`, `1.2.3` and `e.g.` alone.
 const HAS_SUFFIX = /\.\p{L}[\p{L}\p{M}]|www\./iu;
 
-/** Shows the characters that would reorder or hide text, instead of obeying them. Line breaks stay. */
+/** Replaces characters that would reorder or hide text with their code, such as `[U+202E]`. Line breaks are kept. */
 export const visible = (text: string): string =>
   PLAIN.test(text)
     ? text
@@ -16,7 +17,7 @@ export const visible = (text: string): string =>
 
 export const oneLine = (text: string): string => visible(text).replace(LINE_BREAKS, ' ').trim();
 
-/** A full stop at the end of a sentence stays, as does a dot that is defanged already. */
+/** Keeps a full stop at the end of a sentence, and a dot that is already defanged. */
 export const defangDots = (text: string): string => text.replace(/\.(?=[^.])/g, '[.]');
 
 const isIpv6 = (run: string): boolean => /\w/.test(run) && (run.includes('::') || run.split(':').length > 6);
@@ -27,8 +28,8 @@ function defangScheme(scheme: string): string {
 }
 
 /**
- * Defangs whatever has the shape of a link. The finder is too choosy for this: it knows that `invoice.zip` is a file,
- * and a mail client does not.
+ * Defangs anything that looks like a link. The finder is too strict for this: it knows that `invoice.zip` is a file,
+ * but a mail client turns it into a link.
  */
 export const defangProse = (text: string): string =>
   text
@@ -40,7 +41,7 @@ export const defangProse = (text: string): string =>
     .replace(/(?<!\w)[\da-f]{0,4}(?::[\da-f]{0,4}){2,8}(?![\w:])/gi, (run) =>
       isIpv6(run) ? run.replaceAll(':', '[:]') : run,
     )
-    // Outlook links a path to a file share.
+    // Outlook turns the path of a file share into a link.
     .replace(/(?<!\S)\\\\(?=\w)/g, '[\\\\]');
 
 export const counted = (count: number, noun: string): string =>

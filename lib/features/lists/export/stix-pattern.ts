@@ -14,7 +14,9 @@ const PATHS: Record<Observable, [object: string, property: string]> = {
 
 const literal = (value: string): string => `'${value.replace(/['\\]/g, '\\$&')}'`;
 
-/** Only traffic has a port. `end` says which end of the traffic the indicator is. */
+/**
+ * In STIX, only network traffic has a port. `end` says whether the indicator is the traffic's source or destination.
+ */
 export function patternOf({ type, value, port }: Indicator & { type: Observable }, end: 'src' | 'dst'): string {
   const [object, property] = PATHS[type];
   if (port === undefined) return `[${object}:${property} = ${literal(value)}]`;

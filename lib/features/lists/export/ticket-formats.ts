@@ -1,9 +1,10 @@
-// What the three forms of a ticket share: the words, each on one line, defanged if asked, and not yet escaped.
+// Formats a ticket as plain text, Markdown or HTML. Each field of the input is one line, already defanged if the user
+// asked for that, and not yet escaped.
 import type { Verdict } from '@/lib/intel/findings';
 
 export type Row = { verdict: string; tone?: Verdict; indicator: string; reason: string; checked: string; note: string };
 
-/** A single row has no tally. */
+/** `summary` counts the rows by verdict. It is empty if there is only one row. */
 export type Ticket = { title: string; summary: string; rows: Row[] };
 
 const DETAILS = [
@@ -12,7 +13,7 @@ const DETAILS = [
   ['Note', 'note'],
 ] as const;
 
-/** The columns after the verdict and the indicator, without those that no row fills. */
+/** The columns after the verdict and the indicator. A column that is empty in every row is left out. */
 const columnsOf = (rows: readonly Row[]) => DETAILS.filter(([, key]) => rows.some((row) => row[key]));
 
 const detailsOf = (row: Row): string[] => columnsOf([row]).map(([name, key]) => `${name}: ${row[key]}`);
@@ -32,7 +33,10 @@ export const textOf = ({ title, summary, rows }: Ticket): string =>
 
 const escapeMarkdown = (text: string): string => text.replace(/[\\`*_[\]<>|&~#$]/g, '\\$&');
 
-/** Renderers disagree on a pipe in a table's code span, and a backtick would end the span. */
+/**
+ * Renderers disagree about a pipe inside a code span in a table, and a backtick would end the span. Such text is
+ * escaped instead.
+ */
 const markdownCode = (text: string): string => (/[`|]/.test(text) ? escapeMarkdown(text) : `\`${text}\``);
 
 const markdownVerdict = (row: Row): string => `**${escapeMarkdown(row.verdict)}**`;
@@ -61,7 +65,7 @@ export const markdownOf = ({ title, summary, rows }: Ticket): string =>
     rows.length > 1 ? markdownTable(rows) : rows.map(markdownEntry).join(''),
   ]);
 
-// Editors drop style sheets on paste, and some drop inline styles too, so the words never rely on a colour.
+// Editors drop style sheets on paste, and some also drop inline styles. So the meaning never depends on a colour.
 
 const COLOURS = { malicious: '#b3261e', suspicious: '#845000', benign: '#146c38', unknown: '#495262' };
 const CELL = 'style="border:1px solid #c6ccd8;padding:4px 8px;text-align:left;vertical-align:top"';

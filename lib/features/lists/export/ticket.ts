@@ -1,14 +1,17 @@
-// The text for a ticket, in three forms. The hover card bundles this, so it uses no library.
+// Builds the text for a ticket in three formats. The hover card bundles this file, so it uses no library.
 import type { Line } from '../line';
 import { defang, formatIndicator, type Indicator } from '@/lib/finder';
 import { worstFirst } from '@/lib/intel/headline';
 import { counted, defangDots, defangProse, oneLine, utcMinute } from './prose';
 import { htmlOf, markdownOf, textOf, type Row, type Ticket } from './ticket-formats';
 
-/** A URL's path can hold a `www.` name or an e-mail address, and either becomes a link without a scheme. */
+/**
+ * A URL's path can contain a `www.` name or an e-mail address. Both become links even without a scheme, so they are
+ * defanged too.
+ */
 const defangWhole = (indicator: Indicator): string => defang(indicator).replace(/(?:www\.|@)[\w.-]+/gi, defangDots);
 
-/** Counts by the verdict's full words, so that a doubtful Benign is not counted as a Benign. */
+/** Counts by the verdict's full text, so that a doubtful Benign is not counted as a plain Benign. */
 function summaryOf(lines: readonly Line[]): string {
   const counts = new Map<string, number>();
   for (const { verdict } of lines.toSorted((a, b) => worstFirst(a.headline, b.headline))) {

@@ -1,14 +1,15 @@
-// Cuts a bundle's text into its objects for JSON.parse. A streaming parser is slower, and holds any string whole.
+// Splits a bundle's text into its objects and gives each one to JSON.parse. A streaming parser would be slower, and
+// would keep a string of any length in memory.
 import { createJsonScanner } from './json-scanner';
 import { isRecord } from './properties';
 
-/** Room for a report that refers to some 70,000 objects. */
+/** Enough for a report that refers to about 70,000 objects. */
 const MAX_OBJECT_LENGTH = 4_000_000;
 
 export type BundleParser = {
-  /** The objects that end in this text. One that is too long to keep is `undefined`. */
+  /** Returns the objects that end in this text. An object that is too long to keep is returned as `undefined`. */
   parse: (text: string) => unknown[];
-  /** Refuses JSON that is cut short, and says what the text was. */
+  /** Throws if the JSON is truncated. Otherwise returns what kind of document it was. */
   finish: () => 'stix' | 'other' | 'blank';
 };
 
@@ -76,7 +77,7 @@ export function createBundleParser(): BundleParser {
   }
 
   function finish() {
-    // Only what follows a number ends it.
+    // The scanner knows that a number has ended only when another character follows it.
     parse(' ');
     if (!seen.anything) return 'blank';
     scanner.finish();

@@ -1,4 +1,5 @@
-// Sorts a package's objects into listings, which are handed on in batches, and the contents, which are kept.
+// Sorts a package's objects into two groups. Listings are passed on in batches. Links and actors are kept until the
+// end, and returned as the contents.
 import type { Actor, Contents, Listing } from '../contents';
 import { ACTOR_BYTES, createMemoryLimit, WAITING_BYTES } from './memory-limit';
 import { readVerdict } from './verdict';
@@ -27,7 +28,7 @@ function readActor(object: StixObject): Actor | undefined {
   return actor;
 }
 
-/** Work that can be paused at each step. A step may give a listing. */
+/** Work that can be paused after each step. A step may produce a listing. */
 type Steps = Iterable<Listing | undefined>;
 
 export function createCollector(onListings: (batch: Listing[]) => Promise<void>, slicer: TimeSlicer) {
@@ -35,7 +36,8 @@ export function createCollector(onListings: (batch: Listing[]) => Promise<void>,
   const graph = createLinkGraph();
   const roomForActor = createMemoryLimit(ACTOR_BYTES);
   const roomToWait = createMemoryLimit(WAITING_BYTES);
-  // An observable with no verdict may be a mere detail of another object. It waits to see if anything refers to it.
+  // An observable without a verdict may be only a detail of another object. It waits until the end, and is listed only
+  // if something refers to it.
   const waiting: Listing[] = [];
   const waitingUnreadable: string[] = [];
   let batch: Listing[] = [];
@@ -64,7 +66,8 @@ export function createCollector(onListings: (batch: Listing[]) => Promise<void>,
   function classifyOne(object: StixObject, type: string): Steps {
     object.type = type;
     if (type === 'indicator' || VALUE_TYPES.has(type)) return readListings(object);
-    // A bundle within a bundle, or an indicator with a mistyped type, must not go missing without a word.
+    // A nested bundle, or an indicator with a misspelled type, is counted as unreadable so that it is not lost
+    // silently.
     if (type === 'bundle' || 'pattern' in object) contents.unreadable++;
     else if (isActorType(type)) keepActor(object);
     return graph.add(object);
@@ -88,7 +91,7 @@ export function createCollector(onListings: (batch: Listing[]) => Promise<void>,
   async function flushBatch(): Promise<void> {
     const full = batch;
     batch = [];
-    // The caller's work on the batch gets a stretch of its own, and no batch follows an abort.
+    // Yield first, so that the caller's work on the batch gets its own time slice and no batch is sent after an abort.
     await slicer.yieldToEventLoop();
     await onListings(full);
   }

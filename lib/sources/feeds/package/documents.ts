@@ -1,4 +1,4 @@
-// The JSON documents of a package: the entries of a ZIP, or the file itself.
+// Streams the JSON documents of a package. They are the entries of a ZIP file, or the file itself if it is not a ZIP.
 import { ZipReader, type FileEntry } from '@zip.js/zip.js/lib/zip-core-reader.js';
 import { PackageError } from './package-error';
 import type { TimeSlicer } from './time-slicer';
@@ -8,7 +8,7 @@ const READ_BYTES = 1 << 19;
 const readBytes = async (blob: Blob, from: number, length: number): Promise<Uint8Array> =>
   new Uint8Array(await blob.slice(from, from + length).arrayBuffer());
 
-/** Small pieces from large reads, since a browser's every read is a trip to another process. */
+/** Reads large blocks and yields them in small chunks, because every read in a browser is a call to another process. */
 async function* readChunks(blob: Blob, chunkBytes = READ_BYTES): AsyncGenerator<Uint8Array, void> {
   for (let from = 0; from < blob.size; from += READ_BYTES) {
     const bytes = await readBytes(blob, from, READ_BYTES);
@@ -17,19 +17,19 @@ async function* readChunks(blob: Blob, chunkBytes = READ_BYTES): AsyncGenerator<
 }
 
 type JsonDocument = {
-  /** As declared, before any of it is unpacked. */
+  /** The size that the file declares, before anything is unpacked. */
   size: number;
-  /** Waits for `take` after each piece, and rejects with whatever that throws. */
+  /** Waits for `onChunk` after each chunk, and rejects with any error that it throws. */
   stream: (onChunk: (bytes: Uint8Array) => Promise<void>) => Promise<void>;
 };
 
 const MAX_ENTRIES = 10_000;
-// A browser inflates a whole chunk in one go, and it can grow a thousandfold.
+// A browser inflates a whole chunk at once, and the result can be a thousand times larger.
 const PACKED_CHUNK_BYTES = 8192;
 
 const isJson = (name: string): boolean => /\.json$/i.test(name) && !/(?:^|[/\\])(?:__MACOSX[/\\]|\._)/.test(name);
 
-/** In place of the library's BlobReader, which passes on chunks of megabytes. */
+/** Replaces the library's BlobReader, which passes on chunks of several megabytes. */
 function readerOf(source: Blob) {
   function createReadable({ offset = 0, size = source.size } = {}): ReadableStream<Uint8Array> {
     const chunks = readChunks(source.slice(offset, offset + size), PACKED_CHUNK_BYTES);
@@ -59,7 +59,8 @@ async function stream(entry: FileEntry, onChunk: (bytes: Uint8Array) => Promise<
       () => true,
       () => false,
     );
-  // An error of the taker's comes out as itself, and the taker is never left running behind a fault.
+  // Waiting here rethrows an error from `onChunk` unchanged, and makes sure that `onChunk` has finished before a fault
+  // is thrown.
   await pendingChunk;
   if (!isComplete) throw new PackageError('bad-zip');
 }
@@ -83,7 +84,8 @@ async function zipDocuments(source: Blob, slicer: TimeSlicer): Promise<JsonDocum
       if (entry.directory) continue;
       if (isJson(entry.filename))
         documents.push({ size: entry.uncompressedSize, stream: (onChunk) => stream(entry, onChunk) });
-      // This compares its two headers without unpacking it: a bundle with a damaged name must not pass for junk.
+      // This compares the entry's two headers without unpacking it, so that a bundle with a damaged name is not skipped
+      // as an unrelated file.
       else await entry.getData(new WritableStream(), { checkOverlappingEntryOnly: true });
     }
   } catch (error) {
@@ -101,7 +103,10 @@ function wholeFile(source: Blob): JsonDocument {
   };
 }
 
-/** A ZIP is told by its content, as the service declares either type for one. No JSON starts with a P. */
+/**
+ * A ZIP is recognised by its first bytes, because the service may declare either content type for it. JSON never starts
+ * with a P.
+ */
 export async function documentsOf(source: Blob, slicer: TimeSlicer): Promise<JsonDocument[]> {
   const isZip = String.fromCharCode(...(await readBytes(source, 0, 2))) === 'PK';
   return isZip ? zipDocuments(source, slicer) : [wholeFile(source)];

@@ -1,4 +1,8 @@
-// Reads a feed package, a ZIP of STIX bundles or a bare one, without ever holding it whole.
+// Reads a feed package, which is a ZIP of STIX bundles or a single bundle.
+//
+// The package is streamed and is never completely in memory: bytes (documents.ts) become text (text-decoder.ts),
+// objects (bundle.ts) and then listings (collector.ts). The reader regularly yields to the event loop. Damage may be
+// found after some batches have been passed on, so the caller must discard them if the result is a fault.
 import { LARGEST_UNPACKED_BYTES, type Contents, type Listing, type PackageFault } from '../contents';
 import { createBundleParser } from './bundle';
 import { createCollector } from './collector';
@@ -12,7 +16,10 @@ const SLICE_BYTES = 1 << 16;
 const PROGRESS_STEP = 0.005;
 
 type Options = {
-  /** Awaited before more is read. The batches count only if the package's contents come back. */
+  /**
+   * The reader waits for this before it reads more. The batches are valid only if `readPackage` then returns the
+   * contents.
+   */
   onListings: (batch: Listing[]) => Promise<void>;
   onProgress?: (share: number) => void;
   signal?: AbortSignal;
@@ -58,11 +65,15 @@ async function read(source: Blob, options: Options): Promise<Contents> {
   const contents = await collector.finish();
   signal?.throwIfAborted();
   onProgress?.(1);
-  // Other JSON beside a bundle may be a manifest, or an error in place of a bundle: it is shown, and spoils nothing.
+  // Other JSON next to a bundle may be a manifest, or an error message instead of a bundle. It is reported as
+  // unreadable, and the rest of the package is still used.
   return { ...contents, unreadable: contents.unreadable + nonStixDocuments };
 }
 
-/** Damage of any kind ends in a fault. An abort, or an error thrown by `onListings`, rejects as it is. */
+/**
+ * Returns a fault for any kind of damage. After an abort, or an error from `onListings`, it rejects with that same
+ * error.
+ */
 export async function readPackage(source: Blob, options: Options): Promise<Contents | { fault: PackageFault }> {
   options.signal?.throwIfAborted();
   try {

@@ -1,4 +1,4 @@
-// Checks JSON as it streams past, keeping none of it, and says where its outer values start and end.
+// Validates streamed JSON without keeping it, and reports where its outer values start and end.
 import { PackageError } from './package-error';
 
 const MAX_DEPTH = 1000;
@@ -12,7 +12,7 @@ const LITERAL = /^(?:true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?
 
 type Expected = 'value' | 'value-or-close' | 'key' | 'key-or-close' | 'colon' | 'comma-or-close';
 
-/** Told of the keys and values down to depth 2. The whole document has depth 0. */
+/** Called for the keys and values down to depth 2. The whole document has depth 0. */
 export type ScanListener = {
   start: (text: string, at: number, depth: number, isKey: boolean) => void;
   end: (text: string, at: number, depth: number) => void;
@@ -27,7 +27,10 @@ function check(isValid: boolean): void {
   if (!isValid) throw new PackageError('bad-json');
 }
 
-/** `scan` says how far it came. What is left, half a number or escape, must lead the next text. */
+/**
+ * `scan` returns how far it has read. The rest is an incomplete number or escape, and the caller must put it at the
+ * start of the next text.
+ */
 export function createJsonScanner(listener: ScanListener): { scan: (text: string) => number; finish: () => void } {
   const closers: string[] = [];
   let expected: Expected = 'value';

@@ -1,11 +1,12 @@
-// Who and what a package ties its values to. Objects come in any order, so names are looked up only at the end.
+// Links a package's values to actors, malware and reports. Objects can come in any order, so names are looked up only
+// at the end.
 import type { Link } from '../contents';
 import { createMemoryLimit, LINK_BYTES } from './memory-limit';
 import { VALUE_TYPES } from './listings';
 import { idOf, isRevoked, listOf, MAX_NAME_LENGTH, textOf, type StixObject } from './properties';
 
 const MAX_NAMES = 5;
-// More than are shown, since some ids turn out to have no object.
+// This is more than `MAX_NAMES`, because some ids turn out to have no object.
 const MAX_EDGES_PER_KIND = 10;
 
 type Kind = 'indicator' | 'value' | 'actor' | 'malware' | 'tool' | 'operation' | 'report';
@@ -23,7 +24,7 @@ const KINDS = new Map<unknown, Kind>([
 ]);
 
 const KINDS_LINKED_TO_VALUES: Kind[] = ['actor', 'malware', 'tool', 'operation', 'report'];
-/** What each kind leads on to. A tool leads nowhere: too many actors use the same ones. */
+/** The kinds that each kind can have an edge to. A tool has no edges, because too many actors use the same tools. */
 const EDGE_KINDS: Partial<Record<Kind, Kind[]>> = {
   indicator: KINDS_LINKED_TO_VALUES,
   value: KINDS_LINKED_TO_VALUES,
@@ -54,7 +55,7 @@ export function createLinkGraph() {
     if (!kind || !toKind || !EDGE_KINDS[kind]?.includes(toKind)) return;
     const targets = edges.get(from) ?? [];
     if (targets.includes(to) || ofKind(targets, toKind).length >= MAX_EDGES_PER_KIND) return;
-    // Unlike push, concat leaves no spare room in each of these many short lists.
+    // Unlike `push`, `concat` allocates no unused space, which matters because there are many short lists.
     if (hasRoom(from, to)) edges.set(from, targets.concat(to));
   }
 
@@ -82,13 +83,13 @@ export function createLinkGraph() {
     const related = [...targets, ...targetsOf(ofKind(targets, 'malware', 'operation'))];
     const inReports = ofKind(targets, 'report');
     const relatedActors = namesOf(ofKind(related, 'actor'));
-    // A report may speak of several actors, so it is the weaker word on whose value this is.
+    // A report may describe several actors, so its actors are used only if no relationship names one.
     const actors = relatedActors.length ? relatedActors : namesOf(targetsOf(inReports));
     const link = { id, actors, malware: namesOf(ofKind(related, 'malware', 'tool')), reports: namesOf(inReports) };
     return link.actors.length || link.malware.length || link.reports.length ? link : undefined;
   }
 
-  /** Uses the graph up, so that it and the links are not both held whole. */
+  /** Deletes the edges as it goes, so that the full graph and all the links are never in memory together. */
   function* links(): Generator<Link | undefined> {
     for (const [id, targets] of edges) {
       if (EDGE_KINDS[kindOf(id)!] !== KINDS_LINKED_TO_VALUES) continue;
@@ -97,7 +98,10 @@ export function createLinkGraph() {
     }
   }
 
-  /** Once references have been dropped, any id may have been among them. */
+  /**
+   * Whether any object refers to this id. After the memory limit has dropped some references, any id could be one of
+   * them, so the answer is always true.
+   */
   const mentions = (id: string): boolean => isFull || mentioned.has(id);
 
   return { add, links, mentions };

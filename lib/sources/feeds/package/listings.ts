@@ -6,7 +6,7 @@ import { readPattern } from './pattern';
 import { dateOf, idOf, isRecord, isRevoked, listOf, timeOf, type StixObject } from './properties';
 import { readCve, readHash, readObservable } from './values';
 
-/** The types that name a value without being an indicator of anything. */
+/** The STIX types that contain a value directly and are not indicators. */
 export const VALUE_TYPES = new Set(['domain-name', 'ipv4-addr', 'ipv6-addr', 'url', 'file', 'vulnerability']);
 
 function directValuesOf({ type, value, hashes, name, external_references }: StixObject) {

@@ -1,6 +1,9 @@
 import type { PackageFault } from '../contents';
 
-/** Carries a fault out of the streams. Its own class, so that no error of the caller's is taken for one. */
+/**
+ * Carries a fault out of the streams. It has its own class so that an error from the caller is never mistaken for a
+ * fault.
+ */
 export class PackageError extends Error {
   readonly fault: PackageFault;
 

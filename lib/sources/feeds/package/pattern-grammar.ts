@@ -1,6 +1,9 @@
-// A STIX pattern as alternatives, each a list of conditions that must all hold.
+// Parses a STIX pattern into alternatives. Each alternative is a list of conditions that must all be true.
 
-/** A path that equals a value. Any other test (negation, LIKE, a range) is `undefined`: it names no value. */
+/**
+ * A test that a path equals a value. Any other test (negation, LIKE, a range) is `undefined`, because it gives no exact
+ * value.
+ */
 export type Condition = { path: string; value: string } | undefined;
 export type Alternatives = Condition[][];
 
@@ -9,7 +12,7 @@ const MAX_CONDITIONS = 10_000;
 const MAX_DEPTH = 30;
 const PATH = String.raw`[\w-]+:(?:[\w.-]|(?<=\.)(?:'[^']*'|"[^"]*")|\[(?:\*|\d+|'[^']*')\])+`;
 const TOKEN = new RegExp(String.raw`\s*(${PATH}|[thb]?'(?:[^'\\]|\\.)*'|[\w.+-]+|[!<>=]+|\S)`, 'gsy');
-// Nearly every pattern in a feed.
+// A fast path that matches nearly every pattern in a feed.
 const ONE_VALUE = /^\[([\w-]+:[\w.'-]+) = '([^'\\]*)'\]$/;
 const OPERATOR = /^(?:==?|!=|<>|[<>]=?|IN|LIKE|MATCHES|ISSUBSET|ISSUPERSET)$/;
 const QUALIFIERS = [
@@ -54,12 +57,12 @@ function parse(tokens: string[]): Alternatives {
     const operator = tokens[at++]?.toUpperCase() ?? '';
     check(OPERATOR.test(operator));
     const values = operator === 'IN' ? literals() : [literal()];
-    // A subset of one address is that address. A wider range is dropped where values are read.
+    // ISSUBSET with a single address means that address. A wider range is dropped later, in values.ts.
     const namesValue = !isNegated && ['=', '==', 'IN', 'ISSUBSET'].includes(operator);
     return namesValue ? values.map((value) => [{ path, value }]) : [[undefined]];
   }
 
-  /** Qualifiers say when and how often, not what, so they are passed over. */
+  /** Qualifiers are skipped, because they only say when and how often a value is seen. */
   function qualifier(): boolean {
     if (take('START') || take('STOP')) return literal() !== '';
     const words = QUALIFIERS.find(([opening]) => take(opening));
@@ -92,7 +95,7 @@ function parse(tokens: string[]): Alternatives {
     return alternatives;
   }
 
-  /** No step of a sequence is the threat by itself. */
+  /** A FOLLOWEDBY sequence gives no values, because none of its steps is a threat on its own. */
   function sequence(depth: number): Alternatives {
     let steps = anyOf(depth);
     while (take('FOLLOWEDBY')) steps = anyOf(depth) && [[undefined]];
@@ -104,7 +107,7 @@ function parse(tokens: string[]): Alternatives {
   return alternatives;
 }
 
-/** A pattern that is malformed or too involved has no alternatives. */
+/** Returns no alternatives for a pattern that is malformed or too complex. */
 export function parsePattern(pattern: string): Alternatives {
   if (pattern.length > MAX_PATTERN_LENGTH) return [];
   const simple = ONE_VALUE.exec(pattern);

@@ -1,10 +1,10 @@
-// Which values of a pattern are the threat by themselves.
+// Picks the values in a STIX pattern that are a threat on their own, without any further condition.
 import type { Indicator } from '@/lib/finder';
 import { parsePattern, type Condition } from './pattern-grammar';
 import { readHash, readHost, readObservable } from './values';
 
 const HASH = /^file:hashes[.[](.+)/;
-// These describe the file that a hash already pins down. Its folder or its parent would narrow it.
+// These only describe the file that the hash already identifies. A folder or a parent would be a further condition.
 const FILE_DETAIL = /^file:(?:name|size|mime_type)$/;
 const HOST = /^(?:network-traffic:(src|dst)_ref\.value|(?:ipv[46]-addr|domain-name):value)$/;
 const PROTOCOL = /^network-traffic:protocols\b/;
@@ -20,7 +20,7 @@ function hashesOf(values: Map<string, string>): Indicator[] {
   return hashes;
 }
 
-/** One end of a connection. Its port stays with it, and any further condition leaves it unlisted. */
+/** Reads one end of a connection, with its port. If there is any further condition, nothing is listed. */
 function endpointOf(values: Map<string, string>): Indicator[] {
   const hostPath = [...values.keys()].find((path) => HOST.test(path));
   if (!hostPath) return [];
@@ -44,14 +44,14 @@ function indicatorsOf(conditions: Condition[]): Indicator[] {
   for (const condition of conditions) {
     if (!condition) return [];
     const path = condition.path.toLowerCase();
-    // Two values for one path are two things seen together.
+    // Two values for one path mean that both must be seen together, so neither is listed.
     if ((values.get(path) ?? condition.value) !== condition.value && !PROTOCOL.test(path)) return [];
     values.set(path, condition.value);
   }
   return first?.path.toLowerCase().startsWith('file:') ? hashesOf(values) : endpointOf(values);
 }
 
-/** Lazy, so that the reader can pause within a long list. */
+/** A generator, so that the reader can pause within a long list. */
 export function* readPattern(pattern: string): Generator<Indicator> {
   for (const conditions of parsePattern(pattern)) yield* indicatorsOf(conditions);
 }

@@ -1,4 +1,4 @@
-// Lenient readers of an object's properties: what has the wrong shape is taken as absent.
+// Lenient readers for the properties of a STIX object. A property with the wrong shape is treated as missing.
 export type StixObject = Record<string, unknown>;
 
 const MAX_ID_LENGTH = 120;
@@ -9,14 +9,14 @@ export const isRecord = (value: unknown): value is StixObject =>
 
 export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [value]);
 
-/** Always a string of its own, since a slice would keep the whole of a huge one in memory. */
+/** A shortened text is copied into a new string, because a slice would keep the whole original in memory. */
 export function textOf(value: unknown, maxLength: number): string | undefined {
   if (typeof value !== 'string') return undefined;
   if (value.length <= maxLength) return value.trim() || undefined;
   return [...value.slice(0, maxLength - 1).toWellFormed(), '…'].join('').trim();
 }
 
-/** The first `most` distinct texts of these properties, each a list or a single text. */
+/** Returns the first `maxCount` distinct texts in these properties. Each property is a list or a single text. */
 export function textsOf(properties: unknown[], maxCount: number, maxLength: number): string[] {
   const texts: string[] = [];
   for (const property of properties) {
@@ -32,7 +32,7 @@ export const idOf = (value: unknown): string | undefined => textOf(value, MAX_ID
 
 export function timeOf(value: unknown): number | undefined {
   if (typeof value !== 'string' || value.length > 40 || !/^\d{4}-\d\d-\d\d/.test(value)) return undefined;
-  // STIX times are UTC, and Date.parse takes one with no zone as local.
+  // STIX times are in UTC, but Date.parse reads a time without a zone as local time.
   const time = Date.parse(/^.{10}[T ][\d:.]+$/.test(value) ? `${value}Z` : value);
   return Number.isNaN(time) ? undefined : time;
 }

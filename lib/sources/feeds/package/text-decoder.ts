@@ -3,7 +3,10 @@ function encodingOf([first, second]: number[]): string {
   return first === 0xfe && second === 0xff ? 'utf-16be' : 'utf-8';
 }
 
-/** Decodes a stream of UTF-8, or of UTF-16 with a byte order mark, as PowerShell saves it. No bytes mean the end. */
+/**
+ * Decodes a stream of UTF-8, or of UTF-16 with a byte order mark, as PowerShell saves it. Call it without bytes to end
+ * the stream.
+ */
 export function createTextDecoder(): (bytes?: Uint8Array) => string {
   let decoder: TextDecoder | undefined;
   let head: number[] = [];

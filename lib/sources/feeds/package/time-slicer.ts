@@ -1,6 +1,6 @@
 const MAX_SLICE_MS = 6;
 
-/** A message is a task of its own, like a timer, but is not held back by 4 ms. */
+/** Waits for a new task. A message starts a task as a timer does, but without the timer's minimum delay of 4 ms. */
 function nextTask(): Promise<void> {
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
@@ -15,7 +15,10 @@ function nextTask(): Promise<void> {
 
 export type TimeSlicer = { shouldYield: () => boolean; yieldToEventLoop: () => Promise<void> };
 
-/** The thread that reads a package also answers hovers, and an awaited promise alone lets no event in. */
+/**
+ * Lets long work yield to the event loop. The thread that reads a package also answers hovers, and awaiting a promise
+ * is not enough to let events run.
+ */
 export function createTimeSlicer(signal?: AbortSignal): TimeSlicer {
   let yieldedAt = performance.now();
   return {

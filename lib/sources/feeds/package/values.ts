@@ -1,4 +1,5 @@
-// A package's values in the finder's canonical form. The finder is generous; a listing must never widen.
+// Converts a package's values to the finder's canonical form. The finder is lenient, so extra checks make sure that a
+// listing never covers more than the package meant.
 import { readValue, type Indicator } from '@/lib/finder';
 import { isAddress, withoutCredentials } from '@/lib/intel/indicator';
 
@@ -6,11 +7,14 @@ const MAX_VALUE_LENGTH = 8192;
 const PATH = /(?<!\/)\/(?!\/).*/s;
 const HASH_LENGTHS = { md5: 32, sha1: 40, sha256: 64 };
 
-/** U+FFFD stands where the file's bytes were no text, so the value is no longer the one that was meant. */
+/** U+FFFD replaces bytes that were not valid text, so a value that contains it is not the original value. */
 const read = (value: string): Indicator | undefined =>
   value.length > MAX_VALUE_LENGTH || value.includes('\uFFFD') ? undefined : readValue(value);
 
-/** A domain or one address. The finder would take a range for its first address, and a mailbox for its domain. */
+/**
+ * Reads a domain or a single address. The finder alone would read a range as its first address, and an e-mail address
+ * as its domain.
+ */
 export function readHost(value: string): Indicator | undefined {
   const slash = value.indexOf('/');
   const host = value.includes('@') ? undefined : read(slash < 0 ? value : value.slice(0, slash));
@@ -22,7 +26,7 @@ export function readHost(value: string): Indicator | undefined {
 
 function readUrl(value: string): Indicator | undefined {
   let url = read(value);
-  // A browser encodes the spaces of a path, and that is how a log shows them.
+  // A browser encodes the spaces in a path, so logs show them encoded.
   const written = url ? value : value.trim().replace(PATH, (path) => path.replaceAll(' ', '%20'));
   if (written !== value) url = read(written);
   if (url && url.type !== 'url') {
@@ -40,7 +44,7 @@ export function readObservable(type: string, value: string): Indicator | undefin
   return host && isAddress(host) ? host : undefined;
 }
 
-/** The algorithm must be named: a SHA3-256 looks just like a SHA-256. */
+/** The algorithm must be given, because a SHA3-256 looks exactly like a SHA-256. */
 export function readHash(algorithm: string, value: string): Indicator | undefined {
   const type = algorithm
     .toLowerCase()

@@ -1,4 +1,5 @@
-// What an object says of its values. Custom properties are told by their endings, as the brand before them changes.
+// Reads the verdict and labels that a STIX object gives its values. Custom properties are recognised by the end of
+// their name, because the brand name at the start varies.
 import type { Listing } from '../contents';
 import { squash, verdictFromLabels } from '@/lib/sources/threatbook/labels';
 import type { Verdict } from '@/lib/intel/findings';
@@ -49,7 +50,7 @@ function readCustomProperties(properties: StixObject, custom: Custom): void {
   }
 }
 
-/** With no verdict property. STIX 2.0 keeps an indicator's types in `labels`. */
+/** The verdict of an indicator that has no verdict property. STIX 2.0 keeps an indicator's types in `labels`. */
 function impliedVerdict(object: StixObject, customLabels: unknown[]): Verdict {
   const types = textsOf([object.indicator_types, object.labels], 50, MAX_LABEL_LENGTH);
   const labelled = verdictFromLabels(textsOf(customLabels, 50, MAX_LABEL_LENGTH), false);

@@ -1,15 +1,19 @@
-// A segment's index: for each entry, two hashes of its key and the little that decides a mark's colour. It is held in
-// memory, so a value that is not listed costs no read, and most that are cost none for their colour.
+// A segment's index. For each entry it has two hashes of the key, and a one-byte code with the verdicts that decide a
+// mark's colour. The index is kept in memory. So a value that is not listed needs no disk read, and most listed values
+// need none for their colour.
 import type { Listing } from '../contents';
 
-/** Two words an entry, in the order of the second: 24 bits of one hash above the glance, and all 32 of another. */
+/**
+ * Two 32-bit words for each entry, sorted by the second word. The first word has the 24-bit check hash above the 8-bit
+ * code. The second word is the block hash.
+ */
 export type Index = Uint32Array;
 
 export type IndexedVerdicts = Pick<Listing, 'verdict' | 'inbound' | 'outbound'>;
 
 const VERDICTS = [undefined, 'malicious', 'suspicious', 'unknown', 'benign'] as const;
 const BASE = VERDICTS.length;
-/** A revocation, a link, or an entry with an end of its own. */
+/** The code for an entry that must be read from disk: a revocation, a link, or an entry with its own expiry time. */
 export const NEEDS_READING = 0;
 
 export const encodeVerdicts = ({ verdict, inbound, outbound, isRevoked, validUntil }: Partial<Listing>): number =>
@@ -31,7 +35,7 @@ function hashString(key: string, seed: number, prime: number): number {
   return (hash ^ (hash >>> 16)) >>> 0;
 }
 
-/** Stored blocks and indexes depend on these two, so they never change. */
+/** Stored blocks and indexes depend on these two hash functions, so they must never change. */
 export const blockHashOf = (key: string): number => hashString(key, 0x811c9dc5, 0x9e3779b1);
 export const checkHashOf = (key: string): number => hashString(key, 0x2545f491, 0x27d4eb2f) >>> 8;
 
@@ -43,7 +47,7 @@ export function createIndexWriter(maxEntries: number) {
       words[2 * count] = (checkHashOf(key) << 8) | code;
       words[2 * count++ + 1] = hash;
     },
-    // Every browser runs little-endian, so the second word is the high one.
+    // The pairs are sorted as 64-bit numbers. Every browser is little-endian, so the second word is the high half.
     finish: (): Index => new Uint32Array(new BigUint64Array(words.buffer, 0, count).toSorted().buffer),
   };
 }

@@ -1,10 +1,13 @@
-// One entry as a line of text: its key, when its retention began, its glance, and the rest as JSON. A search or a
-// merge then parses only the lines that it needs.
+// Stores one entry as a line of text with four fields: the key, the start of its retention, its index code, and the
+// rest as JSON. A search or a merge then parses only the lines that it needs.
 import { fingerprint } from '@/lib/intel/indicator';
 import type { Link, Listing } from '../contents';
 import { encodeVerdicts, NEEDS_READING } from './index-code';
 
-/** `id` is short for the STIX id. A revocation that has met its own object `isSpent`, and removes no other. */
+/**
+ * `id` is a fingerprint of the STIX id. `isSpent` is set on a revocation once the object that it revokes has been
+ * found. It then removes no other object.
+ */
 export type Stored = Omit<Listing, 'indicator'> & {
   port?: number;
   origin?: string;
@@ -12,7 +15,10 @@ export type Stored = Omit<Listing, 'indicator'> & {
 };
 export type StoredLink = Omit<Link, 'id'>;
 
-/** So many objects may list one value. A feed that gives a value a new id each hour would otherwise pile them up. */
+/**
+ * How many objects are kept for one value. Without a limit, they would pile up in a feed that gives a value a new id
+ * every hour.
+ */
 const MAX_OBJECTS_PER_VALUE = 4;
 
 const lineOf = (key: string, keptFrom: number, body: Stored | StoredLink) =>
@@ -66,7 +72,7 @@ function latestVersions(lines: readonly string[]): Version[] {
   return [...latest.values()];
 }
 
-/** The lines of one key without those that can never matter again. */
+/** Takes the lines of one key, and removes those that can never affect a result again. */
 export function compactLines(lines: readonly string[]): string[] {
   const key = keyIn(lines[0] ?? '');
   if (isLinkKey(key))
@@ -77,7 +83,10 @@ export function compactLines(lines: readonly string[]): string[] {
   return [...some(false), ...some(true)].map(({ body, keptFrom }) => lineOf(key, keptFrom, body));
 }
 
-/** What still lists a value, the newest first. A revocation of an object that we never had is taken to mean the value. */
+/**
+ * Returns the listings of a value that are still in effect, the newest first. A revocation of an object that we never
+ * had is treated as a revocation of the value itself.
+ */
 export function standingListings(lines: readonly string[]): Stored[] {
   const versions = latestVersions(lines);
   const valueRevocations = versions.filter(({ body }) => body.isRevoked && !body.isSpent);

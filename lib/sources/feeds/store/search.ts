@@ -7,7 +7,10 @@ import { blockOf } from './segments';
 
 export type Indexed = Segment & { index?: Index };
 
-/** A segment whose index is lost comes back without `index`. */
+/**
+ * Loads the index of each segment, unless `known` already has it. A segment whose index is lost is returned without
+ * `index`.
+ */
 export async function withIndexes(segments: readonly Segment[], known: readonly Indexed[]): Promise<Indexed[]> {
   const indexes = new Map(known.map(({ id, index }) => [id, index]));
   const wanted = segments.filter(({ id }) => !indexes.get(id));
@@ -41,7 +44,10 @@ export function placesOf<Owner extends Indexed>(segments: readonly Owner[], keys
   return places;
 }
 
-/** `isWhole` is false if a block has gone, as it has when its segment was merged meanwhile. */
+/**
+ * Reads the lines from disk. `isWhole` is false if a block is missing, which happens when its segment has been merged
+ * in the meantime.
+ */
 export async function read<Owner extends Indexed>(
   places: Place<Owner>[],
 ): Promise<{ found: Found<Owner>[]; isWhole: boolean }> {

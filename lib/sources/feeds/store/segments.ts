@@ -1,15 +1,22 @@
-// Writes, reads through and merges segments, a few thousand entries at a time.
+// Writes, reads and merges segments, a few thousand entries at a time.
+//
+// A segment is a set of entries that never changes after it is written. Its lines are grouped into blocks by the top
+// bits of the key's hash, so all lines of one key are in the same block. The index is written last. A merge writes a
+// new segment and leaves the old ones as they are.
 import { promisifyRequest } from 'idb-keyval';
 import type { Segment } from '../state';
 import { store, write } from './disk';
 import { blockHashOf, createIndexWriter, NEEDS_READING } from './index-code';
 import { codeIn, isLinkKey, keptFromIn, keyIn, compactLines, standingListings } from './records';
 
-/** Small blocks make a match cheap, and large ones a write. */
+/** Small blocks make lookups fast, and large blocks make writes fast. */
 const ENTRIES_PER_BLOCK = 48;
 const BLOCKS_PER_WRITE = 100;
 const ENTRIES_PER_STEP = 1500;
-/** So many segments of about one size become one, so that a match searches few and an entry is rewritten seldom. */
+/**
+ * This many segments of similar size are merged into one. A lookup then searches few segments, and an entry is rarely
+ * rewritten.
+ */
 const FAN_IN = 10;
 
 const bitsFor = (count: number, each: number) => Math.max(0, Math.ceil(Math.log2(count / each)));
@@ -17,7 +24,7 @@ export const blockOf = (hash: number, bits: number): number => (bits ? hash >>> 
 
 export class Damaged extends Error {}
 
-/** Each call of `add` must bring whole blocks. */
+/** Each call of `add` must contain all the lines of the blocks that it writes. */
 function createSegmentWriter(maxEntries: number) {
   const segment = {
     id: crypto.randomUUID(),
@@ -45,7 +52,7 @@ function createSegmentWriter(maxEntries: number) {
     const all = [...blocks];
     for (let from = 0; from < all.length; from += BLOCKS_PER_WRITE) {
       await write((records) => {
-        // By this mark a sweep finds a segment that was never finished.
+        // This record lets the clean-up find a segment that was never finished.
         records.put(true, ['segment', segment.id]);
         for (const [at, block] of all.slice(from, from + BLOCKS_PER_WRITE))
           records.put(`\n${block.join('\n')}\n`, ['block', segment.id, at]);
@@ -69,7 +76,7 @@ export async function writeSegment(lines: readonly string[]): Promise<Segment[]>
 
 const countOf = (segments: readonly Segment[]) => segments.reduce((sum, { count }) => sum + count, 0);
 
-/** Gives all lines that are kept since `cutoff`, by key, one range of hashes after another. */
+/** Yields the lines whose retention began at or after `cutoff`, grouped by key, for one range of hashes at a time. */
 async function* linesByKey(segments: readonly Segment[], cutoff: number): AsyncGenerator<string[][]> {
   const bits = bitsFor(countOf(segments), ENTRIES_PER_STEP);
   let seen = 0;
@@ -104,7 +111,7 @@ export async function merge(segments: readonly Segment[], cutoff: number): Promi
   return writer.finish();
 }
 
-/** The distinct values that are listed. */
+/** Counts the distinct values that are listed. */
 export async function countValues(segments: readonly Segment[], cutoff: number): Promise<number> {
   let count = 0;
   for await (const groups of linesByKey(segments, cutoff)) {
@@ -117,7 +124,7 @@ export async function countValues(segments: readonly Segment[], cutoff: number):
   return count;
 }
 
-/** Segments that are due to become one. */
+/** Returns a group of segments that should be merged, if there is one. */
 export const ripeForMerge = (segments: readonly Segment[]): Segment[] | undefined =>
   [...Map.groupBy(segments, ({ count }) => Math.max(2, Math.floor(Math.log10(count)))).values()].find(
     ({ length }) => length >= FAN_IN,

@@ -1,7 +1,9 @@
-// Elastic's ES|QL, with the fields of the Elastic Common Schema. Kibana's own KQL has no comments.
+// Writes a hunt in Elastic's ES|QL, with the fields of the Elastic Common Schema. Kibana's own KQL is not used, because
+// it has no comments.
 import { headingOf, formatList, quoted, type Group, type Hunt, type Language } from './language';
 
-// Elasticsearch takes 65,536 terms in a list unless told otherwise, and refuses a longer statement.
+// By default, Elasticsearch accepts up to 65,536 terms in a list. It also rejects a statement longer than
+// `MAX_QUERY_LENGTH`.
 const MAX_LIST_LENGTH = 10_000;
 const MAX_QUERY_LENGTH = 1_000_000;
 const UNQUOTED_NAME =
@@ -47,7 +49,7 @@ function write({ scopes, span, remarks, groups }: Hunt): string {
 
 export const elastic: Language = {
   name: 'Elastic ES|QL',
-  // ES|QL compares only fields that hold one value, which rules out `related.ip` and its kin.
+  // ES|QL compares only fields with a single value, so `related.ip` and similar fields cannot be used.
   defaults: {
     scope: 'logs-*',
     ip: 'source.ip, destination.ip',

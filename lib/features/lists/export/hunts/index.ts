@@ -1,4 +1,5 @@
-// A search of the logs for a list's values. This file checks and groups, and each language writes.
+// Builds a hunt: a query that searches logs for a list's values. This file validates the options and groups the values.
+// Each language's file writes the query.
 import type { Line } from '../../line';
 import { utcMinute } from '../prose';
 import { actionable, leftOutWords, uncheckedWords, type Keep } from '../selection';
@@ -39,7 +40,7 @@ function namesIn(written: string, { form, hint }: NameRule, what: string): strin
   return names;
 }
 
-/** Keeps only what cannot end a comment or start a macro in any of the languages. */
+/** Keeps only characters that cannot end a comment or start a macro in any of the languages. */
 const plainName = (name: string): string =>
   name
     .slice(0, 120)

@@ -1,10 +1,11 @@
-// Microsoft's KQL, with the tables of Defender and Sentinel. Each has only some of the tables and columns.
+// Writes a hunt in Microsoft's KQL, for the tables of Defender and Sentinel. Each product has only some of the tables
+// and columns.
 import { headingOf, formatList, quoted, type Hunt, type Language } from './language';
 
 // Sentinel calls the time `TimeGenerated`, and Defender `Timestamp`.
 const TIME = 'column_ifexists("TimeGenerated", column_ifexists("Timestamp", datetime(null)))';
 
-/** Keywords are in lower case. */
+/** KQL keywords are in lower case, so a name that starts with a capital needs no quotes. */
 const table = (name: string): string => (/^[A-Z][\w*]*$/.test(name) ? name : `[${quoted(name)}]`);
 
 function write({ scopes, span, remarks, groups }: Hunt): string {
@@ -15,7 +16,7 @@ function write({ scopes, span, remarks, groups }: Hunt): string {
   const conditions = groups.flatMap(({ kind, fields }) =>
     fields.map((field) => `tostring(column_ifexists(${quoted(field)}, "")) in~ (loupe_${kind})`),
   );
-  // No blank lines: the editors run only the block that the cursor is in.
+  // The query has no blank lines, because the editors run only the block that contains the cursor.
   return [
     ...remarks.map((remark) => `// ${remark}`),
     '// Set the time picker to cover this range. A table or column that does not exist is skipped.',
@@ -25,7 +26,7 @@ function write({ scopes, span, remarks, groups }: Hunt): string {
     ]),
     `union isfuzzy=true withsource=LoupeTable ${scopes.map(table).join(', ')}`,
     `| extend LoupeTime = ${TIME}`,
-    // An inventory, such as that of vulnerabilities, has no time.
+    // An inventory table, such as the one for vulnerabilities, has no time column.
     `| where isnull(LoupeTime) or ${inRange}`,
     `| where ${conditions.join('\n  or ')}`,
   ].join('\n');

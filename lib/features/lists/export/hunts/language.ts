@@ -1,4 +1,4 @@
-// What a query language is given, and what it has to provide.
+// The types and helpers that all query languages share.
 import type { TimeSpan } from './range';
 
 export const KIND_LABELS = {
@@ -18,7 +18,10 @@ export type HuntFields = Record<'scope' | HuntKind, string>;
 
 export type Group = { kind: HuntKind; fields: string[]; values: string[] };
 
-/** Scopes and fields have passed the language's rules. `name` and `remarks` are safe in any comment. */
+/**
+ * The scopes and fields have been validated against the language's rules. `name` and `remarks` are safe to put in any
+ * comment.
+ */
 export type Hunt = { name: string; now: number; remarks: string[]; scopes: string[]; span: TimeSpan; groups: Group[] };
 
 /** `hint` tells the user what a name may look like. */
@@ -34,11 +37,11 @@ export type Language = {
 
 const ESCAPES: Record<string, string> = { '\t': '\\t', '\n': '\\n', '\r': '\\r' };
 
-/** The string literal of KQL and ES|QL. */
+/** Writes a string literal for KQL and ES|QL. */
 export const quoted = (text: string): string =>
   `"${text.replace(/["\\\t\n\r]/g, (sign) => ESCAPES[sign] ?? `\\${sign}`)}"`;
 
-/** One item a line, between brackets that the caller writes. */
+/** Writes one item per line. The caller adds the brackets around them. */
 export const formatList = (items: readonly string[], indent: string): string =>
   `\n${indent}  ${items.join(`,\n${indent}  `)}\n${indent}`;
 

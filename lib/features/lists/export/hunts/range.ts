@@ -1,6 +1,6 @@
 import { counted } from '../prose';
 
-/** `from` and `to` are UTC days such as `2031-01-31`, and both count. */
+/** `from` and `to` are UTC days such as `2031-01-31`. Both days are included. */
 export type HuntRange = { days: number } | { from: string; to: string };
 
 /** `end` is the first moment after the range. */
@@ -11,7 +11,7 @@ const MAX_DAYS = 3650;
 
 function startOf(day: string): number {
   const time = Date.parse(`${day}T00:00:00Z`);
-  // `Date` takes 30 February for a day in March.
+  // `Date` accepts 30 February and reads it as a day in March.
   if (!/^2\d{3}-\d\d-\d\d$/.test(day) || Number.isNaN(time) || !new Date(time).toISOString().startsWith(day)) {
     throw new Error(
       `${day ? `“${day}” is not a date that can be searched` : 'A date is missing'}. Write it as 2031-01-31.`,

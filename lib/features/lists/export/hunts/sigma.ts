@@ -1,4 +1,5 @@
-// Sigma, with the fields of its taxonomy. A rule has one log source, so each kind of value gets a rule of its own.
+// Writes a hunt as Sigma rules, with the fields of Sigma's taxonomy. A rule has one log source, so each kind of value
+// gets its own rule.
 import { KIND_LABELS, type Group, type Hunt, type HuntKind, type Language } from './language';
 
 /** What `category=auto` stands for. */
@@ -15,7 +16,7 @@ const CATEGORIES: Record<HuntKind, string> = {
 const SOURCE = /^(?:(category|product|service) ?[=:] ?)?([a-z\d_-]+)$/;
 const UNPRINTABLE = /[\p{Cc}\u2028\u2029\ufeff\ufffe\uffff]/gu;
 
-/** Always quoted, or YAML would take a hash such as `123e456` for a number. */
+/** Always adds quotes. Otherwise YAML would read a hash such as `123e456` as a number. */
 function yaml(text: string): string {
   if (text.search(UNPRINTABLE) < 0) return `'${text.replaceAll("'", "''")}'`;
   return JSON.stringify(text).replace(UNPRINTABLE, (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, '0')}`);
@@ -45,7 +46,8 @@ function ruleOf({ name, now, scopes, span }: Hunt, { kind, fields, values }: Gro
     'logsource:',
     ...logSource(scopes, kind),
     'detection:',
-    // Any map of a list may match, where the fields of one map all have to.
+    // Each field gets its own map. In Sigma, a list matches if any map matches, but a map matches only if all its
+    // fields do.
     '  selection:',
     ...fields.map((field) => `    - ${yaml(field)}:\n${list}`),
     '  condition: selection',

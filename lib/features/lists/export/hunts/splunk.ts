@@ -1,7 +1,7 @@
-// Splunk's SPL, with the fields of the Common Information Model.
+// Writes a hunt in Splunk's SPL, with the fields of the Common Information Model.
 import { headingOf, formatList, quoted, type Group, type Hunt, type Language } from './language';
 
-// `search` has no escape for `*`. Backticks mark macros and comments, and `$` the tokens of a dashboard.
+// `search` cannot escape `*`. Backticks start macros and comments, and `$` starts a dashboard token.
 const SPECIAL_CHARACTER = /[*`$\p{Cc}]/u;
 const NEEDS_ENCODING = /[`$\p{Cc}]/u;
 
@@ -23,7 +23,10 @@ const exactLiteral = (value: string): string =>
     ? `urldecode(${quoted(value.replace(/[%+`$\p{Cc}]/gu, encodeURIComponent))})`
     : quoted(value);
 
-/** Fetches by what comes before the awkward character, then compares the whole in `where`, which has no wildcards. */
+/**
+ * Searches for the text before the special character, and then compares the full value in `where`, which has no
+ * wildcards.
+ */
 function specialCharacterSearch(groups: Group[]): string {
   const conditions = groups.flatMap(({ fields, values }) =>
     fields.map((field) => `in('${field}',${formatList(values.map(exactLiteral), '')})`),
@@ -33,7 +36,7 @@ function specialCharacterSearch(groups: Group[]): string {
 
 function write({ scopes, span, remarks, groups }: Hunt): string {
   const indexes = scopes.map((index) => `index=${quoted(index)}`).join(' OR ');
-  // Splunk reads a written date in the user's time zone, and seconds since 1970 the same everywhere.
+  // Splunk reads a written date in the user's time zone. Unix time means the same everywhere.
   const time =
     'days' in span ? `earliest=-${span.days}d latest=now` : `earliest=${+span.start / 1000} latest=${+span.end / 1000}`;
   const start = `${scopes.length > 1 ? `(${indexes})` : indexes} ${time}`;
@@ -42,7 +45,7 @@ function write({ scopes, span, remarks, groups }: Hunt): string {
   const searches = [plain.length && anyOf(plain, quoted), special.length && specialCharacterSearch(special)].filter(
     Boolean,
   );
-  // A search cannot open with a comment before a generating command, so the remarks come second.
+  // A comment cannot come before a generating command, so the remarks come second.
   const comments = remarks.map(comment);
   if (searches.length === 1) return [start, ...comments, ...searches].join('\n');
   return ['| multisearch', ...comments, ...searches.map((search) => `[search ${start} ${search}]`)].join('\n');
