@@ -1,5 +1,5 @@
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
-import { drawer } from '@/lib/page/cards/draw';
+import { cardRenderer } from '@/lib/page/cards/draw';
 import { world } from '@/lib/page/world';
 
-export default defineUnlistedScript(() => void (world.loupeDrawer ??= drawer));
+export default defineUnlistedScript(() => void (world.loupeCardRenderer ??= cardRenderer));

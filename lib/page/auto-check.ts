@@ -5,7 +5,7 @@ import type { Answer } from '@/lib/intel/findings';
 import { isTemporary, retryAfterMs, type Problem } from '@/lib/intel/problem';
 import { send } from '@/lib/platform/messages/send';
 import { rest } from './marks/scan-document';
-import { isInSight, isOnScreen, type Mark } from './marks/mark';
+import { isUnobscured, isOnScreen, type Mark } from './marks/mark';
 
 /** A value must be on screen twice this far apart, so that rows that only scroll past cost nothing. */
 const DWELL_MS = 600;
@@ -78,7 +78,7 @@ export function checkAutomatically(currentMarks: () => readonly Mark[], signal: 
     for (const indicator of stayed.toSorted((a, b) => failuresOf(a) - failuresOf(b))) {
       if (!mayAsk()) break;
       const key = keyOf(indicator);
-      if (waiting().some((mark) => mark.key === key && isInSight(mark))) await ask(indicator);
+      if (waiting().some((mark) => mark.key === key && isUnobscured(mark))) await ask(indicator);
       // Lets the page draw between the hit tests.
       else await rest(0);
     }

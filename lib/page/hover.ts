@@ -15,15 +15,15 @@ function isHoverKeyDown(key: FrameSetup['hoverKey'], event: Keys): boolean {
 
 type Listeners = {
   /** Called early in the hover delay. A card will probably open at `endsAt`, unless `pauseSignal` is aborted first. */
-  onPause: (hit: MarkHit, endsAt: number, pauseSignal: AbortSignal) => void;
+  onHoverStart: (hit: MarkHit, endsAt: number, pauseSignal: AbortSignal) => void;
   /** Called when the pointer has stayed on the mark for the whole delay. */
-  onRest: (hit: MarkHit) => void;
+  onHover: (hit: MarkHit) => void;
 };
 
 export function watchHover(
   { hoverKey, hoverDelayMs }: FrameSetup,
   currentMarks: () => readonly Mark[],
-  { onPause, onRest }: Listeners,
+  { onHoverStart, onHover }: Listeners,
   signal: AbortSignal,
 ): void {
   let pointer: { x: number; y: number } | undefined;
@@ -48,11 +48,11 @@ export function watchHover(
     const endsAt = performance.now() + hoverDelayMs;
     timer = setTimeout(() => {
       const firstHit = markUnderPointer();
-      if (firstHit) onPause(firstHit, endsAt, (pauseController = new AbortController()).signal);
+      if (firstHit) onHoverStart(firstHit, endsAt, (pauseController = new AbortController()).signal);
       timer = setTimeout(() => {
         // In a live table, another row may have moved under the pointer. The user did not point at that row.
         const hit = markUnderPointer(firstHit && currentMarks().filter(({ key }) => key === firstHit.mark.key));
-        if (hit) onRest(hit);
+        if (hit) onHover(hit);
         else cancel();
       }, endsAt - performance.now());
     }, hoverDelayMs / 3);

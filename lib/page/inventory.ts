@@ -15,7 +15,7 @@ const COUNT_DELAY_MS = 400;
 const WAIT_FACTOR = 4;
 const MAX_WAIT_MS = 30_000;
 
-export function keepInventory(rules: Rules, isConsole: boolean, load: () => Load, signal: AbortSignal) {
+export function createInventory(rules: Rules, isConsole: boolean, load: () => Load, signal: AbortSignal) {
   let indicators = new Map<string, Indicator>();
   let threats = new Set<string>();
   let reading: Promise<void> | undefined;
@@ -109,7 +109,7 @@ export function keepInventory(rules: Rules, isConsole: boolean, load: () => Load
       const added = keys.filter((key) => !threats.has(key));
       if (added.length) report(new Set([...threats, ...added]));
     },
-    onEase: resumeReading,
+    onLoadDrop: resumeReading,
     onTextChange(): void {
       needsRead = true;
       recount();

@@ -3,15 +3,15 @@ import type { FrameSetup } from '@/lib/platform/messages/replies';
 import type { Action } from '@/lib/platform/messages/requests';
 import { checkAutomatically } from './auto-check';
 import type { Cards } from './cards/cards';
-import type { Opening } from './cards/open-card';
+import type { CardRequest } from './cards/open-card';
 import { watchHover } from './hover';
-import { keepInventory } from './inventory';
+import { createInventory } from './inventory';
 import { isLinkTarget } from './link-target';
 import { rulesFor } from './marks/finds';
 import { boxesOf, bringIntoView, type Mark, type MarkHit } from './marks/mark';
 import { startMarking } from './marks/marking';
 import { warmUpFinder } from './marks/warm-up';
-import { createStepper } from './step';
+import { createStepper } from './navigation';
 import { lookedUpTone, peekAtVerdicts } from './verdicts';
 
 /** Marks that the user steps past quicker than this get no card, and so cost nothing. */
@@ -25,7 +25,7 @@ export function startSession(setup: FrameSetup, cards: Cards, isAlive: () => boo
   const marks = () => marking.marks();
   const known = isConsole ? peekAtVerdicts(marks, recolour, signal) : undefined;
   const toneOf = known?.toneOf ?? lookedUpTone;
-  const inventory = keepInventory(rules, isConsole, () => marking.load(), signal);
+  const inventory = createInventory(rules, isConsole, () => marking.load(), signal);
   const autoCheck = setup.autoCheck ? checkAutomatically(marks, signal) : undefined;
   const stepper = createStepper(rules, marks, signal);
 
@@ -51,9 +51,9 @@ export function startSession(setup: FrameSetup, cards: Cards, isAlive: () => boo
     countThreats();
   }
 
-  const { onTextChange, onEase } = inventory;
-  const onLayout = cards.checkSpare;
-  const marking = startMarking({ rules, toneOf, isAlive, onLayout, onMarks, onTextChange, onEase }, signal);
+  const { onTextChange, onLoadDrop } = inventory;
+  const onLayout = cards.checkPreload;
+  const marking = startMarking({ rules, toneOf, isAlive, onLayout, onMarks, onTextChange, onLoadDrop }, signal);
   // A page can have dozens of frames, and most of them never hold a value.
   if (isConsole && window === top && !document.hidden) warmUpFinder(signal);
 
@@ -61,24 +61,24 @@ export function startSession(setup: FrameSetup, cards: Cards, isAlive: () => boo
   const actionOn = (mark: Mark, pointedAt?: Element): Action =>
     !isConsole && isLinkTarget(mark, pointedAt) ? 'known' : 'hover';
 
-  const hoverOn = ({ mark, box, top }: MarkHit): Opening => ({
+  const hoverOn = ({ mark, box, top }: MarkHit): CardRequest => ({
     content: { kind: 'one', subject: mark.subject, action: actionOn(mark, top) },
     mark,
     box,
     byPointer: true,
   });
 
-  function onPause(hit: MarkHit, endsAt: number, wanted: AbortSignal): void {
+  function onHoverStart(hit: MarkHit, endsAt: number, wanted: AbortSignal): void {
     // On a huge page Chromium needs all the time that there is to paint a card.
-    const madeAt = marking.isHuge() ? 0 : endsAt - CARD_LEAD_MS;
-    const timing = import.meta.env.FIREFOX ? undefined : { madeAt, showsAt: endsAt };
+    const buildAt = marking.isHuge() ? 0 : endsAt - CARD_LEAD_MS;
+    const timing = import.meta.env.FIREFOX ? undefined : { buildAt, showsAt: endsAt };
     if (!cards.isShowing(hit.mark)) void cards.prepare(hoverOn(hit), timing, wanted);
   }
 
-  function onRest(hit: MarkHit): void {
+  function onHover(hit: MarkHit): void {
     if (isAlive() && !cards.isShowing(hit.mark)) void cards.open(hoverOn(hit));
   }
-  watchHover(setup, marks, { onPause, onRest }, signal);
+  watchHover(setup, marks, { onHoverStart, onHover }, signal);
 
   addEventListener('keydown', cards.passOnEscape, { capture: true, passive: true, signal });
 

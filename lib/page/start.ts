@@ -6,11 +6,11 @@ import type { Answer } from '@/lib/intel/findings';
 import { isLowered, type Command, type Notice, type Show } from '@/lib/platform/messages/commands';
 import type { FrameSetup } from '@/lib/platform/messages/replies';
 import { send } from '@/lib/platform/messages/send';
-import { selectedText, watchRightClicks } from './asked';
+import { selectedText, watchRightClicks } from './menu-target';
 import { createCards } from './cards/cards';
 import { hideTyping } from './cards/host';
 import { pageEntries } from './entries';
-import { keepInventory } from './inventory';
+import { createInventory } from './inventory';
 import { rulesFor } from './marks/finds';
 import { removeHighlights } from './marks/highlights';
 import { guardLoopError } from './marks/loop-error';
@@ -87,7 +87,7 @@ function run(signal: AbortSignal, isAlive: () => boolean): void {
 
   /** An Off site is read only when the user asks for its indicators. */
   const indicators = async () =>
-    (session?.inventory ?? (setup && keepInventory(rulesFor(setup), false, () => 'none', signal)))?.all() ?? [];
+    (session?.inventory ?? (setup && createInventory(rulesFor(setup), false, () => 'none', signal)))?.all() ?? [];
   const openingFor = watchRightClicks({ marks: () => session?.marks() ?? [], indicators }, signal);
 
   async function show(command: Show): Promise<boolean> {

@@ -72,7 +72,7 @@ export function peekAtVerdicts(currentMarks: () => readonly Mark[], onChange: ()
     if (isWanted) await ask();
   }
 
-  const hasWaited = ({ key, paintings }: Mark) => paintings > STAYING && key !== undefined && !asked.has(key);
+  const hasWaited = ({ key, paintCount }: Mark) => paintCount > STAYING && key !== undefined && !asked.has(key);
 
   return {
     toneOf: (key: string) => (tones.size ? tones.get(key) : undefined),

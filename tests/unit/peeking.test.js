@@ -3,9 +3,9 @@ import { fakeBrowser } from 'wxt/testing/fake-browser';
 import { keyOf } from '../../lib/intel/indicator';
 import { peekAtVerdicts } from '../../lib/page/verdicts';
 
-function markFor(value, paintings) {
+function markFor(value, paintCount) {
   const indicator = { type: 'domain', value };
-  return { key: keyOf(indicator), subject: { indicator }, paintings };
+  return { key: keyOf(indicator), subject: { indicator }, paintCount };
 }
 
 describe('reading known verdicts for the marks in view', () => {
@@ -43,7 +43,7 @@ describe('reading known verdicts for the marks in view', () => {
   test('a mark that stays gets its colour though every frame is full, and is asked for once', async () => {
     const staying = markFor('bad.example.com', 0);
     for (let frame = 0; frame < 30; frame++) {
-      staying.paintings++;
+      staying.paintCount++;
       marks = [staying, markFor(`row-${frame}.example.com`, 1)];
       verdicts.update(true);
       await new Promise((resolve) => setImmediate(resolve));
@@ -53,7 +53,7 @@ describe('reading known verdicts for the marks in view', () => {
   });
 
   test('a value that was cut short has nothing to ask, however long it stays', () => {
-    marks = [{ subject: {}, paintings: 100 }, markFor('other.example.com', 1)];
+    marks = [{ subject: {}, paintCount: 100 }, markFor('other.example.com', 1)];
     verdicts.update(true);
     expect(batches).toEqual([]);
   });

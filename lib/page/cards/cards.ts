@@ -5,10 +5,10 @@ import type { Answer } from '@/lib/intel/findings';
 import type { Box, Relayed } from '@/lib/platform/messages/requests';
 import { parentElementOf, isUnchanged, type Mark } from '../marks/mark';
 import { containsPoint } from '../text/geometry';
-import { loadDrawer, world } from '../world';
-import type { Preload, Drawer } from './draw';
+import { loadCardRenderer, world } from '../world';
+import type { Preload, CardRenderer } from './draw';
 import { createHost, keepVisible, type Host } from './host';
-import { createOpenCard, isInUse, isStillAt, TOLERANCE_PX, type OpenCard, type Opening } from './open-card';
+import { createOpenCard, isInUse, isStillAt, TOLERANCE_PX, type OpenCard, type CardRequest } from './open-card';
 import { toTopCoordinates, frameArea, isTooSmall, relay, locateForTopFrame } from './relay';
 import { createPreloader } from './preload';
 
@@ -98,7 +98,7 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
     card.lifetime.signal.addEventListener('abort', () => observer.disconnect());
   }
 
-  function draw(drawer: Drawer, card: OpenCard, host: Host, area?: Box, preload?: Preload): void {
+  function draw(cardRenderer: CardRenderer, card: OpenCard, host: Host, area?: Box, preload?: Preload): void {
     const { content, box, byPointer, role, lifetime } = card;
     card.layer = host.layer;
     const closeAllCountBefore = closeAllCount;
@@ -115,7 +115,7 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
       onClose: () => close(card),
     };
     const permissions = { canIgnore: Boolean(card.mark), showsKnown: isConsole() && !role };
-    drawer.drawCard(
+    cardRenderer.drawCard(
       host.layer,
       { content, box, area, preload, takesFocus: !byPointer, ...permissions, ...events },
       lifetime.signal,
@@ -123,14 +123,14 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
   }
 
   /** Returns false if no card could be drawn. */
-  async function open(opening: Opening, role?: 'guest'): Promise<boolean> {
+  async function open(opening: CardRequest, role?: 'guest'): Promise<boolean> {
     const openId = ++openCount;
-    const drawer = world.loupeDrawer ?? (await loadDrawer());
-    if (!drawer || signal.aborted) return false;
+    const cardRenderer = world.loupeCardRenderer ?? (await loadCardRenderer());
+    if (!cardRenderer || signal.aborted) return false;
     // Another card may have opened while this one waited for the worker. The newer card stays.
     if (openId !== openCount) return true;
     for (const card of cards) if (!card.isPinned) close(card);
-    const prepared = preloader.take(opening) ?? { host: createHost(drawer.css, parentElementOf(opening.mark)) };
+    const prepared = preloader.take(opening) ?? { host: createHost(cardRenderer.css, parentElementOf(opening.mark)) };
     const { host, card = createOpenCard(opening, role), confirm } = prepared;
     const { element } = host;
     const { content, box, byPointer, lifetime } = card;
@@ -151,7 +151,7 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
       }
       card.role = undefined;
     }
-    if (!lifetime.signal.aborted) draw(drawer, card, host, area);
+    if (!lifetime.signal.aborted) draw(cardRenderer, card, host, area);
     return true;
   }
 
@@ -174,7 +174,7 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
     closeAll,
     closeGuest: (guest: string) => cards.filter((card) => card.guest === guest).forEach((card) => close(card)),
     prepare: preloader.prepare,
-    checkSpare: preloader.check,
+    checkPreload: preloader.check,
     isShowing: (mark: Mark) => cards.some((card) => card.mark === mark && !card.hasPointerLeft),
     /**
      * Closes the unpinned card when its value leaves the page. It also closes when another value moves into that

@@ -137,6 +137,6 @@ function drawCard(layer: HTMLElement, options: DrawOptions, signal: AbortSignal)
   });
 }
 
-export const drawer = { css: themeCss + cardCss + layerCss, drawCard };
+export const cardRenderer = { css: themeCss + cardCss + layerCss, drawCard };
 
-export type Drawer = typeof drawer;
+export type CardRenderer = typeof cardRenderer;

@@ -5,7 +5,7 @@ import { containsPoint, plainBox } from '../text/geometry';
 
 export const TOLERANCE_PX = 6;
 
-export type Opening = {
+export type CardRequest = {
   content: CardContent;
   box: Box;
   mark?: Mark;
@@ -14,7 +14,7 @@ export type Opening = {
   guest?: string;
 };
 
-export type OpenCard = Opening & {
+export type OpenCard = CardRequest & {
   lifetime: AbortController;
   layer?: HTMLElement;
   isPinned?: boolean;
@@ -25,7 +25,7 @@ export type OpenCard = Opening & {
   closeTimer?: ReturnType<typeof setTimeout>;
 };
 
-export const createOpenCard = (opening: Opening, role?: 'guest'): OpenCard => ({
+export const createOpenCard = (opening: CardRequest, role?: 'guest'): OpenCard => ({
   ...opening,
   box: plainBox(opening.box),
   role,

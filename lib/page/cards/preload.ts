@@ -1,10 +1,10 @@
 // Prepares a card during the hover delay, because the request, the layout and the paint together take several frames.
 import type { Box } from '@/lib/platform/messages/requests';
 import { parentElementOf } from '../marks/mark';
-import { loadDrawer } from '../world';
-import type { Preload, Drawer } from './draw';
+import { loadCardRenderer } from '../world';
+import type { Preload, CardRenderer } from './draw';
 import { createHost, type Host } from './host';
-import { createOpenCard, isStillAt, type OpenCard, type Opening } from './open-card';
+import { createOpenCard, isStillAt, type OpenCard, type CardRequest } from './open-card';
 import { frameArea, isTooSmall } from './relay';
 
 /**
@@ -13,14 +13,14 @@ import { frameArea, isTooSmall } from './relay';
  */
 type Prepared = { host: Host; card?: OpenCard; confirm?: () => void };
 
-type Draw = (drawer: Drawer, card: OpenCard, host: Host, area: Box | undefined, preload: Preload) => void;
+type Draw = (cardRenderer: CardRenderer, card: OpenCard, host: Host, area: Box | undefined, preload: Preload) => void;
 
 /** When to build a card, and when to show it. */
-type Timing = { madeAt: number; showsAt: number };
+type Timing = { buildAt: number; showsAt: number };
 
 const sleepUntil = (time: number) => new Promise((resolve) => setTimeout(resolve, time - performance.now()));
 
-const hasMoved = ({ mark, box }: Opening) => mark !== undefined && !isStillAt(mark, box);
+const hasMoved = ({ mark, box }: CardRequest) => mark !== undefined && !isStillAt(mark, box);
 
 export function createPreloader(draw: Draw) {
   let prepared: Prepared | undefined;
@@ -41,16 +41,16 @@ export function createPreloader(draw: Draw) {
   }
 
   /** Creates the host. If `timing` is given, it also builds the card, which stays invisible until `showsAt`. */
-  async function prepare(opening: Opening, timing: Timing | undefined, signal: AbortSignal): Promise<void> {
+  async function prepare(opening: CardRequest, timing: Timing | undefined, signal: AbortSignal): Promise<void> {
     const takeCountBefore = takeCount;
-    const drawer = await loadDrawer();
+    const cardRenderer = await loadCardRenderer();
     // If the worker is slow, the card may already have opened without this preparation.
-    if (!drawer || takeCount !== takeCountBefore || signal.aborted || prepared || hasMoved(opening)) return;
-    const current: Prepared = (prepared = { host: createHost(drawer.css, parentElementOf(opening.mark)) });
+    if (!cardRenderer || takeCount !== takeCountBefore || signal.aborted || prepared || hasMoved(opening)) return;
+    const current: Prepared = (prepared = { host: createHost(cardRenderer.css, parentElementOf(opening.mark)) });
     signal.addEventListener('abort', () => prepared === current && discard());
     if (!timing) return current.host.attach();
-    const { madeAt, showsAt } = timing;
-    if (madeAt > performance.now()) await sleepUntil(madeAt);
+    const { buildAt, showsAt } = timing;
+    if (buildAt > performance.now()) await sleepUntil(buildAt);
     if (prepared !== current) return;
     const area = window === top ? undefined : await frameArea(current.host);
     if (prepared !== current || hasMoved(opening) || (area && isTooSmall(area))) return;
@@ -58,14 +58,14 @@ export function createPreloader(draw: Draw) {
     // In a small window the invisible card covers its own mark, and would take the pointer events from it.
     current.host.layer.inert = true;
     addEventListener('scroll', check, { capture: true, passive: true, signal });
-    draw(drawer, current.card, current.host, area, {
+    draw(cardRenderer, current.card, current.host, area, {
       showsAt,
       due: new Promise((resolve) => (current.confirm = resolve)),
     });
   }
 
   /** Returns the prepared host and card, if they match this opening. */
-  function take(opening: Opening): Prepared | undefined {
+  function take(opening: CardRequest): Prepared | undefined {
     takeCount++;
     const preparedCard = prepared?.card;
     const isForAnother =

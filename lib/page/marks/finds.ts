@@ -1,6 +1,6 @@
 // Finds what should be marked in one run of text.
 import { findIndicators, type Found, type Indicator, type IndicatorType } from '@/lib/finder';
-import { cutsIn, hasEllipsis, wholeValue } from '@/lib/intel/cut-short';
+import { findTruncated, hasEllipsis, wholeValue } from '@/lib/intel/truncated';
 import { bare, fingerprint, hostOf, siteName, viaOf, withoutCredentials } from '@/lib/intel/indicator';
 import type { FrameSetup } from '@/lib/platform/messages/replies';
 import type { Subject } from '@/lib/platform/messages/requests';
@@ -75,7 +75,7 @@ function completeFromTitle(title: string, text: string): Find | undefined {
 }
 
 function withTruncatedValues(run: Run, found: Found[], plain: Find[]): Find[] {
-  const cuts = cutsIn(run.text, found, (at) => {
+  const cuts = findTruncated(run.text, found, (at) => {
     const [piece] = piecesOf(run, at, at + 1);
     return { title: piece?.title, end: piece ? piece.at + piece.length : run.text.length };
   });

@@ -113,7 +113,7 @@ export function createPainter(toneOf: (key: string) => Verdict | undefined, sign
 
   function draw(mark: Mark): void {
     mark.lastPainting = painting;
-    mark.paintings++;
+    mark.paintCount++;
     repaint(mark, toneOfMark(mark, toneOf) ?? 'found');
   }
 

@@ -23,7 +23,7 @@ export type Mark = Find & {
    */
   painted?: Tone;
   lastPainting: number;
-  paintings: number;
+  paintCount: number;
 };
 
 export type Tone = Verdict | 'found';
@@ -58,7 +58,7 @@ export function createMark(run: Run, { start, end, subject }: Find): Mark {
     ranges,
     painted: undefined,
     lastPainting: 0,
-    paintings: 0,
+    paintCount: 0,
   };
 }
 
@@ -160,7 +160,7 @@ export function markAt(marks: readonly Mark[], x: number, y: number, top: Elemen
  * Whether the mark is visible and no element of the page covers it. This needs a hit test, which is slow on a huge
  * page.
  */
-export function isInSight(mark: Mark): boolean {
+export function isUnobscured(mark: Mark): boolean {
   const [box] = boxesOf(mark);
   if (!box) return false;
   const [x, y] = [box.left + Math.min(box.width / 2, 20), box.top + box.height / 2];

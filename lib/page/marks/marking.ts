@@ -61,11 +61,11 @@ type Options = {
   /** Called when text may have been added, removed, shown or hidden anywhere in the document. */
   onTextChange: () => void;
   /** Called after a frame in which the load was not `full`. */
-  onEase: () => void;
+  onLoadDrop: () => void;
 };
 
 export function startMarking(options: Options, signal: AbortSignal) {
-  const { rules, toneOf, isAlive, onLayout, onMarks, onTextChange, onEase } = options;
+  const { rules, toneOf, isAlive, onLayout, onMarks, onTextChange, onLoadDrop } = options;
   const { paint, chooseStyles, isHuge } = createPainter(toneOf, signal);
   const beforeStyle = () => (mayBeStale || page.hasGrownMuch()) && chooseStyles(page.hasGrownMuch());
   const frame = afterLayout(step, beforeStyle, signal);
@@ -224,7 +224,7 @@ export function startMarking(options: Options, signal: AbortSignal) {
     else if (newMarks.length && (isStreaming || isLong))
       paint((marks = marks.concat(unchangedOnly(newMarks.splice(0)))));
     if (latest && scanArea.scrolled.size) frame.request();
-    if (load() !== 'full') onEase();
+    if (load() !== 'full') onLoadDrop();
     schedule();
   }
 

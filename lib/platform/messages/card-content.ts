@@ -1,5 +1,5 @@
 import { findIndicators, formatIndicator, type Indicator } from '@/lib/finder';
-import { cutsIn, wholeIndicators } from '@/lib/intel/cut-short';
+import { findTruncated, untruncatedIndicators } from '@/lib/intel/truncated';
 import { siteName, viaOf } from '@/lib/intel/indicator';
 import type { Action, CardContent, Subject } from './requests';
 
@@ -19,9 +19,9 @@ export const listOf = (from: List['from'], indicators: Indicator[], action: Acti
 
 /** The card for text that the user typed or selected. */
 export function contentOf(text: string, action: Action): CardContent {
-  const indicators = wholeIndicators(text);
+  const indicators = untruncatedIndicators(text);
   const [only] = indicators;
-  if (!only && cutsIn(text, findIndicators(text)).length)
+  if (!only && findTruncated(text, findIndicators(text)).length)
     return { kind: 'one', subject: { written: text.trim() }, action };
   if (!only || indicators.length > 1) return listOf('selection', indicators, action);
   return { kind: 'one', subject: { ...subjectOf(only), via: viaOf(text.trim(), only) }, action };

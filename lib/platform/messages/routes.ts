@@ -1,6 +1,6 @@
 // The addresses of the extension's own pages. Users bookmark them, so they never change.
 import { formatIndicator, type Indicator } from '@/lib/finder';
-import { wholeIndicators } from '@/lib/intel/cut-short';
+import { untruncatedIndicators } from '@/lib/intel/truncated';
 import { hostOf, withoutCredentials } from '@/lib/intel/indicator';
 import { FLAG_FILTERS, LIST_FILTERS, TEXT_FILTERS, type Search } from '@/lib/intel/threat-reports';
 
@@ -82,7 +82,7 @@ export function hashToRoute(hash: string): Route {
 
 /** The route ends up in the browser's history, so it holds the indicators and not the text around them. */
 export function routeText(text: string): string {
-  const indicators = wholeIndicators(text).map(withoutCredentials);
+  const indicators = untruncatedIndicators(text).map(withoutCredentials);
   return indicators.map(formatIndicator).join(', ') || text.slice(0, LONGEST_QUOTE);
 }
 

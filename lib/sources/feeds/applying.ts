@@ -6,7 +6,7 @@ import { DAY_MS } from './schedule';
 import type { FeedState, Segment } from './state';
 import { readActors, type KeptActor } from './store/disk';
 import { linkLine, listingLine } from './store/records';
-import { countValues, merge, ripeForMerge, writeSegment } from './store/segments';
+import { countValues, merge, segmentsToMerge, writeSegment } from './store/segments';
 
 /** What is held in memory before it is written, in characters. */
 const LARGEST_BUFFER = 5_000_000;
@@ -81,7 +81,7 @@ export async function tidied(state: FeedState, cutoff: number, now: number): Pro
   let segments = state.segments.filter(({ newest }) => newest >= cutoff);
   const aged = isDaily ? segments.filter(({ oldest }) => oldest < cutoff) : [];
   const hasAged = aged.length > 0 || segments.length < state.segments.length;
-  for (let ripe = aged.length ? aged : ripeForMerge(segments); ripe; ripe = ripeForMerge(segments)) {
+  for (let ripe = aged.length ? aged : segmentsToMerge(segments); ripe; ripe = segmentsToMerge(segments)) {
     const old = new Set(ripe);
     segments = [...segments.filter((segment) => !old.has(segment)), ...(await merge(ripe, cutoff))];
   }

@@ -5,9 +5,9 @@ import type { Feed, Hit } from '@/lib/platform/settings/feeds';
 import { bare, hostOf, withoutCredentials } from '@/lib/intel/indicator';
 import { hiddenBy } from '@/lib/sources/threatbook/plan';
 import { severityRank } from '@/lib/intel/verdict';
-import { glanceOf, NEEDS_READING } from './store/index-code';
-import { bodyIn, keptFromIn, linkKey, standingListings, type Stored, type StoredLink } from './store/records';
-import { placesOf, read, type Found, type Indexed, type Place } from './store/search';
+import { decodeVerdicts, NEEDS_READING } from './store/segment-index';
+import { bodyIn, keptFromIn, linkKey, activeListings, type StoredListing, type StoredLink } from './store/records';
+import { searchIndexes, read, type MatchedLines, type Indexed, type IndexMatch } from './store/search';
 
 /** A segment, with what holds for all of its feed. Entries kept from before `cutoff` have aged out. */
 export type Searched = Indexed & { feed: Feed; cutoff: number; isStale: boolean; formerHost?: string };
@@ -40,13 +40,14 @@ function candidatesOf(indicator: Indicator): Candidate[] {
   ];
 }
 
-const keptLines = ({ segment, lines }: Found<Searched>) => lines.filter((line) => keptFromIn(line) >= segment.cutoff);
+const keptLines = ({ segment, lines }: MatchedLines<Searched>) =>
+  lines.filter((line) => keptFromIn(line) >= segment.cutoff);
 
 type Listed = { hit: Omit<Hit, 'relation' | 'subject'>; port?: number; ids: string[] };
 
 /** One hit for all that one feed says of one value and port: the worst that is still valid leads. */
-function listedAs({ feed, isStale, formerHost }: Searched, listings: Stored[]): Listed[] {
-  const isExpired = ({ validUntil }: Stored) => validUntil !== undefined && validUntil < Date.now();
+function listedAs({ feed, isStale, formerHost }: Searched, listings: StoredListing[]): Listed[] {
+  const isExpired = ({ validUntil }: StoredListing) => validUntil !== undefined && validUntil < Date.now();
   const [lead] = listings.toSorted(
     (a, b) => Number(isExpired(a)) - Number(isExpired(b)) || severityRank(a.verdict) - severityRank(b.verdict),
   );
@@ -72,17 +73,17 @@ function listedAs({ feed, isStale, formerHost }: Searched, listings: Stored[]): 
   return [{ hit, port, ids: listings.map(({ id }) => id) }];
 }
 
-function listedIn(found: Found<Searched>[]): Listed[] {
+function listedIn(found: MatchedLines<Searched>[]): Listed[] {
   return [...Map.groupBy(found, ({ segment }) => segment.feed).values()].flatMap((inFeed) => {
     const [first] = inFeed;
-    const byPort = Map.groupBy(standingListings(inFeed.flatMap(keptLines)), ({ port }) => port);
+    const byPort = Map.groupBy(activeListings(inFeed.flatMap(keptLines)), ({ port }) => port);
     return first ? [...byPort.values()].flatMap((listings) => listedAs(first.segment, listings)) : [];
   });
 }
 
 /** A link may come in another package, or another feed, than the object that it names. */
 async function addLinks(segments: readonly Searched[], listed: Listed[]): Promise<void> {
-  const { found } = await read(placesOf(segments, new Set(listed.flatMap(({ ids }) => ids.map(linkKey)))));
+  const { found } = await read(searchIndexes(segments, new Set(listed.flatMap(({ ids }) => ids.map(linkKey)))));
   const byKey = Map.groupBy(found, ({ key }) => key);
   for (const { hit, ids } of found.length ? listed : []) {
     const links = ids
@@ -95,13 +96,13 @@ async function addLinks(segments: readonly Searched[], listed: Listed[]): Promis
 }
 
 /** What the index alone says of a key, if all its entries agree and none can have been revoked or have aged out. */
-function atAGlance(places: Place<Searched>[]): Listed[] | undefined {
+function fromIndex(places: IndexMatch<Searched>[]): Listed[] | undefined {
   const [first] = places;
   const [code = NEEDS_READING] = first?.codes ?? [];
-  const isPlain = ({ segment, codes }: Place<Searched>) =>
+  const isPlain = ({ segment, codes }: IndexMatch<Searched>) =>
     segment.oldest >= segment.cutoff && codes.every((each) => each === code);
   if (!first || code === NEEDS_READING || !places.every(isPlain)) return undefined;
-  return [{ hit: { feed: first.segment.feed, labels: [], ...glanceOf(code) }, ids: [] }];
+  return [{ hit: { feed: first.segment.feed, labels: [], ...decodeVerdicts(code) }, ids: [] }];
 }
 
 /** The hits of each indicator, the closest first. Unless they are wanted `inFull`, they hold only what a headline needs. */
@@ -112,8 +113,11 @@ export async function match(
 ): Promise<{ hits: Hit[][]; isWhole: boolean }> {
   const candidates = indicators.map(candidatesOf);
   const listed = new Map<string, Listed[] | undefined>();
-  const byKey = Map.groupBy(placesOf(segments, new Set(candidates.flat().map(({ key }) => key))), ({ key }) => key);
-  for (const [key, places] of inFull ? [] : byKey) listed.set(key, atAGlance(places));
+  const byKey = Map.groupBy(
+    searchIndexes(segments, new Set(candidates.flat().map(({ key }) => key))),
+    ({ key }) => key,
+  );
+  for (const [key, places] of inFull ? [] : byKey) listed.set(key, fromIndex(places));
   const { found, isWhole } = await read([...byKey].flatMap(([key, places]) => (listed.get(key) ? [] : places)));
   for (const [key, places] of Map.groupBy(found, (each) => each.key)) listed.set(key, listedIn(places));
   if (inFull)

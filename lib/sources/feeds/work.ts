@@ -2,7 +2,7 @@
 import { countActors, tidied } from './applying';
 import { blankState, type Failure, type FeedState, type Progress } from './state';
 import { readActors, readState, storeState, sweep } from './store/disk';
-import { Damaged } from './store/segments';
+import { CorruptSegmentError } from './store/segments';
 import type { Feed } from '@/lib/platform/settings/feeds';
 import { announce } from '@/lib/platform/messages/notices';
 import { keepAlive } from '@/lib/platform/gateway/queue';
@@ -66,7 +66,7 @@ export async function tidy(feed: Feed): Promise<void> {
     const isIndexed = (await loadedFeeds()).every(
       (each) => each.feed !== feed || each.segments.every(({ index }) => index),
     );
-    if (!isIndexed) throw new Damaged();
+    if (!isIndexed) throw new CorruptSegmentError();
     if (state.uncounted) report(feed, { stage: 'tidying' });
     const next = await tidied(state, cutoff, Date.now());
     const actors =
@@ -77,7 +77,8 @@ export async function tidy(feed: Feed): Promise<void> {
     if (JSON.stringify(tidyState) !== JSON.stringify(state)) await commit(feed, tidyState, { actors });
     if (next.counted < state.counted) announce('verdicts');
   } catch (error) {
-    if (!(error instanceof Damaged || error instanceof SyntaxError)) return void unstored.set(feed, failureOf(error));
+    if (!(error instanceof CorruptSegmentError || error instanceof SyntaxError))
+      return void unstored.set(feed, failureOf(error));
     const receipts = [
       { name: 'The stored entries', at: Date.now(), listed: 0, unreadable: 0, failure: { kind: 'damaged' } as const },
     ];

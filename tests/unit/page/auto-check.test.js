@@ -2,7 +2,7 @@ import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { fakeBrowser } from 'wxt/testing/fake-browser';
 import { checkAutomatically } from '@/lib/page/auto-check';
 
-vi.mock('@/lib/page/marks/mark', () => ({ isOnScreen: () => true, isInSight: () => true }));
+vi.mock('@/lib/page/marks/mark', () => ({ isOnScreen: () => true, isUnobscured: () => true }));
 
 const [SECOND, MINUTE] = [1000, 60_000];
 const failing = (kind, more) => ({ state: 'not-checked', problem: { kind, ...more } });

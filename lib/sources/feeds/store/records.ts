@@ -2,13 +2,13 @@
 // rest as JSON. A search or a merge then parses only the lines that it needs.
 import { fingerprint } from '@/lib/intel/indicator';
 import type { Link, Listing } from '../contents';
-import { encodeVerdicts, NEEDS_READING } from './index-code';
+import { encodeVerdicts, NEEDS_READING } from './segment-index';
 
 /**
  * `id` is a fingerprint of the STIX id. `isSpent` is set on a revocation once the object that it revokes has been
  * found. It then removes no other object.
  */
-export type Stored = Omit<Listing, 'indicator'> & {
+export type StoredListing = Omit<Listing, 'indicator'> & {
   port?: number;
   origin?: string;
   isSpent?: boolean;
@@ -21,7 +21,7 @@ export type StoredLink = Omit<Link, 'id'>;
  */
 const MAX_OBJECTS_PER_VALUE = 4;
 
-const lineOf = (key: string, keptFrom: number, body: Stored | StoredLink) =>
+const lineOf = (key: string, keptFrom: number, body: StoredListing | StoredLink) =>
   [
     key,
     Math.floor(keptFrom / 1000),
@@ -33,7 +33,7 @@ export const listingLine = (
   { indicator: { value, port }, id, ...rest }: Listing,
   keptFrom: number,
   origin?: string,
-): string => lineOf(value, keptFrom, { id: fingerprint(id), port, origin, ...rest } satisfies Stored);
+): string => lineOf(value, keptFrom, { id: fingerprint(id), port, origin, ...rest } satisfies StoredListing);
 
 /** No indicator begins with `#`. */
 export const linkKey = (shortId: string): string => `#${shortId}`;
@@ -47,13 +47,13 @@ export const bodyIn = <Body>(line: string): Body => JSON.parse(line.slice(line.i
 export const codeIn = (line: string): number =>
   Number.parseInt(line.slice(line.indexOf('\t', line.indexOf('\t') + 1) + 1), 10);
 
-type Version = { body: Stored; keptFrom: number; date: number };
+type Version = { body: StoredListing; keptFrom: number; date: number };
 
 /** The latest version of each object that lists one value, the newest first. Packages may come in any order. */
 function latestVersions(lines: readonly string[]): Version[] {
   const versions = lines
     .map((line) => {
-      const [body, keptFrom] = [bodyIn<Stored>(line), keptFromIn(line)];
+      const [body, keptFrom] = [bodyIn<StoredListing>(line), keptFromIn(line)];
       return { body, keptFrom, date: body.date ?? keptFrom };
     })
     .toSorted(
@@ -87,7 +87,7 @@ export function compactLines(lines: readonly string[]): string[] {
  * Returns the listings of a value that are still in effect, the newest first. A revocation of an object that we never
  * had is treated as a revocation of the value itself.
  */
-export function standingListings(lines: readonly string[]): Stored[] {
+export function activeListings(lines: readonly string[]): StoredListing[] {
   const versions = latestVersions(lines);
   const valueRevocations = versions.filter(({ body }) => body.isRevoked && !body.isSpent);
   return versions

@@ -2,7 +2,7 @@
 import { getMany } from 'idb-keyval';
 import type { Segment } from '../state';
 import { store } from './disk';
-import { checkHashOf, codesIn, blockHashOf, type Index } from './index-code';
+import { checkHashOf, codesIn, blockHashOf, type Index } from './segment-index';
 import { blockOf } from './segments';
 
 export type Indexed = Segment & { index?: Index };
@@ -29,11 +29,14 @@ function linesIn(block: string, key: string): string[] {
   return lines;
 }
 
-export type Place<Owner> = { key: string; segment: Owner; block: number; codes: number[] };
-export type Found<Owner> = Place<Owner> & { lines: string[] };
+export type IndexMatch<Owner> = { key: string; segment: Owner; block: number; codes: number[] };
+export type MatchedLines<Owner> = IndexMatch<Owner> & { lines: string[] };
 
-export function placesOf<Owner extends Indexed>(segments: readonly Owner[], keys: Iterable<string>): Place<Owner>[] {
-  const places: Place<Owner>[] = [];
+export function searchIndexes<Owner extends Indexed>(
+  segments: readonly Owner[],
+  keys: Iterable<string>,
+): IndexMatch<Owner>[] {
+  const places: IndexMatch<Owner>[] = [];
   for (const key of keys) {
     const [hash, check] = [blockHashOf(key), checkHashOf(key)];
     for (const segment of segments) {
@@ -49,8 +52,8 @@ export function placesOf<Owner extends Indexed>(segments: readonly Owner[], keys
  * in the meantime.
  */
 export async function read<Owner extends Indexed>(
-  places: Place<Owner>[],
-): Promise<{ found: Found<Owner>[]; isWhole: boolean }> {
+  places: IndexMatch<Owner>[],
+): Promise<{ found: MatchedLines<Owner>[]; isWhole: boolean }> {
   const blocks = places.length
     ? await getMany<unknown>(
         places.map(({ segment, block }) => ['block', segment.id, block]),

@@ -6,8 +6,8 @@
 import { promisifyRequest } from 'idb-keyval';
 import type { Segment } from '../state';
 import { store, write } from './disk';
-import { blockHashOf, createIndexWriter, NEEDS_READING } from './index-code';
-import { codeIn, isLinkKey, keptFromIn, keyIn, compactLines, standingListings } from './records';
+import { blockHashOf, createIndexWriter, NEEDS_READING } from './segment-index';
+import { codeIn, isLinkKey, keptFromIn, keyIn, compactLines, activeListings } from './records';
 
 /** Small blocks make lookups fast, and large blocks make writes fast. */
 const ENTRIES_PER_BLOCK = 48;
@@ -22,7 +22,7 @@ const FAN_IN = 10;
 const bitsFor = (count: number, each: number) => Math.max(0, Math.ceil(Math.log2(count / each)));
 export const blockOf = (hash: number, bits: number): number => (bits ? hash >>> (32 - bits) : 0);
 
-export class Damaged extends Error {}
+export class CorruptSegmentError extends Error {}
 
 /** Each call of `add` must contain all the lines of the blocks that it writes. */
 function createSegmentWriter(maxEntries: number) {
@@ -101,7 +101,7 @@ async function* linesByKey(segments: readonly Segment[], cutoff: number): AsyncG
     }
     yield [...groups.values()];
   }
-  if (seen !== countOf(segments)) throw new Damaged();
+  if (seen !== countOf(segments)) throw new CorruptSegmentError();
 }
 
 export async function merge(segments: readonly Segment[], cutoff: number): Promise<Segment[]> {
@@ -118,14 +118,14 @@ export async function countValues(segments: readonly Segment[], cutoff: number):
     count += groups.filter(
       (lines) =>
         !isLinkKey(lines[0] ?? '') &&
-        (lines.every((line) => codeIn(line) !== NEEDS_READING) || standingListings(lines).length > 0),
+        (lines.every((line) => codeIn(line) !== NEEDS_READING) || activeListings(lines).length > 0),
     ).length;
   }
   return count;
 }
 
 /** Returns a group of segments that should be merged, if there is one. */
-export const ripeForMerge = (segments: readonly Segment[]): Segment[] | undefined =>
+export const segmentsToMerge = (segments: readonly Segment[]): Segment[] | undefined =>
   [...Map.groupBy(segments, ({ count }) => Math.max(2, Math.floor(Math.log10(count)))).values()].find(
     ({ length }) => length >= FAN_IN,
   );

@@ -7,7 +7,7 @@ import {
   boxesOf,
   bringIntoView,
   parentElementOf,
-  isInSight,
+  isUnobscured,
   isOnScreen,
   isSamePlace,
   createMark,
@@ -78,7 +78,7 @@ export function createStepper(rules: Rules, currentMarks: () => readonly Mark[],
       if (!cursor) return undefined;
       if (isBehindDialog(cursor)) continue;
       bringIntoView(cursor);
-      if (isInSight(cursor)) return cursor;
+      if (isUnobscured(cursor)) return cursor;
     }
     return undefined;
   }

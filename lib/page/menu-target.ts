@@ -2,11 +2,11 @@
 // under the pointer.
 import { contentOf, listOf, subjectOf } from '@/lib/platform/messages/card-content';
 import type { Indicator } from '@/lib/finder';
-import { wholeIndicators } from '@/lib/intel/cut-short';
+import { untruncatedIndicators } from '@/lib/intel/truncated';
 import { hostOf } from '@/lib/intel/indicator';
 import type { Show } from '@/lib/platform/messages/commands';
 import type { Box, CardContent } from '@/lib/platform/messages/requests';
-import type { Opening } from './cards/open-card';
+import type { CardRequest } from './cards/open-card';
 import { subjectInLink, linkSubject, targetOf } from './marks/links';
 import { markAt, type Mark } from './marks/mark';
 import { ancestorsOf, elementAt, focusedElement } from './text/flat-tree';
@@ -45,7 +45,7 @@ function linkContent(href: string, clicked: Element | null): CardContent {
   if (!target) return listOf('link', [], 'click');
   const link = clicked && [clicked, ...ancestorsOf(clicked)].find((each) => each instanceof HTMLAnchorElement);
   const text = link?.href === href ? link.innerText.trim() : '';
-  const [valueInText, ...others] = wholeIndicators(text);
+  const [valueInText, ...others] = untruncatedIndicators(text);
   if (!valueInText || others.length) {
     return {
       kind: 'one',
@@ -61,7 +61,7 @@ function linkContent(href: string, clicked: Element | null): CardContent {
 }
 
 /** Remembers where the user last right-clicked. Returns a function that turns a command into the card to open. */
-export function watchRightClicks(page: Page, signal: AbortSignal): (show: Show) => Promise<Opening> {
+export function watchRightClicks(page: Page, signal: AbortSignal): (show: Show) => Promise<CardRequest> {
   let clicked: Box | undefined;
   const rememberClick = ({ isTrusted, clientX: x, clientY: y }: MouseEvent) => {
     if (isTrusted) clicked = { x, y, width: 0, height: 8 };

@@ -21,7 +21,7 @@ export const encodeVerdicts = ({ verdict, inbound, outbound, isRevoked, validUnt
     ? NEEDS_READING
     : VERDICTS.indexOf(verdict) + BASE * (VERDICTS.indexOf(inbound) + BASE * VERDICTS.indexOf(outbound));
 
-export const glanceOf = (code: number): IndexedVerdicts => ({
+export const decodeVerdicts = (code: number): IndexedVerdicts => ({
   verdict: VERDICTS[code % BASE] ?? 'unknown',
   inbound: VERDICTS[Math.floor(code / BASE) % BASE],
   outbound: VERDICTS[Math.floor(code / BASE ** 2)],

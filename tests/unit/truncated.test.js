@@ -1,10 +1,10 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findIndicators } from '@/lib/finder';
-import { cutsIn } from '@/lib/intel/cut-short';
+import { findTruncated } from '@/lib/intel/truncated';
 
 const cuts = (text, title) =>
-  cutsIn(text, findIndicators(text), () => ({ title, end: text.length })).map(({ start, end, indicator }) => [
+  findTruncated(text, findIndicators(text), () => ({ title, end: text.length })).map(({ start, end, indicator }) => [
     text.slice(start, end),
     indicator?.value,
   ]);

@@ -84,7 +84,7 @@ function cutAt(
 
 export const hasEllipsis = (text: string): boolean => text.includes('…') || text.includes('...');
 
-export function cutsIn(
+export function findTruncated(
   text: string,
   finds: readonly Found[],
   contextAt = (_at: number): EllipsisContext => ({ end: text.length }),
@@ -108,8 +108,8 @@ export function cutsIn(
 }
 
 /** The indicators in text that the user typed or selected, without the truncated ones. */
-export function wholeIndicators(text: string): Indicator[] {
-  const cuts = cutsIn(text, findIndicators(text));
+export function untruncatedIndicators(text: string): Indicator[] {
+  const cuts = findTruncated(text, findIndicators(text));
   return distinct(
     readIndicators(cuts.reduceRight((rest, { start, end }) => `${rest.slice(0, start)} ${rest.slice(end)}`, text)),
   );
