@@ -12,14 +12,37 @@ const tab = crypto.randomUUID();
 const unfinished = new Set<Logged[]>();
 let lastTime = 0;
 
-export async function logChanges(id: string, changes: readonly Change[]): Promise<void> {
-  const entries = changes.map((change) => {
+/** Changes that come while a write is under way wait for it, and are then written together. */
+let next: { entries: Logged[]; written: Promise<void> } | undefined;
+let lastWrite: Promise<unknown> = Promise.resolve();
+
+function nextWrite(): NonNullable<typeof next> {
+  const entries: Logged[] = [];
+  unfinished.add(entries);
+  const written = lastWrite
+    .then(() => {
+      next = undefined;
+      return appendToLog(entries);
+    })
+    .finally(() => unfinished.delete(entries));
+  lastWrite = written.catch(() => undefined);
+  return { entries, written };
+}
+
+export function logChanges(id: string, changes: readonly Change[]): Promise<void> {
+  const { entries, written } = (next ??= nextWrite());
+  for (let change of changes) {
+    // Each text change holds the whole text, and inserted text can raise one for each of its lines.
+    const last = entries.at(-1)?.id === id ? entries.at(-1)?.change : undefined;
+    if (change.kind === 'text' && last?.kind === 'text' && last.to === change.from) {
+      entries.pop();
+      change = { ...change, from: last.from };
+    }
     // The time always grows, so that the order holds within a millisecond and when the clock is put back.
     lastTime = Math.max(lastTime + 0.01, Date.now());
-    return { id, tab, time: lastTime, change };
-  });
-  unfinished.add(entries);
-  await appendToLog(entries).finally(() => unfinished.delete(entries));
+    entries.push({ id, tab, time: lastTime, change });
+  }
+  return written;
 }
 
 function leaveUnfinished(): void {

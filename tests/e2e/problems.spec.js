@@ -167,7 +167,7 @@ test.describe('with a free key', () => {
     const page = await loupe.list('203.0.113.44', '203.0.113.77');
     await hover(page, '203.0.113.44', { words: 'About 25 of' });
     const calls = service.log.length;
-    expect((await hover(page, '203.0.113.77', { words: 'only a click spends' })).verdict).toBe('Not checked');
+    expect((await hover(page, '203.0.113.77', { words: 'saved for clicks' })).verdict).toBe('Not checked');
     expect((await hover(page, '203.0.113.44')).verdict).toBe('Malicious');
     expect(service.log).toHaveLength(calls);
     await hover(page, '203.0.113.77');

@@ -78,7 +78,7 @@ test('every filter goes out under its wire name, and the search can be bookmarke
   await expect(titles(again)).toHaveText([CAMPAIGN]);
   expect(service.log.at(-1).body).toEqual(body);
   await again.getByText('17 in use').click();
-  await expect(again.getByLabel('Threat actors')).toHaveValue('Example Panda, Example Bear');
+  await expect(again.getByLabel('Threat actors')).toHaveValue('Example Panda; Example Bear');
   await expect(again.getByLabel('Critical')).toBeChecked();
 });
 
