@@ -6,6 +6,7 @@ export default defineConfig({
   test: {
     include: ['tests/unit/**/*.test.js'],
     globalSetup: 'tests/unit/worker/support/bundle.js',
+    setupFiles: 'tests/unit/set-up.js',
     testTimeout: 30_000,
     maxWorkers: '100%',
   },

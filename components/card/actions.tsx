@@ -1,41 +1,39 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Indicator } from '@/lib/finder';
 import { isHash } from '@/lib/intel/indicator';
-import { assessmentOf, type Answer } from '@/lib/intel/findings';
+import { assessmentOf, listingOf, problemOf, reportOf, type Answer } from '@/lib/intel/findings';
 import type { Problem } from '@/lib/intel/problem';
-import type { Action } from '@/lib/platform/messages/requests';
+import type { Action } from '@/lib/platform/messages/shapes';
 import { CopyButton, CopyButtons } from '@/components/ui/copy-button';
-import { timeOfCheck } from './line';
+import { askableFindings, timeOfCheck } from './findings';
 import { pointsToSettings } from '@/components/ui/problem-words';
 import type { Lookup } from './use-answer';
 import { ago, joined } from '@/components/ui/words';
 
 type Step = { label: string; run: () => void };
 
-/** A scan is made and repeated only on the page that shows the whole URL. */
-const outcomesOf = (answer?: Answer) =>
-  (answer?.findings ?? []).filter(({ source }) => source !== 'url').map(({ outcome }) => outcome);
+const askableIn = (answer?: Answer) => askableFindings(answer?.findings ?? []);
 
-const problemIn = (answer?: Answer) => outcomesOf(answer).find((outcome) => outcome.state === 'not-checked')?.problem;
+const problemIn = (answer?: Answer) => askableIn(answer).map(problemOf).find(Boolean);
 
 /** What can be done next, the likeliest first. */
 function nextSteps(lookup: Lookup, indicator: Indicator, inWorkbench: boolean): Step[] {
   const { answer, error, action, ask, open } = lookup;
   const problem = problemIn(answer);
-  const outcomes = outcomesOf(answer);
+  const findings = askableIn(answer);
   const toSettings = () => open({ page: 'options' });
   if (problem?.kind === 'no-key') return [{ label: 'Set up', run: toSettings }];
 
   // A plain click would be answered from what is remembered: the cached verdict, or that the plan lacks this.
   const repeated: Action = action === 'refresh' || action === 'compromise' ? action : 'click';
   const again = problem?.kind === 'not-in-plan' ? 'refresh' : repeated;
-  const isOpen = outcomes.length > 0 && outcomes[0]?.state !== 'withheld';
-  const hasMore =
-    indicator.type === 'url' || answer?.hits !== undefined || outcomes.some((outcome) => assessmentOf(outcome));
+  const isOpen = findings.some(({ outcome }) => outcome.state !== 'withheld');
+  const hasMore = indicator.type === 'url' || answer?.findings.some(listingOf) || findings.some(reportOf);
   return [
     (problem || (error && !answer)) && { label: 'Try again', run: () => ask(again) },
     problem && pointsToSettings(problem) && { label: 'Settings', run: toSettings },
-    !problem && outcomes.some(({ state }) => state === 'held') && { label: 'Look up', run: () => ask('click') },
+    !problem &&
+      findings.some(({ outcome }) => outcome.state === 'held') && { label: 'Look up', run: () => ask('click') },
     isOpen &&
       hasMore &&
       !inWorkbench && {
@@ -43,7 +41,8 @@ function nextSteps(lookup: Lookup, indicator: Indicator, inWorkbench: boolean): 
         run: () => open({ page: 'lookup', indicator }),
       },
     isHash(indicator) &&
-      outcomes[0]?.state === 'no-report' && { label: 'Upload the file…', run: () => open({ page: 'files' }) },
+      findings.some((finding) => assessmentOf(finding)?.hasNoReport) &&
+      !findings.some(reportOf) && { label: 'Upload the file…', run: () => open({ page: 'files' }) },
   ].filter((step) => !!step);
 }
 
@@ -65,7 +64,7 @@ export function CardActions({ lookup, indicator, inWorkbench }: Props & { inWork
   const { answer, isBusy, open } = lookup;
   const problem = problemIn(answer);
   const pivots = answer?.pivots ?? [];
-  const hasVerdict = outcomesOf(answer).some(assessmentOf);
+  const hasVerdict = askableIn(answer).some(reportOf);
   const pivotsLead = Boolean(pivots.length && problem && LEAVES_NO_ANSWER.has(problem.kind) && !hasVerdict);
   const openIn = pivots.length > 0 && (
     <button
@@ -126,7 +125,7 @@ export function CardFooter({ lookup, indicator, canIgnore }: Props & { canIgnore
   const time = timeOfCheck(answer?.findings ?? []);
   const age = isBusy ? 'Checking…' : time !== undefined && `Checked ${ago(time)}`;
   if (!answer || !(age || answer.service || canIgnore)) return null;
-  const canRefresh = outcomesOf(answer).some(({ state }) => state === 'assessed' || state === 'no-report');
+  const canRefresh = askableIn(answer).some(({ outcome }) => outcome.state === 'assessed');
   return (
     <footer class="strip">
       <span>{joined([age, answer.service])}</span>

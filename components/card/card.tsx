@@ -3,20 +3,23 @@ import { useId } from 'preact/hooks';
 import { formatIndicator, type Indicator } from '@/lib/finder';
 import { headline } from '@/lib/intel/headline';
 import { assessmentOf } from '@/lib/intel/findings';
-import type { Subject } from '@/lib/platform/messages/requests';
+import { INDICATOR_TYPES } from '@/lib/intel/indicator-types';
+import type { Subject } from '@/lib/platform/messages/shapes';
 import { CardActions, CardFooter } from './actions';
 import { CardHandOff } from './hand-off';
 import { cardNotes } from './notes';
 import { cardRows } from './rows';
 import { Failure } from '@/components/ui/failure';
-import { HitRows } from './listings';
+import { remoteFindings } from './findings';
+import { listingsIn } from './listing-words';
+import { ListingRows } from './listings';
 import { Labels } from '@/components/ui/labels';
 import { Pill } from '@/components/ui/pill';
 import type { Lookup } from './use-answer';
-import { joined, TYPE_WORDS } from '@/components/ui/words';
+import { joined } from '@/components/ui/words';
 
 const LONG_VALUE = 36;
-const MOST_HITS = 3;
+const MOST_LISTINGS = 3;
 const MOST_LABELS = 8;
 
 /** A URL's host stands out, since a user name or a path may be dressed up as one. */
@@ -35,7 +38,10 @@ function Value({ indicator, written }: { indicator?: Indicator; written: string 
 
 function kindWords({ via, linkText }: Subject, indicator?: Indicator): string {
   if (!indicator) return 'Cut short';
-  const type = joined([TYPE_WORDS[indicator.type], via ? `from ${via}` : linkText && 'a link’s target'], ', ');
+  const type = joined(
+    [INDICATOR_TYPES[indicator.type].name, via ? `from ${via}` : linkText && 'a link’s target'],
+    ', ',
+  );
   return joined([type, indicator.port !== undefined && `port ${indicator.port}`]);
 }
 
@@ -74,11 +80,11 @@ export function Card({ subject, lookup, controls, inWorkbench = false, canIgnore
   const indicator = answer?.indicator ?? subject.indicator;
   const findings = answer?.findings ?? [];
   const isPending = isBusy && !answer;
-  const isAnswered = findings.some(({ outcome }) => outcome.state === 'no-report' || assessmentOf(outcome));
-  const hits = answer?.hits ?? [];
-  const rows = cardRows(findings, hits.length > 0);
+  const assessments = remoteFindings(findings).flatMap((finding) => assessmentOf(finding) ?? []);
+  const listings = listingsIn(findings);
+  const rows = cardRows(findings);
   const hasRows =
-    rows.length + hits.length > 0 || Boolean(answer?.offersCompromise || subject.linkText || subject.linkTarget);
+    rows.length + listings.length > 0 || Boolean(answer?.offersCompromise || subject.linkText || subject.linkTarget);
   return (
     <section
       class="card"
@@ -93,7 +99,7 @@ export function Card({ subject, lookup, controls, inWorkbench = false, canIgnore
           {isPending ? (
             <span class="pill">Checking…</span>
           ) : (
-            <Pill headline={indicator ? headline(findings, hits) : { state: 'not-sent' }} />
+            <Pill headline={indicator ? headline(findings, Date.now()) : { state: 'not-sent' }} />
           )}
           <span class="muted">{kindWords(subject, indicator)}</span>
         </div>
@@ -102,7 +108,7 @@ export function Card({ subject, lookup, controls, inWorkbench = false, canIgnore
       <div class="body">
         <Value indicator={indicator} written={subject.written} />
         {isPending && <div class="skeleton" />}
-        <Labels labels={findings.flatMap(({ outcome }) => assessmentOf(outcome)?.labels ?? [])} most={MOST_LABELS} />
+        <Labels labels={assessments.flatMap(({ labels }) => labels)} most={MOST_LABELS} />
         {hasRows && (
           <dl class="rows">
             <LinkRow subject={subject} onPivot={onPivot} />
@@ -115,7 +121,7 @@ export function Card({ subject, lookup, controls, inWorkbench = false, canIgnore
                 </dd>
               </Fragment>
             ))}
-            <HitRows hits={hits} most={inWorkbench ? Infinity : MOST_HITS} />
+            <ListingRows listings={listings} most={inWorkbench ? Infinity : MOST_LISTINGS} />
             {answer?.offersCompromise && (
               <>
                 <dt>Contact</dt>
@@ -133,7 +139,9 @@ export function Card({ subject, lookup, controls, inWorkbench = false, canIgnore
             {text}
           </p>
         ))}
-        {indicator && answer && <CardHandOff {...{ lookup, indicator, answer }} offersReports={isAnswered} />}
+        {indicator && answer && (
+          <CardHandOff {...{ lookup, indicator, answer }} offersReports={assessments.length > 0} />
+        )}
         <Failure error={error} />
       </div>
       {indicator && <CardActions lookup={lookup} indicator={indicator} inWorkbench={inWorkbench} />}

@@ -50,11 +50,7 @@ type Props = { lookup: Lookup; indicator: Indicator; answer: Answer; offersRepor
 export function CardHandOff({ lookup: { open, gather }, indicator, answer, offersReports }: Props) {
   const [step, setStep] = useState<Step>();
   async function ticket(form: TicketForm, defanged: boolean): Promise<void> {
-    const line = lineOf(
-      { indicator: withoutCredentials(indicator), count: 1, sources: [] },
-      answer.findings,
-      answer.hits,
-    );
+    const line = lineOf({ indicator: withoutCredentials(indicator), count: 1, sources: [] }, answer.findings);
     setStep({ name: 'ticket', form, defanged, words: await copyTicket([line], form, { defanged }) });
   }
   async function add(note?: string): Promise<boolean> {
@@ -65,7 +61,7 @@ export function CardHandOff({ lookup: { open, gather }, indicator, answer, offer
   return (
     <>
       <p class="onward">
-        <button type="button" class="link" onClick={() => void ticket('Rich text', true)}>
+        <button type="button" class="link" onClick={() => void ticket(TICKET_FORMS[0], true)}>
           Copy for ticket
         </button>
         <button type="button" class="link" onClick={() => void (step?.name === 'added' || add())}>
@@ -88,8 +84,8 @@ export function CardHandOff({ lookup: { open, gather }, indicator, answer, offer
           {step.name === 'ticket' && (
             <div class="onward">
               {TICKET_FORMS.map((form) => (
-                <button key={form} type="button" class="link" onClick={() => void ticket(form, step.defanged)}>
-                  {form}
+                <button key={form.id} type="button" class="link" onClick={() => void ticket(form, step.defanged)}>
+                  {form.name}
                 </button>
               ))}
               <Check

@@ -1,88 +1,104 @@
 // An indicator and its findings in one line, for a list's table and for whatever is handed off. It may be read days
 // later, so it holds no "3 days ago".
+import { problemCause } from '@/components/ui/problem-words';
+import { dayOf, headlineWords, joined, QUALIFIER_WORDS, STATE_WORDS } from '@/components/ui/words';
 import type { Entry } from '@/lib/features/lists/entry';
 import type { Line } from '@/lib/features/lists/line';
 import type { Indicator } from '@/lib/finder';
-import type { Hit } from '@/lib/platform/settings/feeds';
-import { contraryLabels, headline, isListedThreat } from '@/lib/intel/headline';
-import { assessmentOf, isNewDomain, type Assessment, type Finding } from '@/lib/intel/findings';
-import { hiddenBy } from '@/lib/sources/threatbook/plan';
+import { assessmentOf, isNewDomain, reportOf, type Assessment, type Finding } from '@/lib/intel/findings';
+import { contraryLabels, headline } from '@/lib/intel/headline';
+import { hiddenBy } from '@/lib/intel/indicator';
 import { sharedService } from '@/lib/intel/shared-services';
 import { isThreat } from '@/lib/intel/verdict';
+import { hasSeveralSources, remoteFindings, timeOfCheck } from './findings';
+import { datedWords, linkWords, listingsIn, listingWords, type Listed } from './listing-words';
 import { GUARD_WORDS } from './notes';
-import { datedWords, linkWords, listingWords } from './listing-words';
-import { problemWords } from '@/components/ui/problem-words';
-import { dayOf, headlineWords, joined, STATE_WORDS } from '@/components/ui/words';
 
-const MOST_HITS = 3;
+const MOST_LISTINGS = 3;
 const MOST_LABELS = 5;
 
+/** Context such as a Tor exit or a data centre counts too. The worst come first. */
 const currentLabels = ({ labels }: Assessment) =>
-  labels.filter(({ kind, expired }) => !expired && kind !== 'neutral' && kind !== 'benign').map(({ text }) => text);
+  labels.filter(({ kind, expired }) => !expired && kind !== 'benign').map(({ text }) => text);
 
 function grounds({ subject }: Finding, assessment: Assessment): string {
-  const { verdict, allowListed, isPartial, labels, facts } = assessment;
-  const { flaw, engines, registration: { createdAt } = {} } = facts;
-  if (flaw)
-    return joined([flaw.name, flaw.score && `CVSS ${flaw.score}`, flaw.isExploited && 'exploited in the wild'], ', ');
+  const { verdict, allowListed, isPartial, facts } = assessment;
+  const { vulnerability, engines, registration: { createdAt } = {} } = facts;
+  if (vulnerability) {
+    const { name, score, isExploited } = vulnerability;
+    return joined([name, score && `CVSS ${score}`, isExploited && 'exploited in the wild'], ', ');
+  }
   const named = currentLabels(assessment).slice(0, MOST_LABELS).join(', ');
   const reasons = [
     allowListed && 'allow-listed by the service',
-    named && (contraryLabels(assessment).length ? `yet labelled ${named}` : named),
+    named &&
+      (contraryLabels(assessment).length
+        ? `yet labelled ${named}`
+        : verdict === 'unknown'
+          ? `no verdict, labelled ${named}`
+          : named),
     engines && `${engines.flagged} of ${engines.total} engines flag it`,
     createdAt && isNewDomain(createdAt) && `registered ${dayOf(createdAt)}`,
     isPartial && 'partial analysis',
     verdict === 'benign' &&
-      sharedService(subject.value, labels) &&
+      sharedService(subject.value, assessment) &&
       'a shared service, whose name says nothing of its content',
   ];
   return joined(reasons, ', ') || (verdict === 'unknown' ? 'no intelligence' : 'no reason given');
 }
 
 function answerWords(finding: Finding, assessment: Assessment, isAlone: boolean): string {
-  const { source, relation } = finding;
-  if (source === 'compromise') {
+  const { topic, relation } = finding;
+  if (assessment.hasNoReport) return 'the service has no report';
+  if (topic === 'compromise') {
     if (!isThreat(assessment.verdict)) return 'contact is no sign of compromise';
     return joined(['contact suggests compromise', currentLabels(assessment).join(', ')], ': ');
   }
-  const about = source === 'url' ? 'URL' : relation === 'host' ? 'host' : isAlone ? '' : 'reputation';
+  const run = topic === 'sandbox-run' && `run in ${assessment.facts.sandbox?.name ?? 'a sandbox'}`;
+  const about = run || (topic === 'url-scan' ? 'URL' : relation === 'host' ? 'host' : isAlone ? '' : 'reputation');
   return joined(
     [about && `${about} ${STATE_WORDS[assessment.verdict].toLowerCase()}`, grounds(finding, assessment)],
     ': ',
   );
 }
 
-const hitWords = (hit: Hit) =>
-  `${joined([listingWords(hit), ...hit.labels.slice(0, MOST_LABELS), ...linkWords(hit)], ', ')} (${datedWords(hit)})`;
+const listedWords = (listed: Listed) =>
+  `${joined([listingWords(listed), ...listed.assessment.labels.slice(0, MOST_LABELS).map(({ text }) => text), ...linkWords(listed)], ', ')} (${datedWords(listed)})`;
 
 function findingWords(finding: Finding, isAlone: boolean): string {
-  const { outcome, source } = finding;
-  const assessment = assessmentOf(outcome);
+  const { outcome } = finding;
+  const assessment = assessmentOf(finding);
   const known = assessment && answerWords(finding, assessment, isAlone);
   switch (outcome.state) {
     case 'withheld':
       return `internal: ${GUARD_WORDS[outcome.rule]}`;
-    case 'no-report':
-      return 'the service has no report';
     case 'analysing':
-      return 'the service is analysing it';
-    case 'not-checked':
-      // The rest of those words is advice to the user.
-      return joined([known, problemWords(outcome.problem, source).replace(/\.(?: [A-Z].*)?$/s, '')], '; ');
+      return joined([isThreat(assessment?.verdict) && known, 'the service is analysing it'], '; ');
+    case 'failed':
+      return joined([known, problemCause(outcome.problem)], '; ');
     default:
       return known ?? '';
   }
 }
 
-export function reasonOf(indicator: Indicator, findings: readonly Finding[], hits: readonly Hit[] = []): string {
-  const wrapper = findings.length ? undefined : hiddenBy(indicator);
-  const isHostOnly =
-    findings.some(({ outcome }) => assessmentOf(outcome)) && findings.every(({ relation }) => relation === 'host');
+export function reasonOf(indicator: Indicator, findings: readonly Finding[]): string {
+  const wrapper = hiddenBy(indicator);
+  const listings = listingsIn(findings);
+  const said = remoteFindings(findings).filter((finding) => finding.outcome.state !== 'held' || assessmentOf(finding));
+  const isHostOnly = said.some(reportOf) && said.every(({ relation }) => relation === 'host');
+  const namesSources = hasSeveralSources(findings);
+  const isAlone = said.length + listings.length === 1;
+  const statements = said.map((finding) =>
+    joined(
+      [namesSources && finding.outcome.state !== 'withheld' && finding.sourceName, findingWords(finding, isAlone)],
+      ': ',
+    ),
+  );
   const reason = joined(
     [
       wrapper && `destination hidden by ${wrapper}`,
-      ...hits.slice(0, MOST_HITS).map(hitWords),
-      ...findings.map((finding) => findingWords(finding, findings.length + hits.length === 1)),
+      ...listings.slice(0, MOST_LISTINGS).map(listedWords),
+      ...new Set(statements),
       isHostOnly && 'URL not scanned',
     ],
     '; ',
@@ -90,34 +106,21 @@ export function reasonOf(indicator: Indicator, findings: readonly Finding[], hit
   return reason ? reason.charAt(0).toUpperCase() + reason.slice(1) : 'Not looked up';
 }
 
-/** Of several answers, the oldest. */
-export function timeOfCheck(findings: readonly Finding[]): number | undefined {
-  const times = findings.flatMap(({ outcome }) =>
-    outcome.state === 'no-report' ? outcome.checkedAt : (assessmentOf(outcome)?.checkedAt ?? []),
-  );
-  return times.length ? Math.min(...times) : undefined;
-}
-
+/** `failures` add to the reason, and do not change the verdict. */
 export function lineOf(
   { indicator, count, sources, note }: Entry,
   findings: readonly Finding[],
-  hits: readonly Hit[] = [],
+  failures: readonly Finding[] = [],
 ): Line {
-  const lead = headline(findings, hits);
-  const assessments = findings.flatMap(({ outcome }) => assessmentOf(outcome) ?? []);
+  const lead = headline(findings, Date.now());
   return {
     indicator,
     headline: lead,
-    verdict: headlineWords(lead) + (lead.qualifier ? ` (${lead.qualifier})` : ''),
-    reason: reasonOf(indicator, findings, hits),
-    labels: [
-      ...new Set([
-        ...assessments.flatMap(currentLabels),
-        ...hits.filter(isListedThreat).flatMap(({ labels }) => labels),
-      ]),
-    ],
+    verdict: headlineWords(lead) + (lead.qualifier ? ` (${QUALIFIER_WORDS[lead.qualifier]})` : ''),
+    reason: reasonOf(indicator, [...findings, ...failures]),
+    labels: [...new Set(findings.flatMap((finding) => assessmentOf(finding) ?? []).flatMap(currentLabels))],
     checkedAt: timeOfCheck(findings),
-    isInternal: findings[0]?.outcome.state === 'withheld',
+    isInternal: findings.some(({ outcome }) => outcome.state === 'withheld'),
     count,
     sources,
     note,

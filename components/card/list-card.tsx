@@ -6,6 +6,7 @@ import type { Answer } from '@/lib/intel/findings';
 import type { List } from '@/lib/platform/messages/card-content';
 import { CopyButtons } from '@/components/ui/copy-button';
 import { Entries } from '@/components/ui/entries';
+import { askableFindings } from './findings';
 import type { useAnswers } from './use-answers';
 import { counted } from '@/components/ui/words';
 
@@ -26,16 +27,17 @@ const NOTHING_WORDS: Record<List['from'], string> = {
 /** Without an answer, whether it is cached or internal is not known here. */
 function callsFor(indicator: Indicator, answer?: Answer): number {
   if (!answer) return 1 + Number(indicator.port !== undefined);
-  const open = answer.findings.filter(({ outcome }) => outcome.state === 'held' || outcome.state === 'not-checked');
-  return open.filter(({ source }) => source !== 'url').length;
+  return askableFindings(answer.findings).filter(
+    ({ outcome }) => outcome.state === 'held' || outcome.state === 'failed',
+  ).length;
 }
 
 export function ListCard({ list: { from, indicators, total }, lookups, controls, onChoose, onOpenAsList }: Props) {
-  const { answers, isBusy, trouble, checkAll } = lookups;
+  const { answers, isBusy, error, checkAll } = lookups;
   const title = total ? counted(total, 'indicator') : 'No indicator found';
   const entries = indicators.map((indicator) => {
     const answer = answers.get(keyOf(indicator));
-    return { indicator, headline: headline(answer?.findings ?? [], answer?.hits), calls: callsFor(indicator, answer) };
+    return { indicator, headline: headline(answer?.findings ?? [], Date.now()), calls: callsFor(indicator, answer) };
   });
   const calls = entries.reduce((sum, entry) => sum + entry.calls, 0);
   const cost = `${answers.size < indicators.length ? 'about ' : ''}${counted(calls, 'lookup')}`;
@@ -49,7 +51,7 @@ export function ListCard({ list: { from, indicators, total }, lookups, controls,
       <div class="body">
         {!total && <p class="muted">{NOTHING_WORDS[from]}</p>}
         {total > indicators.length && <p class="muted">The first {indicators.length} are listed.</p>}
-        {trouble && <p role="alert">{trouble}</p>}
+        {error && <p role="alert">{error}</p>}
       </div>
       {total > 0 && (
         <>

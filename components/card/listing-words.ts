@@ -1,50 +1,55 @@
-import { formatIndicator } from '@/lib/finder';
-import type { Feed, Hit } from '@/lib/platform/settings/feeds';
-import { isThreat } from '@/lib/intel/verdict';
+// The words for an entry in a feed.
 import { dayOf, joined, STATE_WORDS } from '@/components/ui/words';
+import { formatIndicator } from '@/lib/finder';
+import { assessmentOf, type Assessment, type Finding, type Listing } from '@/lib/intel/findings';
+import { isThreat } from '@/lib/intel/verdict';
 
-export const FEED_NAMES: Record<Feed, string> = {
-  ioc: 'IOC feed',
-  'ip-reputation': 'IP reputation feed',
-  hash: 'Hash feed',
-  url: 'URL feed',
-  actor: 'Actor feed',
-  reports: 'Reports feed',
-  import: 'Imported packages',
-};
+export type Listed = Finding & { assessment: Assessment; listing: Listing };
 
-const originOf = ({ feed, origin, formerHost }: Hit): string =>
-  origin ? `Imported from ${origin}` : joined([FEED_NAMES[feed], formerHost], ' from ');
+export const listingsIn = (findings: readonly Finding[]): Listed[] =>
+  findings.flatMap((finding) => {
+    const assessment = assessmentOf(finding);
+    return assessment?.facts.listing ? { ...finding, assessment, listing: assessment.facts.listing } : [];
+  });
 
 /** What is listed and as what: `Parent domain example.com: Malicious, outbound`. */
-export function listingWords({ subject, relation, verdict, inbound, outbound, isExpired }: Hit): string {
+export function listingWords({
+  subject,
+  relation,
+  assessment: { verdict, direction },
+  listing: { expiredAs },
+}: Listed): string {
   const about = {
     exact: subject.port === undefined ? '' : `Port ${subject.port}`,
     host: `Host ${formatIndicator(subject)}`,
     parent: `Parent domain ${formatIndicator(subject)}`,
   }[relation];
-  const direction = joined([isThreat(inbound) && 'inbound', isThreat(outbound) && 'outbound'], ' and ');
+  const sides = joined(
+    [isThreat(direction?.inbound) && 'inbound', isThreat(direction?.outbound) && 'outbound'],
+    ' and ',
+  );
+  const stated = expiredAs ?? verdict;
   const said = joined(
-    [verdict === 'unknown' ? 'Listed with no verdict' : STATE_WORDS[verdict], direction, isExpired && 'expired'],
+    [stated === 'unknown' ? 'Listed with no verdict' : STATE_WORDS[stated], sides, expiredAs && 'expired'],
     ', ',
   );
   return joined([about, said], ': ');
 }
 
-export const linkWords = ({ actors = [], malware = [], reports = [] }: Hit): string[] =>
+export const linkWords = ({ listing: { actors = [], malware = [], reports = [] } }: Listed): string[] =>
   [
     actors.length > 0 && `Actor: ${actors.join(', ')}`,
     malware.length > 0 && `Malware: ${malware.join(', ')}`,
     reports.length > 0 && `Report: ${reports.join('; ')}`,
   ].filter((each) => each !== false);
 
-export const datedWords = (hit: Hit): string =>
+export const datedWords = ({ outcome, listing: { origin, date, confidence, isStale } }: Listed): string =>
   joined(
     [
-      originOf(hit),
-      hit.date !== undefined && dayOf(hit.date),
-      hit.confidence !== undefined && `confidence ${hit.confidence}`,
-      hit.isStale && 'the feed is stale',
+      origin,
+      date !== undefined && dayOf(date),
+      confidence !== undefined && `confidence ${confidence}`,
+      outcome.state === 'assessed' ? isStale && 'the feed is stale' : 'no longer in the feed',
     ],
     ', ',
   );

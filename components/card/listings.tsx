@@ -1,28 +1,30 @@
-import type { Hit } from '@/lib/platform/settings/feeds';
 import { isThreat } from '@/lib/intel/verdict';
-import { datedWords, linkWords, listingWords } from './listing-words';
+import { datedWords, linkWords, listingWords, type Listed } from './listing-words';
 
 /** Rows of a definition list. Past `most`, the rest are counted. */
-export function HitRows({ hits, most }: { hits: readonly Hit[]; most: number }) {
-  return hits.length ? (
+export function ListingRows({ listings, most }: { listings: readonly Listed[]; most: number }) {
+  return listings.length ? (
     <>
-      <dt>{hits.length > 1 ? 'Feeds' : 'Feed'}</dt>
+      <dt>{listings.length > 1 ? 'Feeds' : 'Feed'}</dt>
       <dd class="hits">
-        {hits.slice(0, most).map((hit, at) => (
-          <div key={at}>
-            {isThreat(hit.verdict) && !hit.isExpired ? <strong>{listingWords(hit)}</strong> : listingWords(hit)}
-            {hit.labels.length > 0 && <bdi> · {hit.labels.join(', ')}</bdi>}
-            <div class="muted">
-              <bdi>{datedWords(hit)}</bdi>
-            </div>
-            {linkWords(hit).map((words) => (
-              <div key={words}>
-                <bdi>{words}</bdi>
+        {listings.slice(0, most).map((listed, at) => {
+          const { verdict, labels } = listed.assessment;
+          return (
+            <div key={at}>
+              {isThreat(verdict) ? <strong>{listingWords(listed)}</strong> : listingWords(listed)}
+              {labels.length > 0 && <bdi> · {labels.map(({ text }) => text).join(', ')}</bdi>}
+              <div class="muted">
+                <bdi>{datedWords(listed)}</bdi>
               </div>
-            ))}
-          </div>
-        ))}
-        {hits.length > most && <div class="muted">and {hits.length - most} more</div>}
+              {linkWords(listed).map((words) => (
+                <div key={words}>
+                  <bdi>{words}</bdi>
+                </div>
+              ))}
+            </div>
+          );
+        })}
+        {listings.length > most && <div class="muted">and {listings.length - most} more</div>}
       </dd>
     </>
   ) : null;

@@ -5,7 +5,7 @@ import type { Indicator } from '@/lib/finder';
 import { keyOf } from '@/lib/intel/indicator';
 import type { Answer } from '@/lib/intel/findings';
 import { subjectOf } from '@/lib/platform/messages/card-content';
-import type { Action, CardContent, Subject } from '@/lib/platform/messages/requests';
+import type { Action, CardContent, Subject } from '@/lib/platform/messages/shapes';
 import { Card } from './card';
 import { IconButton } from '@/components/ui/icon';
 import { ListCard } from './list-card';

@@ -1,12 +1,14 @@
 // The sentences on a card: what was not done, why not, and what a verdict does not say.
 import { contraryLabels } from '@/lib/intel/headline';
-import { hostOf } from '@/lib/intel/indicator';
-import { assessmentOf } from '@/lib/intel/findings';
+import { hiddenBy, hostOf, isHash } from '@/lib/intel/indicator';
+import { sharedService } from '@/lib/intel/shared-services';
+import { assessmentOf, reportOf } from '@/lib/intel/findings';
 import type { Answer, Finding, GuardRule, Hold, SharedService } from '@/lib/intel/findings';
 import { otherHalf } from '@/lib/platform/messages/card-content';
-import type { Subject } from '@/lib/platform/messages/requests';
+import type { Subject } from '@/lib/platform/messages/shapes';
 import { problemWords } from '@/components/ui/problem-words';
 import { ago, headlineWords, STATE_WORDS } from '@/components/ui/words';
+import { hasSeveralSources, remoteFindings } from './findings';
 
 export type Note = { text: string; weight: 'warning' | 'plain' | 'muted' };
 
@@ -42,60 +44,65 @@ const plain = (text: string): Note => ({ text, weight: 'plain' });
 const muted = (text: string): Note => ({ text, weight: 'muted' });
 const warning = (text: string): Note => ({ text, weight: 'warning' });
 
-export function outcomeNote({ source, relation, outcome }: Finding): Note | undefined {
+export function outcomeNote({ topic, subject, relation, outcome }: Finding): Note | undefined {
   switch (outcome.state) {
     case 'withheld':
       return plain(
         `${relation === 'host' ? 'Its host' : 'This'} is ${GUARD_WORDS[outcome.rule]}, so it stays on this machine.`,
       );
     case 'held':
-      return source === 'url' ? undefined : plain(HOLD_WORDS[outcome.hold]);
-    case 'not-checked':
-      return plain(problemWords(outcome.problem, source));
+      return topic === 'url-scan' ? undefined : plain(HOLD_WORDS[outcome.hold]);
+    case 'failed':
+      return plain(problemWords(outcome.problem));
     case 'analysing':
       return plain('The service is still analysing it. This card updates by itself.');
-    case 'no-report':
-      return muted(
-        `The service has no report on this${source === 'file' ? ' file' : ''}. That does not mean it is safe.`,
-      );
     case 'assessed':
-      return undefined;
+      return outcome.assessment.hasNoReport
+        ? muted(`The service has no report on this${isHash(subject) ? ' file' : ''}. That does not mean it is safe.`)
+        : undefined;
   }
 }
 
-function assessmentNotes({ outcome }: Finding): (Note | undefined)[] {
-  const assessment = assessmentOf(outcome);
+function assessmentNotes(finding: Finding): (Note | undefined)[] {
+  const assessment = assessmentOf(finding);
   if (!assessment) return [];
   const contrary = contraryLabels(assessment).map(({ text }) => text);
-  const standing = assessment.allowListed ? 'Allow-listed' : 'Called benign';
+  const claim = assessment.allowListed ? 'Allow-listed' : 'Called benign';
   const age = `The last known answer, ${STATE_WORDS[assessment.verdict]}, is from ${ago(assessment.checkedAt)}.`;
   return [
-    contrary.length ? warning(`${standing} by the service, yet also labelled ${contrary.join(', ')}.`) : undefined,
+    contrary.length ? warning(`${claim} by the service, yet also labelled ${contrary.join(', ')}.`) : undefined,
     assessment.isPartial ? warning('Partial analysis: a quota cut it short.') : undefined,
-    outcome.state === 'assessed' ? undefined : muted(age),
+    finding.outcome.state === 'assessed' ? undefined : muted(age),
   ];
 }
 
-function scopeNotes({ indicator, findings, shared, allowance, hiddenBy, was }: Answer): (Note | false | undefined)[] {
-  const verdicts = findings.map(({ outcome }) => assessmentOf(outcome)?.verdict).filter(Boolean);
+function sharedServiceIn(findings: readonly Finding[]): SharedService | undefined {
+  return findings
+    .map((finding) => {
+      const assessment = finding.topic === 'reputation' ? reportOf(finding) : undefined;
+      return assessment?.verdict === 'benign' ? sharedService(finding.subject.value, assessment) : undefined;
+    })
+    .find(Boolean);
+}
+
+function scopeNotes(
+  { indicator, remarks = [], was }: Answer,
+  findings: readonly Finding[],
+): (Note | false | undefined)[] {
+  const verdicts = findings.flatMap((finding) => reportOf(finding)?.verdict ?? []);
   const isHostOnly = verdicts.length > 0 && findings.every(({ relation }) => relation === 'host');
   const isUnknown =
     indicator.type !== 'cve' && verdicts.length > 0 && verdicts.every((verdict) => verdict === 'unknown');
+  const [wrapper, shared] = [hiddenBy(indicator), sharedServiceIn(findings)];
   return [
-    hiddenBy !== undefined &&
-      plain(`Destination hidden: ${hiddenBy} wraps this link in a way that cannot be read here. Nothing was sent.`),
+    wrapper !== undefined &&
+      plain(`Destination hidden: ${wrapper} wraps this link in a way that cannot be read here. Nothing was sent.`),
     was && warning(`Changed since your last look, ${ago(was.at)}. It was ${headlineWords(was.headline)} then.`),
-    verdicts.length > 0 &&
-      findings.some(({ source }) => source.endsWith('-v1')) &&
-      muted('Verdict derived from the labels of the older v1 report, which your plan has.'),
     isUnknown && muted('The service has no verdict on this. That does not mean it is safe.'),
     shared &&
       warning(`This is ${SHARED_WORDS[shared]} that anyone can use. Its good name says nothing of this content.`),
     isHostOnly && muted('Only the host was looked up. A scan sends the whole address, and the service may visit it.'),
-    allowance &&
-      muted(
-        `${verdicts.length ? 'Verdict derived from the labels of the free community report. ' : ''}${allowance.left ? `About ${allowance.left}` : 'None'} of today’s ${allowance.of} free lookups left.`,
-      ),
+    ...remarks.map(muted),
   ];
 }
 
@@ -112,29 +119,34 @@ function linkNote(subject: Subject): Note | undefined {
 
 /** Beside a question that was asked, “Nothing was sent” would be untrue, so the note names the one that was not. */
 function findingNote(finding: Finding, findings: readonly Finding[]): Note | undefined {
-  const { source, outcome } = finding;
-  const isUnasked = outcome.state === 'held' && outcome.hold === 'on-request' && source !== 'url';
+  const { topic, relation, outcome } = finding;
+  const isUnasked = outcome.state === 'held' && outcome.hold === 'on-request' && topic !== 'url-scan';
   if (!isUnasked || findings.every((each) => each.outcome.state === 'held')) return outcomeNote(finding);
-  const missing =
-    source === 'compromise'
-      ? 'compromise check'
-      : finding.relation === 'host'
+  const verdict =
+    topic === 'sandbox-run'
+      ? 'verdict on that run'
+      : relation === 'host'
         ? 'verdict on its host'
         : 'verdict on its reputation';
-  return plain(`There is no current ${missing}. Look it up when you want one.`);
+  return plain(
+    `There is no current ${topic === 'compromise' ? 'compromise check' : verdict}. Look it up when you want one.`,
+  );
 }
 
 export function cardNotes(subject: Subject, answer: Answer | undefined): Note[] {
-  const findings = answer?.findings ?? [];
+  const findings = remoteFindings(answer?.findings ?? []);
+  const namesSources = hasSeveralSources(findings);
+  const named = ({ sourceName, outcome }: Finding, note?: Note) =>
+    note && namesSources && outcome.state !== 'withheld' ? { ...note, text: `${sourceName}: ${note.text}` } : note;
   const notes = [
     !subject.indicator &&
       plain(
         'The page has cut this value short, and a part of it could get another’s verdict. Open the record to see all of it.',
       ),
     linkNote(subject),
-    ...findings.map((finding) => findingNote(finding, findings)),
-    ...findings.flatMap(assessmentNotes),
-    ...(answer ? scopeNotes(answer) : []),
+    ...findings.map((finding) => named(finding, findingNote(finding, findings))),
+    ...findings.flatMap((finding) => assessmentNotes(finding).map((note) => named(finding, note))),
+    ...(answer ? scopeNotes(answer, findings) : []),
   ].filter((note) => !!note);
   return [...new Map(notes.map((note) => [note.text, note])).values()];
 }

@@ -1,19 +1,13 @@
 // The facts on a card, as rows of a name and a text.
 import { headline } from '@/lib/intel/headline';
-import {
-  assessmentOf,
-  isNewDomain,
-  type Assessment,
-  type Evidence,
-  type Facts,
-  type Finding,
-} from '@/lib/intel/findings';
+import { reportOf, isNewDomain, type Assessment, type Reason, type Facts, type Finding } from '@/lib/intel/findings';
 import { isThreat } from '@/lib/intel/verdict';
 import { ago, joined, size, STATE_WORDS } from '@/components/ui/words';
+import { hasSeveralSources, remoteFindings } from './findings';
 
 export type Row = { name: string; text: string; detail?: string; isStrong?: boolean };
 
-const evidenceWords = ({ labels, confidence, updatedAt, expired }: Evidence) =>
+const reasonWords = ({ labels, confidence, updatedAt, expired }: Reason) =>
   joined(
     [
       (expired ? 'Expired: ' : '') + labels.join(', '),
@@ -23,13 +17,12 @@ const evidenceWords = ({ labels, confidence, updatedAt, expired }: Evidence) =>
     ', ',
   );
 
-function why({ verdict, allowListed, evidence, labels, facts: { engines, file } }: Assessment): string {
-  const [lead] = evidence;
+export function why({ verdict, allowListed, reasons: [lead], labels, facts: { engines, file } }: Assessment): string {
   const threats = labels.filter(({ kind, expired }) => isThreat(kind) && !expired).map(({ text }) => text);
   const reasons = joined([
     engines && `${engines.flagged} of ${engines.total} engines flag it`,
     file?.score !== undefined && `threat score ${file.score}`,
-    allowListed && verdict === 'benign' ? 'Allow-listed by the service' : lead && evidenceWords(lead),
+    allowListed && verdict === 'benign' ? 'Allow-listed by the service' : lead && reasonWords(lead),
   ]);
   if (reasons || verdict === 'unknown') return reasons;
   return threats.length ? `Labelled ${threats.join(', ')}` : 'The service gives no reason';
@@ -82,35 +75,54 @@ function compromiseRow({ verdict, facts: { compromise } }: Assessment): Row {
   return { name: 'Contact', text: 'A device that connects to it may be compromised', detail: grades, isStrong: true };
 }
 
-function vulnerabilityRows({ name = '', score, isExploited, hasProof, hasFix }: NonNullable<Facts['flaw']>): Row[] {
+function vulnerabilityRows({
+  name = '',
+  score,
+  isExploited,
+  hasProof,
+  hasFix,
+}: NonNullable<Facts['vulnerability']>): Row[] {
   const attacks = joined([isExploited && 'Exploited in the wild', hasProof && 'Public proof of concept']);
   return [
-    { name: 'Flaw', text: name },
+    { name: 'Name', text: name },
     { name: 'CVSS', text: score ? `${score} of 10` : '' },
     { name: 'Attacks', text: attacks || (isExploited === false ? 'None known' : ''), isStrong: Boolean(attacks) },
     { name: 'Fix', text: hasFix === undefined ? '' : hasFix ? 'Available' : 'None known', isStrong: hasFix === false },
   ];
 }
 
-/** Where the headline is not this finding's own verdict, or a feed has one too, the finding states it. */
-function verdictRow(finding: Finding, findings: readonly Finding[], { verdict }: Assessment, isListed: boolean): Row[] {
-  const isScanned = findings.some(({ source }) => source === 'url');
-  if (!isScanned && !isListed && headline(findings).state === verdict) return [];
-  const name = finding.source === 'url' ? 'URL scan' : finding.relation === 'host' ? 'Host' : 'Reputation';
-  return [{ name, text: STATE_WORDS[verdict], isStrong: isThreat(verdict) }];
+/** A finding states its own verdict wherever the headline alone would not tell it. */
+function verdictRow(finding: Finding, findings: readonly Finding[], { verdict, facts }: Assessment): Row[] {
+  const { topic, relation, sourceName } = finding;
+  const row = (name: string, detail?: string) => [
+    { name, text: STATE_WORDS[verdict], detail, isStrong: isThreat(verdict) },
+  ];
+  const about =
+    topic === 'url-scan'
+      ? 'URL scan'
+      : topic === 'sandbox-run'
+        ? 'Sandbox run'
+        : relation === 'host'
+          ? 'Host'
+          : 'Reputation';
+  const sandbox = topic === 'sandbox-run' ? facts.sandbox?.name : undefined;
+  if (hasSeveralSources(findings))
+    return row(sourceName, topic === 'reputation' && relation === 'exact' ? undefined : joined([about, sandbox]));
+  const isOnlyVerdict = findings.every((each) => each === finding || each.topic === 'compromise');
+  return isOnlyVerdict && headline(findings, Date.now()).state === verdict ? [] : row(about, sandbox);
 }
 
-export function cardRows(findings: readonly Finding[], isListed = false): Row[] {
-  const rows = findings.flatMap((finding) => {
-    const assessment = assessmentOf(finding.outcome);
+export function cardRows(findings: readonly Finding[]): Row[] {
+  const rows = remoteFindings(findings).flatMap((finding) => {
+    const assessment = reportOf(finding);
     if (!assessment) return [];
-    if (assessment.facts.flaw) return vulnerabilityRows(assessment.facts.flaw);
-    if (finding.source === 'compromise') return [compromiseRow(assessment)];
+    if (assessment.facts.vulnerability) return vulnerabilityRows(assessment.facts.vulnerability);
+    if (finding.topic === 'compromise') return [compromiseRow(assessment)];
     return [
-      ...verdictRow(finding, findings, assessment, isListed),
+      ...verdictRow(finding, findings, assessment),
       { name: 'Why', text: why(assessment) },
       ...directionRows(assessment),
-      ...factRows(assessment.facts),
+      ...(finding.topic === 'sandbox-run' ? [] : factRows(assessment.facts)),
     ];
   });
   return rows.filter(({ text }) => text);

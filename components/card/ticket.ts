@@ -1,8 +1,12 @@
+import { copy } from '@/components/ui/clipboard';
 import { ticketOf } from '@/lib/features/lists/export/ticket';
 import type { Line } from '@/lib/features/lists/line';
-import { copy } from '@/components/ui/clipboard';
 
-export const TICKET_FORMS = ['Rich text', 'Markdown', 'Plain text'] as const;
+export const TICKET_FORMS = [
+  { id: 'rich', name: 'Rich text', copiedAs: 'rich text' },
+  { id: 'markdown', name: 'Markdown', copiedAs: 'Markdown' },
+  { id: 'plain', name: 'Plain text', copiedAs: 'plain text' },
+] as const;
 export type TicketForm = (typeof TICKET_FORMS)[number];
 
 /** Gives the words that say what became of it. */
@@ -12,10 +16,6 @@ export async function copyTicket(
   options: { title?: string; defanged: boolean },
 ): Promise<string> {
   const { markdown, text, html } = ticketOf(lines, options);
-  const isCopied = await copy(
-    { 'Rich text': { text, html }, Markdown: { text: markdown }, 'Plain text': { text } }[form],
-  );
-  return isCopied
-    ? `Copied as ${form === 'Markdown' ? form : form.toLowerCase()}${options.defanged ? ', defanged' : ''}.`
-    : 'Could not copy.';
+  const isCopied = await copy({ rich: { text, html }, markdown: { text: markdown }, plain: { text } }[form.id]);
+  return isCopied ? `Copied as ${form.copiedAs}${options.defanged ? ', defanged' : ''}.` : 'Could not copy.';
 }

@@ -2,8 +2,10 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Indicator } from '@/lib/finder';
 import type { Answer } from '@/lib/intel/findings';
 import { onNotice } from '@/lib/platform/messages/listen';
-import type { Action, Destination } from '@/lib/platform/messages/requests';
+import type { Action, Destination } from '@/lib/platform/messages/shapes';
 import { messageOf, send } from '@/lib/platform/messages/send';
+import { askableFindings } from './findings';
+import { newerAnswer } from './newer-answer';
 
 /** Where a card stands. */
 export type Surface = {
@@ -24,29 +26,21 @@ export type Lookup = State & {
   follow: (request: Promise<Answer>) => Promise<void>;
 };
 
-const isAnalysing = ({ findings }: Answer) => findings.some(({ outcome }) => outcome.state === 'analysing');
-
-const lacksKey = ({ findings }: Answer) =>
-  findings.some(({ outcome }) => outcome.state === 'not-checked' && outcome.problem.kind === 'no-key');
-
-const isOverLimit = ({ findings }: Answer) =>
-  findings.some(({ outcome }) => outcome.state === 'held' && outcome.hold === 'hover-limit');
-
 const needsNoCall = ({ findings }: Answer) =>
-  findings.every(({ source, outcome }) => source === 'url' || outcome.state !== 'held');
+  askableFindings(findings).every(({ outcome }) => outcome.state !== 'held');
 
-/** Looks an indicator up once, and keeps the answer current while it waits for an analysis or a key. */
+/** Looks an indicator up once, and then keeps the answer current without another call. */
 export function useAnswer(indicator: Indicator | undefined, first: Action, surface: Surface): Lookup {
   const [state, setState] = useState<State>({ isBusy: Boolean(indicator), action: first });
-  const latest = useRef({ turn: 0, answer: state.answer });
+  const latest = useRef({ turn: 0, answer: state.answer, isAsking: false, isOutdated: false });
   const change = (changes: Partial<State>) => setState((before) => ({ ...before, ...changes }));
 
-  async function follow(request: Promise<Answer>, action?: Action, isQuiet = action === 'watch'): Promise<void> {
+  async function follow(request: Promise<Answer>, action?: Action, isQuiet = false): Promise<void> {
     const turn = ++latest.current.turn;
+    latest.current.isAsking = true;
     if (!isQuiet) change({ isBusy: true, error: undefined, ...(action && { action }) });
     try {
       const answer = await request;
-      if (action === 'watch' && isOverLimit(answer)) return;
       surface.onAnswer?.(answer);
       if (turn !== latest.current.turn) return;
       latest.current.answer = answer;
@@ -54,6 +48,9 @@ export function useAnswer(indicator: Indicator | undefined, first: Action, surfa
     } catch (error) {
       if (turn === latest.current.turn) change({ error: messageOf(error), isBusy: false });
     }
+    if (turn !== latest.current.turn) return;
+    latest.current.isAsking = false;
+    if (latest.current.isOutdated) void readAgain();
   }
 
   const lookUp = (shown: Indicator, action: Action) =>
@@ -62,6 +59,18 @@ export function useAnswer(indicator: Indicator | undefined, first: Action, surfa
   function ask(action: Action): void {
     const shown = latest.current.answer?.indicator ?? indicator;
     if (shown) void follow(lookUp(shown, action), action);
+  }
+
+  /** A verdict has come, changed or expired somewhere. While a request is under way, this waits for its end. */
+  async function readAgain(): Promise<void> {
+    const { answer: shown, turn, isAsking } = latest.current;
+    latest.current.isOutdated = isAsking;
+    if (!shown || isAsking) return;
+    const read = await lookUp(shown.indicator, 'known').catch(() => shown);
+    const answer = newerAnswer(latest.current.answer ?? shown, read);
+    if (turn !== latest.current.turn || answer === latest.current.answer) return;
+    latest.current.answer = answer;
+    change({ answer });
   }
 
   /** The hover itself is still made when it is due: it goes into the history, and colours the mark. */
@@ -92,11 +101,10 @@ export function useAnswer(indicator: Indicator | undefined, first: Action, surfa
     const stop = onNotice((what) => {
       // The same notice may have just closed this card.
       if (!isOpen) return;
-      const { answer } = latest.current;
       if (what === 'erased') {
         change({ answer: undefined });
         ask('known');
-      } else if (answer && (isAnalysing(answer) || (what === 'settings' && lacksKey(answer)))) ask('watch');
+      } else if (what === 'verdicts' || what === 'settings') void readAgain();
     });
     return () => {
       isOpen = false;

@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import { IconButton } from '@/components/ui/icon';
 import { LiveCard } from './live-card';
 import { contentOf } from '@/lib/platform/messages/card-content';
-import type { Action } from '@/lib/platform/messages/requests';
+import type { Action } from '@/lib/platform/messages/shapes';
 
 /** The card for what was last typed into a lookup field. */
 export function useTypedLookup(isPrivate: boolean) {

@@ -34,6 +34,6 @@ export function failureWords(failure: Failure): string {
     case 'too-large':
       return 'The package is over 1 GB, so it was not downloaded.';
     default:
-      return problemWords(failure, 'report');
+      return problemWords(failure);
   }
 }

@@ -3,7 +3,7 @@ import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { Check } from '@/components/ui/choices';
 import { Failure } from '@/components/ui/failure';
-import { FEED_NAMES } from '@/components/card/listing-words';
+import { FEED_NAMES } from '@/lib/sources/feeds/names';
 import { ago, counted, joined, size } from '@/components/ui/words';
 import { OLDEST_DAYS, packagesIn } from '@/lib/sources/feeds/schedule';
 import type { FeedStatus, Progress, Receipt } from '@/lib/sources/feeds/state';

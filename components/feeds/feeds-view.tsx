@@ -3,7 +3,7 @@ import { Failure } from '@/components/ui/failure';
 import { Loading } from '@/components/ui/loading';
 import { storeIncoming } from '@/lib/sources/feeds/store/disk';
 import type { Feed } from '@/lib/platform/settings/feeds';
-import type { Status } from '@/lib/platform/messages/replies';
+import type { Status } from '@/lib/features/settings/status';
 import { send } from '@/lib/platform/messages/send';
 import { LOCKED } from '@/lib/platform/settings/locks';
 import { DropZone } from '@/components/files/drop-zone';
@@ -16,11 +16,9 @@ import './feeds.css';
 
 async function handOver(files: File[]): Promise<void> {
   for (const [at, file] of files.entries()) {
-    await storeIncoming({ id: crypto.randomUUID(), name: file.name, file, addedAt: Date.now() + at, tries: 0 }).catch(
-      () => {
-        throw new Error(`“${file.name}” could not be copied in. The disk may be full, or the file gone.`);
-      },
-    );
+    await storeIncoming({ id: crypto.randomUUID(), name: file.name, file, addedAt: Date.now() + at }).catch(() => {
+      throw new Error(`“${file.name}” could not be copied in. The disk may be full, or the file gone.`);
+    });
     await send({ type: 'command-feed', feed: 'import', command: 'sync' });
   }
 }

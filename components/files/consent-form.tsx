@@ -1,18 +1,19 @@
 import { useState } from 'preact/hooks';
 import { RUN_SECONDS, type RunChoice } from '@/lib/features/files/file';
-import { SANDBOXES } from '@/lib/sources/threatbook/sandboxes';
+import type { Run } from '@/lib/intel/report';
 import { cautionWords } from './file-words';
 
 type Props = {
   name: string;
   service: string;
+  sandboxes: readonly Run[];
   isRetry: boolean;
   lastChoice?: RunChoice;
   onUpload: (choice: RunChoice) => void;
   onCancel: () => void;
 };
 
-export function ConsentForm({ name, service, isRetry, lastChoice, onUpload, onCancel }: Props) {
+export function ConsentForm({ name, service, sandboxes, isRetry, lastChoice, onUpload, onCancel }: Props) {
   const [sandbox, setSandbox] = useState(lastChoice?.sandbox ?? '');
   const caution = cautionWords(name);
   function submit(form: FormData): void {
@@ -35,7 +36,7 @@ export function ConsentForm({ name, service, isRetry, lastChoice, onUpload, onCa
           Sandbox
           <select name="sandbox" value={sandbox} onChange={(event) => setSandbox(event.currentTarget.value)}>
             <option value="">Automatic</option>
-            {[...SANDBOXES].map(([id, words]) => (
+            {sandboxes.map(({ id, name: words }) => (
               <option key={id} value={id}>
                 {words}
               </option>

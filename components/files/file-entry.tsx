@@ -1,26 +1,32 @@
 import { Fragment } from 'preact';
 import { useState } from 'preact/hooks';
-import { visibleName, type FileRecord, type RunChoice } from '@/lib/features/files/file';
+import { visibleName, type FileStatus, type RunChoice } from '@/lib/features/files/file';
 import { headline } from '@/lib/intel/headline';
-import { assessmentOf, type Finding } from '@/lib/intel/findings';
+import { reportOf } from '@/lib/intel/findings';
+import { INDICATOR_TYPES } from '@/lib/intel/indicator-types';
+import type { Run } from '@/lib/intel/report';
+import { isThreat } from '@/lib/intel/verdict';
+import { remoteFindings } from '@/components/card/findings';
+import { listingsIn } from '@/components/card/listing-words';
 import { routeToHash } from '@/lib/platform/messages/routes';
-import { cardRows } from '@/components/card/rows';
-import { HitRows } from '@/components/card/listings';
+import { why } from '@/components/card/rows';
+import { ListingRows } from '@/components/card/listings';
 import { IconButton } from '@/components/ui/icon';
 import { Labels } from '@/components/ui/labels';
 import { Pill } from '@/components/ui/pill';
-import { ago, joined, size, TYPE_WORDS } from '@/components/ui/words';
+import { ago, joined, size } from '@/components/ui/words';
 import { ConsentForm } from './consent-form';
-import { partialWords, sentencesOf, stateWords } from './file-words';
+import { partialWords, sentencesOf, serviceState, stateWords } from './file-words';
 
 type FileCommand = 'cancel' | 'check-again' | 'remove';
 
 type Props = {
-  file: FileRecord;
+  file: FileStatus;
   /** How much of the hashing or the upload is done. */
   share?: number;
   /** The host that an upload would go to, if there is a key. */
   service?: string;
+  sandboxes: readonly Run[];
   /** Reports open in a new tab, unless this is the workbench. */
   inWorkbench?: boolean;
   onUpload: (choice: RunChoice) => void;
@@ -29,23 +35,22 @@ type Props = {
 
 const WORKING = new Set(['receiving', 'hashing', 'checking', 'queued', 'uploading']);
 
-function findingsOf({ hashes, outcome, stage }: FileRecord): Finding[] {
-  const shown = stage.name === 'analysing' ? ({ state: 'analysing', since: stage.since } as const) : outcome;
-  return hashes && shown
-    ? [{ source: 'file', subject: { type: 'sha256', value: hashes.sha256 }, relation: 'exact', outcome: shown }]
-    : [];
-}
-
-export function FileEntry({ file, share, service, inWorkbench, onUpload, onCommand }: Props) {
+export function FileEntry({ file, share, service, sandboxes, inWorkbench, onUpload, onCommand }: Props) {
   const [wantsResend, setWantsResend] = useState(false);
-  const { name, stage, hashes, outcome, permalink } = file;
-  const findings = findingsOf(file);
-  const assessment = findings[0] && assessmentOf(findings[0].outcome);
+  const { name, stage, hashes, findings, permalink } = file;
+  const reports = remoteFindings(findings).flatMap((finding) => reportOf(finding) ?? []);
+  const assessment =
+    stage.name === 'analysing' ? undefined : (reports.find(({ verdict }) => isThreat(verdict)) ?? reports[0]);
+  const [listings, lead] = [listingsIn(findings), headline(findings, Date.now())];
   const [state, partial, isWorking] = [stateWords(file, share), partialWords(file), WORKING.has(stage.name)];
   const isOpen = stage.name === 'waiting' || stage.name === 'failed';
   const canSend = isOpen && file.copy === 'held' && service !== undefined;
-  const isKnown = stage.name === 'waiting' && (Boolean(assessment) || outcome?.state === 'analysing');
-  const canCheck = stage.name === 'stalled' || stage.name === 'failed' || (isOpen && outcome?.state === 'not-checked');
+  const isKnown = stage.name === 'waiting' && (Boolean(assessment) || serviceState(file) === 'analysing');
+  const isOutdated = remoteFindings(findings).some(({ outcome }) => outcome.state === 'held');
+  const canCheck =
+    stage.name === 'stalled' ||
+    stage.name === 'failed' ||
+    ((isOpen || stage.name === 'done') && (file.problem !== undefined || isOutdated));
   return (
     <li class="file stack">
       <div class="file-head">
@@ -55,11 +60,7 @@ export function FileEntry({ file, share, service, inWorkbench, onUpload, onComma
           </strong>{' '}
           <span class="muted">{joined([size(file.size), ago(file.addedAt)])}</span>
         </span>
-        {state ? (
-          <span class={stage.name === 'failed' ? 'error' : 'muted'}>{state}</span>
-        ) : (
-          <Pill headline={headline(findings, file.hits)} />
-        )}
+        {state ? <span class={stage.name === 'failed' ? 'error' : 'muted'}>{state}</span> : <Pill headline={lead} />}
         {!isWorking && <IconButton name="close" label="Remove from the list" onClick={() => onCommand('remove')} />}
       </div>
       {isWorking && (
@@ -72,16 +73,11 @@ export function FileEntry({ file, share, service, inWorkbench, onUpload, onComma
       )}
       {assessment && !isWorking && <Labels labels={assessment.labels} most={6} />}
       {assessment && !isWorking && (
-        <p>
-          {joined([
-            cardRows(findings).find((row) => row.name === 'Why')?.text,
-            file.firstUpload === 'never' && 'Nothing was uploaded',
-          ])}
-        </p>
+        <p>{joined([why(assessment), file.firstUpload === 'never' && 'Nothing was uploaded'])}</p>
       )}
-      {file.hits && (
+      {listings.length > 0 && (
         <dl class="rows">
-          <HitRows hits={file.hits} most={2} />
+          <ListingRows listings={listings} most={2} />
         </dl>
       )}
       {partial && <p class="warning">{partial}</p>}
@@ -92,7 +88,7 @@ export function FileEntry({ file, share, service, inWorkbench, onUpload, onComma
         <dl class="rows hashes">
           {(['sha256', 'sha1', 'md5'] as const).map((type) => (
             <Fragment key={type}>
-              <dt>{TYPE_WORDS[type]}</dt>
+              <dt>{INDICATOR_TYPES[type].name}</dt>
               <dd class="mono">{hashes[type]}</dd>
             </Fragment>
           ))}
@@ -127,6 +123,7 @@ export function FileEntry({ file, share, service, inWorkbench, onUpload, onComma
         <ConsentForm
           name={name}
           service={service}
+          sandboxes={sandboxes}
           isRetry={stage.name === 'failed'}
           lastChoice={file.runChoice}
           onUpload={onUpload}

@@ -1,9 +1,11 @@
 // What a file's entry says of its state.
-import { cautionFor, type FileRecord, type UploadFailure } from '@/lib/features/files/file';
+import { cautionFor, type FileStatus, type UploadFailure } from '@/lib/features/files/file';
 import { problemWords } from '@/components/ui/problem-words';
 import { ago } from '@/components/ui/words';
+import { remoteFindings } from '@/components/card/findings';
+import { assessmentOf, reportOf } from '@/lib/intel/findings';
 
-const COPY_WORDS: Partial<Record<FileRecord['copy'], string>> = {
+const COPY_WORDS: Partial<Record<FileStatus['copy'], string>> = {
   empty: 'It is empty, so there is nothing to upload.',
   'too-large': 'It is over the service’s limit of 100 MB, so it cannot be uploaded.',
   'no-room':
@@ -42,13 +44,13 @@ function failureWords(failure: UploadFailure): string {
     case 'not-the-service':
     case 'server-fault':
     case 'unreadable':
-      return `${problemWords(failure, 'upload')} ${MAY_HAVE_ARRIVED}`;
+      return `${problemWords(failure)} ${MAY_HAVE_ARRIVED}`;
     default:
-      return problemWords(failure, 'upload');
+      return problemWords(failure);
   }
 }
 
-export function stateWords({ stage }: FileRecord, share?: number): string | undefined {
+export function stateWords({ stage }: FileStatus, share?: number): string | undefined {
   const percent = share === undefined ? '' : ` ${Math.floor(share * 100)}%`;
   const words = {
     receiving: 'Reading…',
@@ -67,14 +69,23 @@ export function stateWords({ stage }: FileRecord, share?: number): string | unde
   return words[stage.name];
 }
 
-function stageSentence({ stage, outcome }: FileRecord): string | undefined {
+/** What the service knows of the file. */
+export function serviceState({ findings }: FileStatus): 'known' | 'analysing' | 'no-report' | undefined {
+  const remote = remoteFindings(findings);
+  if (remote.some(({ outcome }) => outcome.state === 'analysing')) return 'analysing';
+  if (remote.some(reportOf)) return 'known';
+  return remote.some(assessmentOf) ? 'no-report' : undefined;
+}
+
+function stageSentence(file: FileStatus): string | undefined {
+  const { stage, problem } = file;
   switch (stage.name) {
     case 'unread':
       return 'It may be a folder, or was moved or changed, or the browser closed while it was read. Choose it again.';
     case 'waiting':
-      if (outcome?.state === 'not-checked') return problemWords(outcome.problem, 'file');
-      if (outcome?.state === 'analysing') return 'The service has this file already, and is analysing it.';
-      return outcome?.state === 'no-report'
+      if (problem) return problemWords(problem);
+      if (serviceState(file) === 'analysing') return 'The service has this file already, and is analysing it.';
+      return serviceState(file) === 'no-report'
         ? 'The service has no report on this file. That does not mean it is safe.'
         : undefined;
     case 'failed':
@@ -83,7 +94,7 @@ function stageSentence({ stage, outcome }: FileRecord): string | undefined {
       return 'Uploaded. A notification brings the verdict; it is waited for up to 30 minutes.';
     case 'stalled':
       return stage.problem
-        ? `Uploaded, but the verdict could not be fetched. ${problemWords(stage.problem, 'file')}`
+        ? `Uploaded, but the verdict could not be fetched. ${problemWords(stage.problem)}`
         : 'Uploaded, but 30 minutes brought no verdict.';
     case 'cancelled':
       return stage.wasSending
@@ -95,23 +106,24 @@ function stageSentence({ stage, outcome }: FileRecord): string | undefined {
 }
 
 /** These stages would not show by themselves that the file may have left this machine. */
-function earlierUploadSentence({ stage, firstUpload, outcome }: FileRecord): string | undefined {
+function earlierUploadSentence(file: FileStatus): string | undefined {
+  const { stage, firstUpload } = file;
   const isSilent = stage.name === 'waiting' || (stage.name === 'cancelled' && !stage.wasSending);
   if (!isSilent || typeof firstUpload !== 'number') return undefined;
   const started = `An upload of this file was started ${ago(firstUpload)}`;
-  return outcome?.state === 'assessed' || outcome?.state === 'analysing'
+  return serviceState(file) === 'known' || serviceState(file) === 'analysing'
     ? `${started}, and the service has the file. Treat it as sent.`
     : `${started}. Some or all of it may have reached the service.`;
 }
 
-export const sentencesOf = (file: FileRecord): string[] =>
+export const sentencesOf = (file: FileStatus): string[] =>
   [
     stageSentence(file),
     earlierUploadSentence(file),
     file.stage.name === 'unread' ? undefined : COPY_WORDS[file.copy],
   ].filter((each) => each !== undefined);
 
-export const partialWords = ({ partial }: FileRecord): string | undefined =>
+export const partialWords = ({ partial }: FileStatus): string | undefined =>
   partial && `Partial analysis: ${LIMIT_WORDS[partial]} was reached, so the service did not run all of it.`;
 
 export function cautionWords(name: string): string | undefined {

@@ -4,7 +4,7 @@ import { Failure } from '@/components/ui/failure';
 import { FileEntry } from './file-entry';
 import './files.css';
 import { counted } from '@/components/ui/words';
-import { LARGEST_UPLOAD, type FileRecord } from '@/lib/features/files/file';
+import { LARGEST_UPLOAD, type FileStatus } from '@/lib/features/files/file';
 import { onFileNews, postFileNews } from '@/lib/features/files/channel';
 import { send } from '@/lib/platform/messages/send';
 import { useAttempt, useReply } from '@/components/ui/use-reply';
@@ -17,12 +17,12 @@ const MOST_OUTSIDE_WORKBENCH = 5;
 const HOUR_MS = 3_600_000;
 
 /** The popup and the options list only what is new, or not yet over. */
-const isCurrent = ({ addedAt, stage }: FileRecord) =>
+const isCurrent = ({ addedAt, stage }: FileStatus) =>
   Date.now() - addedAt < (['waiting', 'done', 'cancelled', 'unread'].includes(stage.name) ? 1 : 24) * HOUR_MS;
 
 type Props = { place: 'popup' | 'options' | 'workbench'; isPrivate: boolean; onTaken?: () => void };
 
-function useProgress(files: readonly FileRecord[]): Record<string, number> {
+function useProgress(files: readonly FileStatus[]): Record<string, number> {
   const [shares, setShares] = useState<Record<string, number>>({});
   useEffect(
     () =>
@@ -108,6 +108,7 @@ export function Files({ place, isPrivate, onTaken }: Props) {
             <FileEntry
               key={file.id}
               {...{ file, service }}
+              sandboxes={status?.sandboxes ?? []}
               share={shares[file.id]}
               inWorkbench={place === 'workbench'}
               onUpload={(choice) =>

@@ -1,25 +1,26 @@
 import type { ComponentChildren } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { STATE_WORDS } from '@/components/ui/words';
-import type { RowStatus } from '@/lib/features/lists/row-status';
+import { KIND_NAMES, KINDS } from '@/lib/intel/indicator-types';
 import { LIST_ORDER } from '@/lib/intel/headline';
-import { hasFailed, kindOf, KINDS, type Filter } from './sort-and-filter';
+import { hasFailed, kindOfRow, type Filter } from './sort-and-filter';
+import type { ListRow } from './use-list';
 
 const VERDICTS = [...LIST_ORDER, 'failed'] as const;
 
-function tally(rowStatuses: readonly RowStatus[]): Map<string, number> {
+function tally(rowStatuses: readonly ListRow[]): Map<string, number> {
   const counts = new Map<string, number>();
   const count = (name: string) => counts.set(name, (counts.get(name) ?? 0) + 1);
   for (const rowStatus of rowStatuses) {
     count(rowStatus.headline.state);
-    count(kindOf(rowStatus));
+    count(kindOfRow(rowStatus));
     if (hasFailed(rowStatus)) count('failed');
   }
   return counts;
 }
 
 type Props = {
-  rowStatuses: readonly RowStatus[];
+  rowStatuses: readonly ListRow[];
   filter: Filter;
   onFilter: (filter: Filter) => void;
   children: ComponentChildren;
@@ -27,7 +28,7 @@ type Props = {
 
 export function Filters({ rowStatuses, filter, onFilter, children }: Props) {
   const counts = useMemo(() => tally(rowStatuses), [rowStatuses]);
-  const option = (value: string, name = value) =>
+  const option = (value: string, name: string) =>
     (counts.has(value) || value === filter.verdict || value === filter.kind) && (
       <option key={value} value={value}>
         {name} ({(counts.get(value) ?? 0).toLocaleString('en')})
@@ -60,7 +61,7 @@ export function Filters({ rowStatuses, filter, onFilter, children }: Props) {
         }
       >
         <option value="">Any type</option>
-        {KINDS.map((each) => option(each))}
+        {KINDS.map((each) => option(each, KIND_NAMES[each]))}
       </select>
       {children}
     </div>

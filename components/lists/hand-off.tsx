@@ -36,7 +36,7 @@ export function HandOff({ name, rows, scope, settings, noteOf, onScope, onDone }
   const count = counted(taken.length, 'row');
   const caption = disabled ? 'No rows to take. Tick some, or choose below.' : `Takes ${rowWords(rows, scope)}`;
   const lines = () =>
-    taken.map((each) => lineOf({ ...each.row, note: noteOf(each).trim() || undefined }, each.findings, each.row.hits));
+    taken.map((each) => lineOf({ ...each.row, note: noteOf(each).trim() || undefined }, each.findings, each.failures));
 
   function openHunt(language: HuntLanguage): void {
     onDone();
@@ -71,13 +71,13 @@ export function HandOff({ name, rows, scope, settings, noteOf, onScope, onDone }
       <Menu label="Copy for ticket" caption={caption}>
         {TICKET_FORMS.map((form) => (
           <Item
-            key={form}
+            key={form.id}
             disabled={disabled}
             onChoose={async () =>
               onDone(`${count}: ${await copyTicket(lines(), form, { title: name, defanged: defanged.ticket })}`)
             }
           >
-            {form}
+            {form.name}
           </Item>
         ))}
         <div role="group">

@@ -6,7 +6,7 @@ import { counted, joined } from '@/components/ui/words';
 import { isTicked } from '@/lib/features/lists/cost';
 import { isUnderWay, LIST_DELETED, type Choice, type List } from '@/lib/features/lists/list';
 import { storeChosen } from '@/lib/features/lists/store';
-import type { Status } from '@/lib/platform/messages/replies';
+import type { Status } from '@/lib/features/settings/status';
 import { messageOf, send } from '@/lib/platform/messages/send';
 import { filtered, sorted, type Filter, type HeldNote, type Order } from './sort-and-filter';
 import { Filters } from './filters';
@@ -150,11 +150,7 @@ function Loaded({ list, rowStatuses, marks, status, view, onView, ...listChoices
 }
 
 function StoredList({ id, ...props }: ViewProps & { id: string }) {
-  const { address, usage, settings } = props.status;
-  const { ownDomains, ownNetworks, cacheHours } = settings;
-  const wanted = { settings: { ownDomains, ownNetworks, cacheHours }, address, lacks: usage.lacks };
-  const rowContext = useMemo(() => wanted, [JSON.stringify(wanted)]);
-  const { list, rowStatuses, marks, isGone, error } = useList(id, rowContext);
+  const { list, rowStatuses, marks, isGone, error } = useList(id);
 
   if (error) return <Failure error={`The list could not be read (${error}).`} />;
   if (isGone)

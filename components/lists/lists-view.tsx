@@ -3,7 +3,7 @@ import { useRef } from 'preact/hooks';
 import { Failure } from '@/components/ui/failure';
 import { IconButton } from '@/components/ui/icon';
 import { Loading } from '@/components/ui/loading';
-import { NOT_IN_PRIVATE, tooMany } from '@/lib/features/lists/entry';
+import { NOT_IN_PRIVATE, TOO_MANY } from '@/lib/features/lists/entry';
 import { PASTED_TEXT } from '@/lib/features/lists/naming';
 import { visibleName } from '@/lib/features/files/file';
 import { routeToHash } from '@/lib/platform/messages/routes';
@@ -23,7 +23,7 @@ const LONGEST_PASTE = 200_000;
 
 const REFUSALS = new Map([
   ['private', NOT_IN_PRIVATE],
-  ['too-many', tooMany().message],
+  ['too-many', TOO_MANY],
   ['failed', 'The list could not be made. The disk may be full: free some space and try again.'],
 ]);
 

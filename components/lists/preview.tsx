@@ -5,8 +5,9 @@ import { counted, joined } from '@/components/ui/words';
 import { costOf, type Cost } from '@/lib/features/lists/cost';
 import type { Choice } from '@/lib/features/lists/list';
 import { withSecretsFlagged } from '@/lib/features/lists/row-status';
-import type { Status } from '@/lib/platform/messages/replies';
-import { hasFailed, kindOf, KINDS } from './sort-and-filter';
+import type { Status } from '@/lib/features/settings/status';
+import { hasFailed, kindOfRow } from './sort-and-filter';
+import { KIND_NAMES, KINDS } from '@/lib/intel/indicator-types';
 import { Tick } from './tick';
 import type { ListRow } from './use-list';
 
@@ -46,22 +47,21 @@ type Props = {
 export function Preview({ shown, ticked, filteredOut, choice, status, isBusy, onChoice, onTick, onCheck }: Props) {
   const { settings, usage, hasKey, policy } = status;
   const group = useId();
-  const all = useMemo(() => Map.groupBy(shown, kindOf), [shown]);
-  const chosen = useMemo(() => Map.groupBy(ticked, kindOf), [ticked]);
+  const all = useMemo(() => Map.groupBy(shown, kindOfRow), [shown]);
+  const chosen = useMemo(() => Map.groupBy(ticked, kindOfRow), [ticked]);
   const cost = useMemo(
     () => costOf(choice.scans ? ticked.map((each) => withSecretsFlagged(each, settings)) : ticked, choice),
     [ticked, choice],
   );
   const retry = { ...choice, onlyFailed: true };
   const retries = useMemo(() => costOf(ticked.filter(hasFailed), retry).calls, [ticked]);
-  const isOnFreeReports = ['ip', 'ip-v1'].every((source) => usage.lacks.some((each) => each === source));
   const notes = [
     cost.calls > (policy.listBudget ?? cost.calls) &&
       `Your organisation allows ${counted(policy.listBudget ?? 0, 'lookup')} in one run.`,
     choice.mode === 'compromise' &&
       'Compromise detection asks only whether contact with a host suggests compromise. Hashes and CVE ids get their full lookup.',
-    chosen.has('URLs') && !choice.scans && 'Only the URL’s host is sent.',
-    isOnFreeReports &&
+    chosen.has('url') && !choice.scans && 'Only the URL’s host is sent.',
+    usage.allowance &&
       cost.calls > usage.allowance.left &&
       `About ${usage.allowance.left} of today’s free lookups are left, so the run will pause there.`,
   ];
@@ -107,7 +107,7 @@ export function Preview({ shown, ticked, filteredOut, choice, status, isBusy, on
             rows && (
               <label key={kind} class="check">
                 <Tick ticked={chosen.get(kind)?.length ?? 0} of={rows.length} onTick={(is) => onTick(rows, is)} />
-                {kind} <span class="muted">{rows.length.toLocaleString('en')}</span>
+                {KIND_NAMES[kind]} <span class="muted">{rows.length.toLocaleString('en')}</span>
               </label>
             )
           );
@@ -119,12 +119,12 @@ export function Preview({ shown, ticked, filteredOut, choice, status, isBusy, on
             onChange={(evenIfListed) => onChoice({ ...choice, evenIfListed })}
           />
         )}
-        {all.has('URLs') && !policy.forbidUrlScans && (
+        {all.has('url') && !policy.forbidUrlScans && (
           <Check label="Scan whole URLs" checked={choice.scans} onChange={(scans) => onChoice({ ...choice, scans })} />
         )}
       </div>
       {notes.some(Boolean) && <p class="muted small">{joined(notes, ' ')}</p>}
-      {choice.scans && chosen.has('URLs') && (
+      {choice.scans && chosen.has('url') && (
         <p class="warning">
           The service gets each ticked URL whole, as the table shows it, and may visit it. Following a scan may cost
           more lookups.

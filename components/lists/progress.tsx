@@ -2,11 +2,11 @@ import { pointsToSettings, problemWords } from '@/components/ui/problem-words';
 import { counted, joined } from '@/components/ui/words';
 import type { Run } from '@/lib/features/lists/list';
 
-function troubleWords({ state, trouble, waitsUntil }: Run): string | undefined {
-  if (!trouble) return undefined;
-  if (state === 'paused') return `${problemWords(trouble.problem, trouble.source)} The rest is kept for Resume.`;
+function whyWaiting({ state, problem, waitsUntil = 0 }: Run): string | undefined {
+  if (!problem) return undefined;
+  if (state === 'paused') return `${problemWords(problem)} The rest is kept for Resume.`;
   const cause =
-    trouble.problem.kind === 'rate-limit' ? 'Slowed down by the service’s rate limit' : 'The service did not answer';
+    problem.kind === 'rate-limit' ? 'Slowed down by the service’s rate limit' : 'The service did not answer';
   return `${cause}. Going on at ${new Date(waitsUntil).toLocaleTimeString()}.`;
 }
 
@@ -26,7 +26,7 @@ export function Progress({
   onCommand: (command: 'pause' | 'resume' | 'cancel') => void;
 }) {
   const isPaused = run.state === 'paused';
-  const trouble = troubleWords(run);
+  const explanation = whyWaiting(run);
   return (
     <div class="stack preview">
       <p class="muted">
@@ -45,12 +45,10 @@ export function Progress({
           Cancel
         </button>
       </div>
-      {trouble && (
+      {explanation && (
         <p class="warning" role="alert">
-          {trouble}{' '}
-          {isPaused && run.trouble && pointsToSettings(run.trouble.problem) && (
-            <a href="/options.html">Open the settings</a>
-          )}
+          {explanation}{' '}
+          {isPaused && run.problem && pointsToSettings(run.problem) && <a href="/options.html">Open the settings</a>}
         </p>
       )}
     </div>

@@ -1,7 +1,7 @@
 // A list's rows. Only those near the view are drawn, so 100,000 cost no more than a hundred.
 import { useEffect, useState } from 'preact/hooks';
 import { Icon } from '@/components/ui/icon';
-import { timeOfCheck } from '@/components/card/line';
+import { timeOfCheck } from '@/components/card/findings';
 import { Pill } from '@/components/ui/pill';
 import { ago, joined } from '@/components/ui/words';
 import { isTicked } from '@/lib/features/lists/cost';
@@ -69,7 +69,7 @@ function TableRow({
         </a>
       </td>
       <td class={headline.tone && headline.state !== 'unknown' ? undefined : 'muted'} title={reason}>
-        {row.pending && !findings.length && !row.hits ? 'Waiting for its turn' : reason}
+        {row.isPending && !findings.length ? 'Waiting for its turn' : reason}
       </td>
       <td class="muted" title={seen}>
         <bdi>{seen}</bdi>

@@ -1,11 +1,14 @@
 // Follows lists on disk. Only the blocks of rows that have changed are read again.
-import { useEffect, useMemo, useReducer, useRef, useState } from 'preact/hooks';
+import { useMemo, useReducer, useRef, useState } from 'preact/hooks';
 import type { Change } from '@/lib/features/lists/changes';
 import { tidyLists } from '@/lib/features/lists/editing';
 import type { List, Ticks } from '@/lib/features/lists/list';
 import { openLog } from '@/lib/features/lists/change-log';
-import { rowStatusOf, type RowContext, type RowStatus } from '@/lib/features/lists/row-status';
-import { gatheringId, onListsChange, readBlock, readList, readLists, readTicks } from '@/lib/features/lists/store';
+import type { RowStatus } from '@/lib/features/lists/row-status';
+import type { Headline } from '@/lib/intel/findings';
+import { headline } from '@/lib/intel/headline';
+import { gatheringId, onListsChange, readList, readLists, readTicks } from '@/lib/features/lists/store';
+import type { Notice } from '@/lib/platform/messages/commands';
 import { onNotice } from '@/lib/platform/messages/listen';
 import { messageOf, send } from '@/lib/platform/messages/send';
 import { throttled, useWatching } from './use-watching';
@@ -13,6 +16,7 @@ import { Outbox } from './outbox';
 
 /** Reading a long list again takes a moment, so it waits for a pause in the typing of a note. */
 const TYPING_REST_MS = 400;
+const FEW_BLOCKS = 4;
 
 export function useLists(): { lists?: List[]; gathering?: string } {
   const [state, setState] = useState({});
@@ -32,7 +36,7 @@ export function useLists(): { lists?: List[]; gathering?: string } {
   return state;
 }
 
-export type ListRow = RowStatus & { block: number };
+export type ListRow = RowStatus & { block: number; headline: Headline };
 type Loaded = { list?: List; rowStatuses?: ListRow[]; isGone?: boolean; error?: string };
 
 /** The user's ticks and notes: those that are stored, with this tab's newest on top. */
@@ -54,7 +58,7 @@ function withChanges(ticks: Ticks, changes: readonly Change[]): Ticks {
 
 const areEqual = (a: Ticks, b: Ticks) => a.size === b.size && [...a].every(([key, is]) => b.get(key) === is);
 
-export function useList(id: string, rowContext: RowContext): Loaded & { marks: Marks } {
+export function useList(id: string): Loaded & { marks: Marks } {
   const [state, setState] = useState<Loaded>({});
   const [ticks, setTicks] = useState<Ticks>(new Map());
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
@@ -63,37 +67,51 @@ export function useList(id: string, rowContext: RowContext): Loaded & { marks: M
 
   useWatching(
     (signal) => {
-      const blocks: { revision: number; rowStatuses: ListRow[] }[] = [];
+      const blocks: { revision: number; digest: string; rows: ListRow[] }[] = [];
       let rowStatuses: ListRow[] = [];
       let ticksRevision: number | undefined = -1;
-      let isRunning = false;
+      /** A verdict has come, changed or expired somewhere, so any block may have changed. */
+      let isOutdated = false;
+
+      /** Says whether the block's rows have changed. */
+      async function readBlock(block: number, revision: number): Promise<boolean> {
+        const before = blocks[block];
+        const { digest, rows } = await send({ type: 'list-rows', id, block, digest: before?.digest });
+        const now = Date.now();
+        const shown = rows?.map((row) => Object.assign(row, { block, headline: headline(row.findings, now) }));
+        blocks[block] = { revision, digest, rows: shown ?? before?.rows ?? [] };
+        return rows !== undefined;
+      }
 
       async function read(): Promise<void> {
         const applied = await outbox.apply();
         const list = await readList(id);
+        const revisions = [...(list?.revisions.entries() ?? [])];
+        // A run announces a verdict twice a second. A long list shows the run's own answers, and the rest at its end.
+        const readsAll = isOutdated && (list?.run?.state !== 'running' || revisions.length <= FEW_BLOCKS);
+        if (readsAll) isOutdated = false;
+        const wanted = revisions.filter(([block, revision]) => readsAll || blocks[block]?.revision !== revision);
         let hasChanged = false;
-        for (const [block, revision] of list?.revisions.entries() ?? []) {
-          if (blocks[block]?.revision === revision || signal.aborted) continue;
-          const rows = await readBlock(id, block);
-          blocks[block] = {
-            revision,
-            rowStatuses: rows.map((row) => Object.assign(rowStatusOf(row, rowContext), { block })),
-          };
-          hasChanged = true;
+        for (let at = 0; at < wanted.length && !signal.aborted; at += FEW_BLOCKS) {
+          const changes = await Promise.all(wanted.slice(at, at + FEW_BLOCKS).map((each) => readBlock(...each)));
+          hasChanged ||= changes.includes(true);
         }
         const hasNewTicks = list?.ticksRevision !== ticksRevision || applied.some(({ kind }) => kind === 'ticks');
         const stored = hasNewTicks ? await readTicks(id) : undefined;
         if (signal.aborted) return;
-        if (hasChanged) rowStatuses = blocks.flatMap((block) => block.rowStatuses);
-        isRunning = list?.run?.state === 'running';
+        if (hasChanged) rowStatuses = blocks.flatMap((block) => block.rows);
         ticksRevision = list?.ticksRevision;
         outbox.forget(applied);
         const next = stored && withChanges(stored, outbox.pending);
         if (next) setTicks((shown) => (areEqual(shown, next) ? shown : next));
         setState({ list, rowStatuses, isGone: !list });
       }
-      const fail = (error: unknown) => setState({ error: messageOf(error) });
-      const readSoon = throttled(() => read().catch(fail), signal);
+      /** The worker may have been stopped in the middle of a request, so a read that fails is made once more. */
+      const readOrFail = () =>
+        read()
+          .catch(() => ((isOutdated = true), read()))
+          .catch((error) => setState({ error: messageOf(error) }));
+      const readSoon = throttled(readOrFail, signal);
       let timer: ReturnType<typeof setTimeout> | undefined;
       function load(): void {
         const wait = typedAt.current + TYPING_REST_MS - performance.now();
@@ -101,29 +119,16 @@ export function useList(id: string, rowContext: RowContext): Loaded & { marks: M
         if (wait > 0) timer = setTimeout(load, wait);
         else readSoon();
       }
-      // The first rows are shown only once what is cached is in them, or the cost would be too high at first.
-      let isSurveyed = false;
-      const survey = throttled(async () => {
-        await send({ type: 'survey-list', id }).catch(() => undefined);
-        isSurveyed = true;
+      function onChange(what: Notice['what']): void {
+        if (what !== 'verdicts' && what !== 'settings') return;
+        isOutdated = true;
         load();
-      }, signal);
-      survey();
-      return [
-        onListsChange(() => isSurveyed && load()),
-        onNotice((what) => ['settings', 'verdicts', 'analysis'].includes(what) && !isRunning && survey()),
-      ];
+      }
+      load();
+      return [onListsChange(load), onNotice(onChange)];
     },
-    [id, rowContext],
+    [id],
   );
-  // Rows that were added by hand may be in the cache too.
-  const size = state.list?.size;
-  const [first, setFirst] = useState(size);
-  useEffect(() => {
-    if (first !== undefined && size !== undefined && size > first)
-      send({ type: 'survey-list', id }).catch(() => undefined);
-    setFirst(size);
-  }, [size]);
 
   function noteOf({ key, row }: ListRow): string {
     const typed = outbox.pending.findLast((change) => change.kind === 'note' && change.key === key);

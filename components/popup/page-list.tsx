@@ -2,8 +2,7 @@ import { useState } from 'preact/hooks';
 import { Entries } from '@/components/ui/entries';
 import { Failure } from '@/components/ui/failure';
 import { NOT_IN_PRIVATE } from '@/lib/features/lists/entry';
-import type { Replies } from '@/lib/platform/messages/replies';
-import { send } from '@/lib/platform/messages/send';
+import { send, type ReplyTo } from '@/lib/platform/messages/send';
 import { useAttempt, useReply } from '@/components/ui/use-reply';
 
 const AT_FIRST = 5;
@@ -14,7 +13,7 @@ export function PageList({ tabId, isPrivate }: { tabId: number; isPrivate: boole
   const { error, attempt } = useAttempt();
   const { total, rows = [] } = finds.value ?? {};
 
-  async function reveal({ frameId, indicator }: Replies['page-finds']['rows'][number]): Promise<void> {
+  async function reveal({ frameId, indicator }: ReplyTo<'page-finds'>['rows'][number]): Promise<void> {
     if (!(await send({ type: 'reveal', tabId, frameId, indicator }))) throw new Error('That value has left the page.');
     window.close();
   }

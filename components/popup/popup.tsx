@@ -4,7 +4,7 @@ import { Failure } from '@/components/ui/failure';
 import { LookupField } from '@/components/ui/lookup-field';
 import { counted, joined } from '@/components/ui/words';
 import { formatIndicator } from '@/lib/finder';
-import type { Status } from '@/lib/platform/messages/replies';
+import type { Status } from '@/lib/features/settings/status';
 import { send } from '@/lib/platform/messages/send';
 import { siteLevel, siteOf } from '@/lib/platform/settings/levels';
 import { Files } from '@/components/files/files';
@@ -24,11 +24,11 @@ async function currentTab() {
   return { id: tab?.id, site, frameSites, isPrivate: tab?.incognito ?? false };
 }
 
-function usageWords({ usage: { calls, lacks, allowance, automatic }, settings }: Status): string {
-  const total = Object.values(calls).reduce((sum, count) => sum + count, 0);
+function usageWords({ usage: { calls, allowance, automatic }, settings }: Status): string {
+  const total = calls.reduce((sum, { count }) => sum + count, 0);
   return joined([
     `${counted(total, 'lookup')} today`,
-    lacks.includes('ip') && `about ${allowance.left} free left`,
+    allowance && `about ${allowance.left} free left`,
     settings.autoCheck && `${automatic} of ${settings.autoBudget} automatic`,
   ]);
 }

@@ -1,73 +1,94 @@
 import { Fragment } from 'preact';
-import type { Dossier, Part } from '@/lib/intel/report';
-import { sandboxName } from '@/lib/sources/threatbook/sandboxes';
 import { outcomeNote } from '@/components/card/notes';
+import { why } from '@/components/card/rows';
 import { Failure } from '@/components/ui/failure';
-import { SOURCE_WORDS } from '@/components/ui/words';
 import { Loading } from '@/components/ui/loading';
+import { Pill } from '@/components/ui/pill';
+import { questionId, reportOf, type Finding, type Question } from '@/lib/intel/findings';
+import { headline } from '@/lib/intel/headline';
+import type { FullReport } from '@/lib/intel/report';
 import { RawReply } from './raw-reply';
 import { Sections } from './sections';
 
 type Props = {
-  dossier?: Dossier;
+  report?: FullReport;
   error?: string;
   isBusy?: boolean;
-  /** The environment that the user chose, if it is not the service's own choice. */
-  sandbox?: string;
-  onSandbox: (sandbox: string | undefined) => void;
+  /** The sandbox that the user chose, if it is not the service's own choice. */
+  run?: string;
+  onRun: (run: string | undefined) => void;
   onPorts: () => void;
-  loadRaw: (part: Part) => Promise<string | undefined>;
+  loadRaw: (question: Question) => Promise<string | undefined>;
 };
 
-function SandboxChoice({ dossier, sandbox, onSandbox }: Props) {
-  const { shown, all = [] } = dossier?.sandboxes ?? {};
+/** The card above gives the file's verdict. This is what one run found by itself. */
+function RunVerdict({ finding }: { finding: Finding }) {
+  const assessment = reportOf(finding);
+  if (!assessment) return null;
+  const own = headline([{ ...finding, topic: 'reputation' }], Date.now());
+  return (
+    <p class="line" role="status" aria-label="Verdict of this run">
+      This run: <Pill headline={own.tone === 'benign' ? { ...own, tone: 'unknown' } : own} />
+      <span class="muted">{why(assessment)}</span>
+    </p>
+  );
+}
+
+function RunChoice({ report, run, isBusy, onRun }: Props) {
+  const { usual, all = [] } = report?.runs ?? {};
   if (all.length < 2) return null;
   return (
-    <div class="panel line">
-      <label class="line">
-        Sandbox run
-        <select
-          value={sandbox ?? shown}
-          onChange={({ currentTarget: { value } }) => onSandbox(value === shown ? undefined : value)}
-        >
-          {all.map((id) => (
-            <option key={id} value={id}>
-              {sandboxName(id)}
-            </option>
-          ))}
-        </select>
-      </label>
-      <span class="muted">Each other run costs one lookup.</span>
+    <div class="panel stack">
+      <div class="line">
+        <label class="line">
+          Sandbox run
+          <select
+            value={run ?? usual}
+            onChange={({ currentTarget: { value } }) => onRun(value === usual ? undefined : value)}
+          >
+            {all.map(({ id, name }) => (
+              <option key={id} value={id}>
+                {name}
+              </option>
+            ))}
+          </select>
+        </label>
+        <span class="muted">Each other run costs one lookup. A clean run does not clear the file.</span>
+      </div>
+      {run && !isBusy && report?.extra && <RunVerdict finding={report.extra} />}
     </div>
   );
 }
 
 /** Everything below the verdict. */
 export function ReportView(props: Props) {
-  const { dossier, error, isBusy, onPorts, loadRaw } = props;
-  const { parts = [], trouble, offersPorts } = dossier ?? {};
-  const troubleWords = trouble && !isBusy && outcomeNote(trouble)?.text;
-  const hasUrl = parts.some(({ source }) => source === 'url');
+  const { report, error, isBusy, onPorts, loadRaw } = props;
+  const { parts = [], extra, offersPorts } = report ?? {};
+  const whyMissing = extra && !reportOf(extra) && !isBusy ? outcomeNote(extra)?.text : undefined;
+  const firstOnHost =
+    parts.some(({ question }) => question.topic === 'url-scan') &&
+    parts.find(({ question }) => question.relation === 'host');
   return (
     <>
       <Failure error={error} />
-      <SandboxChoice {...props} />
-      {troubleWords && !offersPorts && (
+      <RunChoice {...props} />
+      {whyMissing && !offersPorts && (
         <p class="panel" role="status">
-          {troubleWords}
+          {whyMissing}
         </p>
       )}
       {isBusy && !parts.length && <Loading />}
-      {parts.map(({ source, subject, sandbox, sections, isKept }, at) => (
-        <Fragment key={`${source} ${sandbox}`}>
-          {hasUrl && at === 1 && <h2 class="part-title">Its host, {subject.value}</h2>}
-          {!isKept && (
+      {parts.map((part) => (
+        <Fragment key={questionId(part.question)}>
+          {part === firstOnHost && <h2 class="part-title">Its host, {part.question.subject.value}</h2>}
+          {part.report ? (
+            <Sections sections={part.report.sections} />
+          ) : (
             <p class="panel">
-              This reply was too large to keep, so only the card is shown. Raise the cache’s size limit in the settings,
-              then refresh.
+              This reply was too large to keep, or is no longer in the cache, so only the card is shown. Refresh to get
+              it again. For a large one, first raise the cache’s size limit in the settings.
             </p>
           )}
-          <Sections sections={sections} />
         </Fragment>
       ))}
       {offersPorts && (
@@ -77,20 +98,15 @@ export function ReportView(props: Props) {
             <button type="button" disabled={isBusy} onClick={onPorts}>
               Show open ports
             </button>
-            <span class="muted">They come from the community report, and cost one of its free lookups.</span>
+            <span class="muted">They come from another report, and cost one of its free lookups.</span>
           </div>
-          <Failure error={troubleWords || undefined} />
+          <Failure error={whyMissing} />
         </section>
       )}
-      {parts
-        .filter(({ isKept }) => isKept)
-        .map((part) => (
-          <RawReply
-            key={`${part.source} ${part.sandbox}`}
-            name={SOURCE_WORDS[part.source]}
-            load={() => loadRaw(part)}
-          />
-        ))}
+      {parts.map(
+        ({ question, report: reply }) =>
+          reply && <RawReply key={questionId(question)} name={reply.name} load={() => loadRaw(question)} />,
+      )}
     </>
   );
 }

@@ -74,13 +74,13 @@ export function refusalWords(outcome: Refusal): string {
   }
   return outcome.state === 'withheld'
     ? `“${outcome.text}” is ${GUARD_WORDS[outcome.rule]}, so the search stays on this machine. Take it out and search again.`
-    : problemWords(outcome.problem, 'report');
+    : problemWords(outcome.problem);
 }
 
 type RefusedProps = { outcome: Refusal; onRetry: () => void; onSearchAnyway?: (words: string[]) => void };
 
 function Refused({ outcome, onRetry, onSearchAnyway }: RefusedProps) {
-  const problem = outcome.state === 'not-checked' ? outcome.problem : undefined;
+  const problem = outcome.state === 'failed' ? outcome.problem : undefined;
   return (
     <Message title={problem ? 'Not checked' : 'Not sent'}>
       <p>{refusalWords(outcome)}</p>

@@ -1,18 +1,19 @@
 import { useState } from 'preact/hooks';
 import { Failure } from '@/components/ui/failure';
 import { problemWords } from '@/components/ui/problem-words';
-import { counted, SOURCE_WORDS } from '@/components/ui/words';
-import type { Endpoint } from '@/lib/intel/findings';
-import type { Status, TestResult } from '@/lib/platform/messages/replies';
-import { send } from '@/lib/platform/messages/send';
+import { counted } from '@/components/ui/words';
+import type { Status } from '@/lib/features/settings/status';
+import { send, type ReplyTo } from '@/lib/platform/messages/send';
 import { useAttempt } from '@/components/ui/use-reply';
 import { Panel } from './fields';
 
 const UNSAVED = 'The address or key above is not saved, so it cannot be tested yet. Save it first.';
 
-function resultWords({ source, problem, isWithheld }: TestResult): string {
+type TestResult = ReplyTo<'check-key'>;
+
+function resultWords({ problem, isWithheld }: TestResult): string {
   if (isWithheld) return 'Not tried. All the example values are in your own domains or networks.';
-  return problem?.kind === 'not-in-plan' ? 'Not in your plan' : problem ? problemWords(problem, source) : 'Works';
+  return problem?.kind === 'not-in-plan' ? 'Not in your plan' : problem ? problemWords(problem) : 'Works';
 }
 
 const works = ({ problem, isWithheld }: TestResult) => !problem && !isWithheld;
@@ -21,16 +22,15 @@ const works = ({ problem, isWithheld }: TestResult) => !problem && !isWithheld;
 const conditionsOf = ({ connectionId, settings }: Status) =>
   JSON.stringify([connectionId, settings.ownDomains, settings.ownNetworks]);
 
-type Tested = { results: TestResult[]; at: Date; conditions: string };
+type Tested = ReplyTo<'test-connection'> & { at: Date; conditions: string };
 
-function Results({ results, at }: Tested) {
-  const hasStoppedEarly = results.at(-1)?.source !== 'report-search';
+function Results({ results, hasStoppedEarly, at }: Tested) {
   return (
     <div role="status">
       <ul class="list">
         {results.map((result) => (
-          <li key={result.source}>
-            <span>{SOURCE_WORDS[result.source]}</span>
+          <li key={result.name}>
+            <span>{result.name}</span>
             <span class={works(result) ? 'result works' : 'result'}>{resultWords(result)}</span>
           </li>
         ))}
@@ -62,13 +62,12 @@ export function ConnectionTest({ status, isUnsaved, onTest }: Props) {
     try {
       // This page may not yet have heard of a change that the test will use.
       const conditions = conditionsOf(await send({ type: 'status' }));
-      setTested({ results: await send({ type: 'test-connection' }), at: new Date(), conditions });
+      setTested({ ...(await send({ type: 'test-connection' })), at: new Date(), conditions });
     } catch (failure) {
       setTested(undefined);
       throw failure;
     }
   }
-  const calls = Object.entries(usage.calls) as [Endpoint, number][];
   return (
     <Panel title="Connection">
       <div class="line">
@@ -89,7 +88,7 @@ export function ConnectionTest({ status, isUnsaved, onTest }: Props) {
       )}
       <p>
         <strong>Calls today</strong> <span class="muted">(UTC)</span>:{' '}
-        {calls.map(([source, count]) => `${SOURCE_WORDS[source]} ${count}`).join(' · ') || 'none'}
+        {usage.calls.map(({ name, count }) => `${name} ${count}`).join(' · ') || 'none'}
       </p>
     </Panel>
   );

@@ -1,9 +1,9 @@
 // What importing a settings file would widen: what is marked, sent or shown, and what is no longer protected.
-import { FEED_NAMES } from '@/components/card/listing-words';
+import { FEED_NAMES } from '@/lib/sources/feeds/names';
 import { FEEDS, type Feed } from '@/lib/platform/settings/feeds';
 import { isUnder } from '@/lib/intel/indicator';
 import { PIVOTS } from '@/lib/platform/settings/pivot-templates';
-import type { Status } from '@/lib/platform/messages/replies';
+import type { Status } from '@/lib/features/settings/status';
 import { ruleFor, siteLevel } from '@/lib/platform/settings/levels';
 import { ownChanges, underPolicy } from '@/lib/platform/settings/locks';
 import type { Settings } from '@/lib/platform/settings/schema';

@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import { browser } from 'wxt/browser';
 import { Failure } from '@/components/ui/failure';
 import { LookupField } from '@/components/ui/lookup-field';
-import type { Status } from '@/lib/platform/messages/replies';
+import type { Status } from '@/lib/features/settings/status';
 import { hashToRoute } from '@/lib/platform/messages/routes';
 import { send } from '@/lib/platform/messages/send';
 import { Files } from '@/components/files/files';
@@ -62,7 +62,7 @@ export function Options() {
   const [erasures, setErasures] = useState(0);
   return (
     <>
-      <TopBar current="Settings" />
+      <TopBar current="settings" />
       <main class="page stack">
         <Failure error={error && `The settings could not be read: ${error} Reload this page to try again.`} />
         {value && <Parts key={erasures} status={value} />}

@@ -1,5 +1,5 @@
 // What the set-up form shows: the stored values, with the user's unsaved edits laid over them.
-import type { Status } from '@/lib/platform/messages/replies';
+import type { Status } from '@/lib/features/settings/status';
 import { messageOf } from '@/lib/platform/messages/send';
 import { domainAsTyped } from '@/lib/platform/settings/domains';
 import type { Settings } from '@/lib/platform/settings/schema';

@@ -3,8 +3,8 @@ import { useRef, useState } from 'preact/hooks';
 import { Failure } from '@/components/ui/failure';
 import { problemWords } from '@/components/ui/problem-words';
 import type { Problem } from '@/lib/intel/problem';
-import type { Status, TestResult } from '@/lib/platform/messages/replies';
-import { send } from '@/lib/platform/messages/send';
+import type { Status } from '@/lib/features/settings/status';
+import { send, type ReplyTo } from '@/lib/platform/messages/send';
 import { LOCKED } from '@/lib/platform/settings/locks';
 import { useAttempt } from '@/components/ui/use-reply';
 import { ConnectionTest } from './connection-test';
@@ -36,10 +36,10 @@ const KEY_IS_REFUSED = new Set<Problem['kind']>([
   'address-not-bound',
 ]);
 
-function keyTrouble({ source, problem }: TestResult): string | undefined {
+function keyWarning({ problem }: ReplyTo<'check-key'>): string | undefined {
   if (!problem || KEY_IS_KNOWN.has(problem.kind)) return undefined;
   const outcome = KEY_IS_REFUSED.has(problem.kind) ? 'it does not work' : 'it could not be checked';
-  return `The key is stored, but ${outcome}. ${problemWords(problem, source)}`;
+  return `The key is stored, but ${outcome}. ${problemWords(problem)}`;
 }
 
 function savedWords(before: Status, after: Status): string {
@@ -86,7 +86,7 @@ export function SetUp({ status: heard }: { status: Status }) {
 
   async function checkKey(after: Status): Promise<void> {
     done.say('Checking the key…', aboutConnection, after);
-    const words = await send({ type: 'check-key' }).then(keyTrouble).finally(done.clear);
+    const words = await send({ type: 'check-key' }).then(keyWarning).finally(done.clear);
     if (words) trouble.say(words, aboutConnection, after);
     else done.say('Saved. The service accepts the key.', aboutForm, after);
   }

@@ -1,6 +1,6 @@
 import { Check, LEVEL_WORDS, LevelPicker } from '@/components/ui/choices';
 import { Failure } from '@/components/ui/failure';
-import type { Usage } from '@/lib/platform/messages/replies';
+import type { Usage } from '@/lib/features/settings/status';
 import { withRule } from '@/lib/platform/settings/levels';
 import { isSiteLocked, LOCKED } from '@/lib/platform/settings/locks';
 import type { SiteRule } from '@/lib/platform/settings/schema';

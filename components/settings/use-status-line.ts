@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { Status } from '@/lib/platform/messages/replies';
+import type { Status } from '@/lib/features/settings/status';
 
 /** Picks the part of the status that a line is about. */
 export type Topic = (status: Status) => unknown;

@@ -4,7 +4,7 @@ import { Failure } from '@/components/ui/failure';
 import { counted } from '@/components/ui/words';
 import { sentLogCsv } from '@/lib/features/lists/export/files';
 import { decode } from '@/lib/features/lists/intake/decode';
-import type { Status } from '@/lib/platform/messages/replies';
+import type { Status } from '@/lib/features/settings/status';
 import { messageOf, send } from '@/lib/platform/messages/send';
 import { changesIn, readSettingsFile, type Transfer } from '@/lib/platform/settings/transfer';
 import { download } from '@/components/ui/download';

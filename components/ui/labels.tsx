@@ -1,12 +1,10 @@
-import { meaningOf } from '@/lib/sources/threatbook/label-meanings';
-import { squash } from '@/lib/sources/threatbook/labels';
-import type { Label } from '@/lib/intel/findings';
+import { labelKey, type Label } from '@/lib/intel/findings';
 
 /** Each label once. Past `most`, the rest are counted. */
 export function Labels({ labels, most }: { labels: readonly Label[]; most: number }) {
   const currentFirst = labels.toSorted((a, b) => Number(a.expired) - Number(b.expired));
   const distinct = currentFirst.filter(
-    (label, at) => currentFirst.findIndex(({ text }) => squash(text) === squash(label.text)) === at,
+    (label, at) => currentFirst.findIndex(({ text }) => labelKey(text) === labelKey(label.text)) === at,
   );
   if (!distinct.length) return null;
   const others = distinct.slice(most).map(({ text, expired }) => (expired ? `${text} (expired)` : text));
@@ -16,7 +14,7 @@ export function Labels({ labels, most }: { labels: readonly Label[]; most: numbe
         <li
           key={label.text}
           class={label.expired || label.kind === 'neutral' ? 'muted' : undefined}
-          title={meaningOf(label)}
+          title={label.meaning}
         >
           {label.expired ? <s>{label.text}</s> : label.text}
           {label.expired && ' expired'}

@@ -1,6 +1,6 @@
 import type { Headline } from '@/lib/intel/findings';
 import { Icon } from './icon';
-import { headlineWords } from './words';
+import { headlineWords, QUALIFIER_WORDS } from './words';
 
 export function Pill({ headline }: { headline: Headline }) {
   const { state, tone, qualifier } = headline;
@@ -8,7 +8,7 @@ export function Pill({ headline }: { headline: Headline }) {
     <span class={`pill ${tone ?? ''}`}>
       <Icon name={state === 'benign' && tone !== 'benign' ? 'unknown' : state} />
       {headlineWords(headline)}
-      {qualifier && <small> {qualifier}</small>}
+      {qualifier && <small> {QUALIFIER_WORDS[qualifier]}</small>}
     </span>
   );
 }

@@ -1,14 +1,14 @@
-const LINKS = [
-  { name: 'Lookup', href: '/workbench.html#/lookup/' },
-  { name: 'Bulk', href: '/workbench.html#/bulk' },
-  { name: 'Files', href: '/workbench.html#/files' },
-  { name: 'Reports', href: '/workbench.html#/reports' },
-  { name: 'Feeds', href: '/workbench.html#/feeds' },
-  { name: 'History', href: '/workbench.html#/history' },
-  { name: 'Settings', href: '/options.html' },
-] as const;
+const LINKS = {
+  lookup: { name: 'Lookup', href: '/workbench.html#/lookup/' },
+  bulk: { name: 'Bulk', href: '/workbench.html#/bulk' },
+  files: { name: 'Files', href: '/workbench.html#/files' },
+  reports: { name: 'Reports', href: '/workbench.html#/reports' },
+  feeds: { name: 'Feeds', href: '/workbench.html#/feeds' },
+  history: { name: 'History', href: '/workbench.html#/history' },
+  settings: { name: 'Settings', href: '/options.html' },
+};
 
-export function TopBar({ current }: { current: (typeof LINKS)[number]['name'] }) {
+export function TopBar({ current }: { current: keyof typeof LINKS }) {
   return (
     <header class="top-bar">
       <nav>
@@ -16,8 +16,8 @@ export function TopBar({ current }: { current: (typeof LINKS)[number]['name'] })
           <img src="/icons/48.png" alt="" width={22} height={22} />
           IOC Loupe
         </h1>
-        {LINKS.map(({ name, href }) => (
-          <a key={name} href={href} aria-current={name === current ? 'page' : undefined}>
+        {Object.entries(LINKS).map(([id, { name, href }]) => (
+          <a key={id} href={href} aria-current={id === current ? 'page' : undefined}>
             {name}
           </a>
         ))}

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { Status } from '@/lib/platform/messages/replies';
+import type { Status } from '@/lib/features/settings/status';
 import { send } from '@/lib/platform/messages/send';
 import type { Settings } from '@/lib/platform/settings/schema';
 import { useAttempt } from './use-reply';

@@ -1,12 +1,11 @@
-import type { IndicatorType } from '@/lib/finder';
-import type { Endpoint, Headline } from '@/lib/intel/findings';
+import type { Headline } from '@/lib/intel/findings';
 
 export const STATE_WORDS: Record<Headline['state'], string> = {
   malicious: 'Malicious',
   suspicious: 'Suspicious',
   benign: 'Benign',
   unknown: 'Unknown',
-  rated: 'Known flaw',
+  rated: 'Known vulnerability',
   analysing: 'Analysing',
   'not-sent': 'Not sent',
   'not-checked': 'Not checked',
@@ -18,31 +17,13 @@ export function headlineWords({ state, ofHost, ofParent, grade }: Headline): str
   return ofHost ? `Host ${state}` : STATE_WORDS[state];
 }
 
-export const TYPE_WORDS: Record<IndicatorType, string> = {
-  domain: 'Domain',
-  ipv4: 'IPv4',
-  ipv6: 'IPv6',
-  url: 'URL',
-  md5: 'MD5',
-  sha1: 'SHA-1',
-  sha256: 'SHA-256',
-  cve: 'CVE',
-};
-
-export const SOURCE_WORDS: Record<Endpoint, string> = {
-  ip: 'IP intelligence',
-  'ip-v1': 'IP intelligence (v1)',
-  'community-ip': 'Community IP reports',
-  domain: 'Domain intelligence',
-  'domain-v1': 'Domain intelligence (v1)',
-  url: 'URL scans',
-  file: 'File reports',
-  compromise: 'Compromise detection',
-  vulnerability: 'Vulnerability intelligence',
-  'report-search': 'Threat report search',
-  'report-search-v2': 'Threat report search (v2)',
-  report: 'Threat reports',
-  upload: 'File uploads',
+export const QUALIFIER_WORDS: Record<NonNullable<Headline['qualifier']>, string> = {
+  'inbound-only': 'inbound only',
+  listed: 'in a feed',
+  'last-known': 'last known',
+  disputed: 'disputed',
+  'partly-checked': 'partly checked',
+  exploited: 'exploited',
 };
 
 export const counted = (count: number, noun: string): string =>

@@ -8,13 +8,13 @@ import { useKeptState } from '@/components/ui/use-kept-state';
 import { ago, counted, headlineWords } from '@/components/ui/words';
 import { formatIndicator } from '@/lib/finder';
 import { keyOf } from '@/lib/intel/indicator';
-import type { Replies } from '@/lib/platform/messages/replies';
+import type { HistoryRow } from '@/lib/lookup/history';
 import { send } from '@/lib/platform/messages/send';
 import { useAttempt, useReply } from '@/components/ui/use-reply';
 
 const PAGE = 100;
 
-function Rows({ rows }: { rows: Replies['history']['rows'] }) {
+function Rows({ rows }: { rows: HistoryRow[] }) {
   return (
     <table>
       <thead>

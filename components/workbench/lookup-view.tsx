@@ -3,8 +3,9 @@ import { LiveCard } from '@/components/card/live-card';
 import { LookupField } from '@/components/ui/lookup-field';
 import { useAnswer } from '@/components/card/use-answer';
 import { formatIndicator } from '@/lib/finder';
+import { hiddenBy } from '@/lib/intel/indicator';
 import { contentOf } from '@/lib/platform/messages/card-content';
-import type { Action, Subject } from '@/lib/platform/messages/requests';
+import type { Action, Subject } from '@/lib/platform/messages/shapes';
 import { reportsAbout, routeText, type Route } from '@/lib/platform/messages/routes';
 import { send } from '@/lib/platform/messages/send';
 import { useReply } from '@/components/ui/use-reply';
@@ -23,8 +24,8 @@ function One({ subject, action, onGo }: Going & { subject: Subject; action: Acti
       destination.page === 'reports' ? onGo(reportsAbout(destination.indicator)) : asked.open(destination),
   };
   const { settings: own, policy } = useReply(() => send({ type: 'status' })).value ?? {};
-  const isInternal = answer?.findings[0]?.outcome.state === 'withheld';
-  const canScan = indicator?.type === 'url' && answer && !answer.hiddenBy && !isInternal;
+  const isInternal = answer?.findings.some(({ outcome }) => outcome.state === 'withheld');
+  const canScan = indicator?.type === 'url' && answer && !hiddenBy(answer.indicator) && !isInternal;
   return (
     <>
       <Card subject={subject} lookup={lookup} inWorkbench />

@@ -29,9 +29,9 @@ export function Scan({ indicator, lookup, own }: { indicator: Indicator; lookup:
   const [typed, setTyped] = useState(withoutCredentials(indicator).value);
   const { url, error } = readUrl(typed, own);
   const secrets = url ? secretsIn(url, own) : [];
-  const scanned = lookup.answer?.findings.find(({ source, subject }) => source === 'url' && subject.value === url)
+  const scanned = lookup.answer?.findings.find(({ topic, subject }) => topic === 'url-scan' && subject.value === url)
     ?.outcome.state;
-  const again = scanned === 'assessed' || scanned === 'no-report';
+  const again = scanned === 'assessed';
   const isWaiting = lookup.isBusy || scanned === 'analysing';
 
   function submit(event: Event): void {

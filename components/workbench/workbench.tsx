@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { browser } from 'wxt/browser';
 import '@/components/report/report.css';
-import type { Action } from '@/lib/platform/messages/requests';
+import type { Action } from '@/lib/platform/messages/shapes';
 import { routeToHash, hashToRoute, type Route } from '@/lib/platform/messages/routes';
 import { ListsView } from '@/components/lists/lists-view';
 import { FeedsView } from '@/components/feeds/feeds-view';
@@ -17,15 +17,15 @@ import './workbench.css';
 type Visit = { route: Route; action: Action; turn: number };
 
 const TABS = {
-  lookup: 'Lookup',
-  private: 'Lookup',
-  ignore: 'Lookup',
-  bulk: 'Bulk',
-  files: 'Files',
-  reports: 'Reports',
-  report: 'Reports',
-  feeds: 'Feeds',
-  history: 'History',
+  lookup: 'lookup',
+  private: 'lookup',
+  ignore: 'lookup',
+  bulk: 'bulk',
+  files: 'files',
+  reports: 'reports',
+  report: 'reports',
+  feeds: 'feeds',
+  history: 'history',
 } as const;
 
 let turns = 0;

@@ -1,59 +1,20 @@
-import type { Indicator } from '@/lib/finder';
-import type { Hit } from '@/lib/platform/settings/feeds';
+// The model: a source is asked a question, its outcome makes a finding, and all findings on a value make one headline.
+import type { z } from 'zod';
+import { formatIndicator, type Indicator } from '@/lib/finder';
 import type { Problem } from './problem';
+import type * as schemas from './schemas';
 
-export type Verdict = 'malicious' | 'suspicious' | 'unknown' | 'benign';
-
-/** The part of the service that was asked. Each has its own endpoint, place in the plan and quota. */
-export const SOURCES = [
-  'ip',
-  'ip-v1',
-  'community-ip',
-  'domain',
-  'domain-v1',
-  'url',
-  'file',
-  'compromise',
-  'vulnerability',
-] as const;
-export type Source = (typeof SOURCES)[number];
-
-/** Whatever a plan can have or lack, and a day's calls are counted by. */
-export type Endpoint = Source | 'report-search' | 'report-search-v2' | 'report' | 'upload';
-
-/** `name` is a malware family, an actor or a campaign: it tells who, not how bad. */
-export type LabelKind = 'malicious' | 'suspicious' | 'benign' | 'name' | 'neutral';
-export type Label = { text: string; kind: LabelKind; expired: boolean };
-
-/** One item of intelligence behind a verdict. */
-export type Evidence = { labels: string[]; confidence?: number; updatedAt?: number; expired: boolean };
-
-export type Facts = {
-  network?: { asn?: number; owner?: string; city?: string; country?: string };
-  registration?: { createdAt?: number; registrar?: string; owner?: string };
-  file?: { name?: string; type?: string; bytes?: number; score?: number };
-  engines?: { flagged: number; total: number };
-  finalUrl?: string;
-  compromise?: { confidence?: string; severity?: string };
-  seenInHoneypot?: boolean;
-  flaw?: { name?: string; score?: number; grade?: string; isExploited?: boolean; hasProof?: boolean; hasFix?: boolean };
-};
-
-export const isNewDomain = (createdAt: number | undefined): boolean =>
-  createdAt !== undefined && Date.now() - createdAt < 30 * 86_400_000;
-
-export type Assessment = {
-  verdict: Verdict;
-  labels: Label[];
-  /** The weightiest first. */
-  evidence: Evidence[];
-  direction?: { inbound?: Verdict; outbound?: Verdict };
-  allowListed: boolean;
-  /** A quota cut the analysis of our upload short. */
-  isPartial?: boolean;
-  facts: Facts;
-  checkedAt: number;
-};
+export type Verdict = z.output<typeof schemas.verdictSchema>;
+/** `meaning` is added by the source when a label is shown, and is never stored. */
+export type Label = z.output<typeof schemas.labelSchema> & { meaning?: string };
+export type Reason = z.output<typeof schemas.reasonSchema>;
+export type Listing = z.output<typeof schemas.listingSchema>;
+export type Facts = z.output<typeof schemas.factsSchema>;
+export type SharedService = NonNullable<Facts['sharedService']>;
+export type Assessment = Omit<z.output<typeof schemas.assessmentSchema>, 'labels'> & { labels: Label[] };
+export type Question = z.output<typeof schemas.questionSchema>;
+export type Topic = Question['topic'];
+export type Evidence = z.output<typeof schemas.evidenceSchema>;
 
 /** Why the guard keeps a value on this machine. */
 export type GuardRule =
@@ -71,53 +32,44 @@ export type GuardRule =
 /** Why no call was made although the value may leave. */
 export type Hold = 'on-request' | 'hover-limit' | 'saving-allowance' | 'allowance-spent' | 'budget-spent';
 
-export type Outcome =
-  | { state: 'assessed'; assessment: Assessment }
-  | { state: 'no-report'; checkedAt: number }
-  | { state: 'analysing'; since: number; lastKnown?: Assessment }
-  | { state: 'withheld'; rule: GuardRule }
-  | { state: 'held'; hold: Hold; lastKnown?: Assessment }
-  | { state: 'not-checked'; problem: Problem; lastKnown?: Assessment };
+export type Failed = { state: 'failed'; problem: Problem };
 
-/** What one source says of an indicator, or of its host. */
-export type Finding = {
-  source: Source;
-  subject: Indicator;
-  sandbox?: string;
-  relation: 'exact' | 'host';
-  outcome: Outcome;
-};
+/** The ways in which a call can end without an answer. */
+export type Unanswered = Failed | { state: 'withheld'; rule: GuardRule } | { state: 'held'; hold: Hold };
+
+export type Outcome =
+  /** Without `currentUntil`, the answer has no end of its own. */
+  | { state: 'assessed'; assessment: Assessment; currentUntil?: number }
+  | ((Unanswered | { state: 'analysing'; since: number }) & { lastKnown?: Assessment });
+
+/** What one source says of an indicator, of its host or of a parent domain. */
+export type Finding = Question & { sourceName: string; canSayBenign: boolean; outcome: Outcome };
 
 export type Headline = {
-  /** `rated` is a vulnerability that the service knows. */
+  /** `rated` is a vulnerability that a source knows. */
   state: Verdict | 'rated' | 'analysing' | 'not-sent' | 'not-checked';
   /** The colour. It is `benign` only when nothing casts doubt on that. */
   tone?: Verdict;
-  /** The threat is the host's; the URL itself was not found to be one. */
+  /** The threat is the host's. The URL itself was not found to be one. */
   ofHost?: boolean;
   /** The threat is that of a parent domain, which a feed lists. */
   ofParent?: boolean;
-  /** How grave a vulnerability is. */
+  /** How severe a vulnerability is. */
   grade?: string;
-  qualifier?: 'inbound only' | 'in a feed' | 'last known' | 'disputed' | 'partly checked' | 'exploited';
+  qualifier?: 'inbound-only' | 'listed' | 'last-known' | 'disputed' | 'partly-checked' | 'exploited';
 };
 
+/** A headline that the user saw, and when. */
 export type Look = { headline: Headline; at: number };
 
-export type SharedService = 'mail' | 'shortener' | 'hosting' | 'cdn';
-
-/** Everything that a card shows. The first finding is the one closest to the indicator. */
+/** Everything that a card shows. */
 export type Answer = {
   indicator: Indicator;
   findings: Finding[];
-  hits?: Hit[];
-  /** The host of the service that was asked. */
+  /** The hosts of the services that are asked. */
   service?: string;
-  /** About how many of the day's free community reports are left. */
-  allowance?: { left: number; of: number };
-  shared?: SharedService;
-  /** The link wrapper that hides this URL's destination. */
-  hiddenBy?: string;
+  /** What the sources add in their own words, such as how much of a free allowance is left. */
+  remarks?: string[];
   offersCompromise?: boolean;
   /** The names of the sites that it can be opened in. */
   pivots?: string[];
@@ -125,8 +77,44 @@ export type Answer = {
   was?: Look;
 };
 
-/** The assessment to show for an outcome: the current one, or else the last known. */
-export function assessmentOf(outcome: Outcome): Assessment | undefined {
-  if (outcome.state === 'assessed') return outcome.assessment;
-  return 'lastKnown' in outcome ? outcome.lastKnown : undefined;
+export const NOT_ASKED = { state: 'held', hold: 'on-request' } as const;
+
+export const failed = (problem: Problem): Failed => ({ state: 'failed', problem });
+
+export const noReport = (checkedAt: number): Assessment => ({
+  verdict: 'unknown',
+  hasNoReport: true,
+  labels: [],
+  reasons: [],
+  allowListed: false,
+  facts: {},
+  checkedAt,
+});
+
+/** Equal for two questions that one call would answer. */
+export const questionId = ({ source, topic, subject, variant }: Omit<Question, 'relation'>): string =>
+  `${source} ${topic} ${formatIndicator(subject)}${variant ? ` ${variant}` : ''}`;
+
+/** The latest answer of a finding, whether it is current or only the last known. */
+export const assessmentOf = ({ outcome }: { outcome: Outcome }): Assessment | undefined =>
+  outcome.state === 'assessed' ? outcome.assessment : outcome.lastKnown;
+
+/** Like `assessmentOf`, but without an answer that only says that the source has nothing. */
+export function reportOf(finding: { outcome: Outcome }): Assessment | undefined {
+  const assessment = assessmentOf(finding);
+  return assessment?.hasNoReport ? undefined : assessment;
 }
+
+export const listingOf = (finding: Finding): Listing | undefined => assessmentOf(finding)?.facts.listing;
+
+export const problemOf = ({ outcome }: { outcome: Outcome }): Problem | undefined =>
+  outcome.state === 'failed' ? outcome.problem : undefined;
+
+export const isCurrent = ({ outcome }: Finding, now: number): boolean =>
+  outcome.state === 'assessed' && now < (outcome.currentUntil ?? Infinity);
+
+export const isNewDomain = (createdAt: number | undefined): boolean =>
+  createdAt !== undefined && Date.now() - createdAt < 30 * 86_400_000;
+
+/** Sources spell one label in several ways (`Brute Force`, `bruteforce`). This is the same for all of them. */
+export const labelKey = (label: string): string => label.toLowerCase().replace(/[\s_-]+/g, '');

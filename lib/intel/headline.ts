@@ -1,88 +1,96 @@
-import type { Hit } from '@/lib/platform/settings/feeds';
-import {
-  assessmentOf,
-  type Assessment,
-  type Facts,
-  type Finding,
-  type Headline,
-  type Label,
-  type Outcome,
-} from './findings';
+// The one rule that turns findings into a verdict. Every surface uses it.
+//
+// - The result does not depend on the order of the findings.
+// - The worst threat leads, also when it is only the last known.
+// - Green needs a current, exact Benign from a source that can say so, and no threat from any source.
+// - `ports` never counts. A sandbox run and a listing can only make a verdict worse.
+import { assessmentOf, isCurrent, type Assessment, type Finding, type Headline, type Label } from './findings';
 import { isThreat, severityRank } from './verdict';
 
-/** Current threat labels on a value that the service calls benign or allow-lists. */
+type Answered = Finding & { assessment: Assessment; isCurrent: boolean };
+
+/** Current threat labels on a value that its source calls benign or allow-lists. */
 export const contraryLabels = ({ verdict, allowListed, labels }: Assessment): Label[] =>
   verdict === 'benign' || allowListed ? labels.filter((label) => isThreat(label.kind) && !label.expired) : [];
 
-type Threat = Pick<Hit, 'verdict' | 'relation' | 'inbound' | 'outbound'> & { from: 'service' | 'earlier' | 'feed' };
+const isInboundOnly = ({ assessment: { direction } }: Answered) =>
+  isThreat(direction?.inbound) && !isThreat(direction.outbound);
 
-export const isListedThreat = ({ verdict, isExpired }: Hit): boolean => isThreat(verdict) && !isExpired;
-
-function threatsIn(findings: readonly Finding[], hits: readonly Hit[]): Threat[] {
-  const answered = findings.flatMap(({ relation, outcome }): Threat[] => {
-    const { verdict, direction } = assessmentOf(outcome) ?? {};
-    return isThreat(verdict)
-      ? [{ verdict, relation, ...direction, from: outcome.state === 'assessed' ? 'service' : 'earlier' }]
-      : [];
-  });
-  const listed = hits.filter(isListedThreat).map((hit): Threat => ({ ...hit, from: 'feed' }));
-  return [...answered, ...listed].toSorted((a, b) => severityRank(a.verdict) - severityRank(b.verdict));
-}
-
-function threatHeadline(threats: Threat[]): Headline | undefined {
-  const verdict = threats[0]?.verdict;
+function threatHeadline(answers: Answered[]): Headline | undefined {
+  const threats = answers.filter(({ assessment }) => isThreat(assessment.verdict));
+  const [verdict] = threats
+    .map(({ assessment }) => assessment.verdict)
+    .toSorted((a, b) => severityRank(a) - severityRank(b));
   if (!verdict) return undefined;
-  const worst = threats.filter((threat) => threat.verdict === verdict);
+  const worst = threats.filter(({ assessment }) => assessment.verdict === verdict);
+  const current = worst.filter((each) => each.isCurrent);
   const result: Headline = { state: verdict, tone: verdict };
   if (worst.every(({ relation }) => relation === 'parent')) result.ofParent = true;
   else if (worst.every(({ relation }) => relation !== 'exact')) result.ofHost = true;
-  if (threats.every(({ inbound, outbound }) => isThreat(inbound) && !isThreat(outbound)))
-    result.qualifier = 'inbound only';
-  else if (worst.every(({ from }) => from === 'earlier')) result.qualifier = 'last known';
-  else if (worst.every(({ from }) => from !== 'service')) result.qualifier = 'in a feed';
+  if (threats.every(isInboundOnly)) result.qualifier = 'inbound-only';
+  else if (!current.length) result.qualifier = 'last-known';
+  else if (current.every(({ assessment }) => assessment.facts.listing)) result.qualifier = 'listed';
   return result;
 }
 
-function doubtAbout(assessment: Assessment, outcome: Outcome, findings: readonly Finding[]): Headline['qualifier'] {
-  if (outcome.state !== 'assessed') return 'last known';
-  if (contraryLabels(assessment).length) return 'disputed';
-  const exact = findings.filter(({ relation }) => relation === 'exact');
-  return !assessment.isPartial && exact.every((finding) => finding.outcome.state === 'assessed')
-    ? undefined
-    : 'partly checked';
-}
+const GRADES = ['low', 'medium', 'high', 'critical'];
 
-/** Never red, which would count as a malicious indicator, and never green. */
-function flawHeadline({ grade, isExploited }: NonNullable<Facts['flaw']>): Headline {
-  const isGrave = isExploited || grade === 'critical' || grade === 'high';
+/** A vulnerability is never red, which would count as a malicious indicator, and never green. */
+function vulnerabilityHeadline(answers: Answered[]): Headline | undefined {
+  const known = answers.flatMap(({ assessment }) => assessment.facts.vulnerability ?? []);
+  if (!known.length) return undefined;
+  const isExploited = known.some((each) => each.isExploited);
+  const grades = known.flatMap((each) => each.grade ?? []).toSorted();
+  const grade = GRADES.findLast((each) => grades.includes(each)) ?? grades[0];
+  const isSevere = isExploited || grade === 'critical' || grade === 'high';
   return {
     state: 'rated',
-    tone: isGrave ? 'suspicious' : 'unknown',
+    tone: isSevere ? 'suspicious' : 'unknown',
     grade,
     ...(isExploited && { qualifier: 'exploited' }),
   };
 }
 
-/** The one place that ranks findings. The worst leads, and only an exact finding can make the headline Benign. A feed never can. */
-export function headline(findings: readonly Finding[], hits: readonly Hit[] = []): Headline {
-  const threat = threatHeadline(threatsIn(findings, hits));
+function benignHeadline(answers: Answered[], exact: Finding[], now: number): Headline | undefined {
+  const benign = answers.filter(
+    ({ relation, canSayBenign, assessment }) => relation === 'exact' && canSayBenign && assessment.verdict === 'benign',
+  );
+  if (!benign.length) return undefined;
+  const doubted = (qualifier: Headline['qualifier']): Headline => ({ state: 'benign', tone: 'unknown', qualifier });
+  const current = benign.filter((each) => each.isCurrent);
+  if (benign.some(({ assessment }) => contraryLabels(assessment).length)) return doubted('disputed');
+  if (!current.length) return doubted('last-known');
+  const isComplete = ({ source, assessment }: Answered) =>
+    !assessment.isPartial && exact.every((finding) => finding.source !== source || isCurrent(finding, now));
+  return current.some(isComplete) ? { state: 'benign', tone: 'benign' } : doubted('partly-checked');
+}
+
+export function headline(findings: readonly Finding[], now: number): Headline {
+  const counted = findings.filter(({ topic }) => topic !== 'ports');
+  const all = counted.flatMap((finding) => {
+    const assessment = assessmentOf(finding);
+    return assessment ? { ...finding, assessment, isCurrent: isCurrent(finding, now) } : [];
+  });
+  const threat = threatHeadline(all);
   if (threat) return threat;
+  if (counted.some(({ outcome }) => outcome.state === 'withheld')) return { state: 'not-sent' };
+  if (counted.some(({ outcome }) => outcome.state === 'analysing')) return { state: 'analysing' };
 
-  const [lead] = findings;
-  if (!lead) return { state: 'not-checked' };
-  const { outcome } = lead;
-  if (outcome.state === 'withheld') return { state: 'not-sent' };
-  if (outcome.state === 'analysing') return { state: 'analysing' };
-  if (outcome.state === 'no-report') return { state: 'unknown', tone: 'unknown' };
-
-  const assessment = assessmentOf(outcome);
-  if (!assessment) return { state: 'not-checked' };
-  if (assessment.facts.flaw) return flawHeadline(assessment.facts.flaw);
-  if (assessment.verdict !== 'benign' || lead.relation !== 'exact') {
-    return { state: 'unknown', tone: 'unknown', ...(outcome.state !== 'assessed' && { qualifier: 'last known' }) };
-  }
-  const qualifier = doubtAbout(assessment, outcome, findings);
-  return qualifier ? { state: 'benign', tone: 'unknown', qualifier } : { state: 'benign', tone: 'benign' };
+  const canDecide = (finding: Finding) => finding.topic !== 'sandbox-run' && !assessmentOf(finding)?.facts.listing;
+  const answers = all.filter(canDecide);
+  const exact = counted.filter((finding) => finding.relation === 'exact' && canDecide(finding));
+  // An answer about the host does not stand in for a question about the URL that has failed.
+  const hasFailed = exact.some(({ outcome }) => outcome.state === 'failed') && !exact.some(assessmentOf);
+  if (!answers.length || hasFailed) return { state: 'not-checked' };
+  const isStale = !answers.some((each) => each.isCurrent);
+  return (
+    vulnerabilityHeadline(answers) ??
+    benignHeadline(answers, exact, now) ?? {
+      state: 'unknown',
+      tone: 'unknown',
+      ...(isStale && { qualifier: 'last-known' }),
+    }
+  );
 }
 
 export const LIST_ORDER: readonly Headline['state'][] = [

@@ -1,7 +1,8 @@
 import { wrapperOf, type Indicator } from '@/lib/finder';
+import { kindOf } from './indicator-types';
 
-export const isAddress = ({ type }: Indicator): boolean => type === 'ipv4' || type === 'ipv6';
-export const isHash = ({ type }: Indicator): boolean => type === 'md5' || type === 'sha1' || type === 'sha256';
+export const isAddress = (indicator: Indicator): boolean => kindOf(indicator) === 'ip';
+export const isHash = (indicator: Indicator): boolean => kindOf(indicator) === 'hash';
 
 /** The indicator alone, without the offsets of a find. */
 export const bare = ({ type, value, port }: Indicator): Indicator =>
@@ -25,6 +26,10 @@ export function withoutCredentials(indicator: Indicator): Indicator {
   url.password = '';
   return { type: 'url', value: url.href };
 }
+
+/** The link wrapper that hides this URL's destination. No source is asked about such a URL: it would judge the wrapper. */
+export const hiddenBy = ({ type, value }: Indicator): string | undefined =>
+  type === 'url' ? wrapperOf(value) : undefined;
 
 /** The wrapper that a URL was taken out of, if it was. */
 export const viaOf = (written: string, { type, value }: Indicator): string | undefined =>

@@ -3,6 +3,8 @@ export type Problem =
   | { kind: 'address-not-bound'; address?: string }
   | { kind: 'quota'; period?: 'daily' | 'monthly' | 'total' }
   | { kind: 'rate-limit'; retryAfterSeconds?: number }
+  /** `feature` is what the plan lacks, in the source's words. */
+  | { kind: 'not-in-plan'; feature?: string }
   | { kind: 'forbidden' | 'rejected'; message: string }
   | { kind: 'not-the-service'; status: number }
   | {
@@ -13,7 +15,6 @@ export type Problem =
         | 'key-expired'
         | 'key-disabled'
         | 'account-disabled'
-        | 'not-in-plan'
         | 'wrong-method'
         | 'server-fault'
         | 'url-unreachable'
@@ -23,13 +24,26 @@ export type Problem =
         | 'unreadable'
         | 'too-large'
         | 'analysis-overdue'
-        | 'connection-changed';
+        | 'connection-changed'
+        | 'cancelled';
     };
 
 const TEMPORARY = new Set<Problem['kind']>(['rate-limit', 'server-fault', 'offline', 'timeout', 'not-the-service']);
 
 /** Whether the same call may well succeed a little later with nothing changed. */
 export const isTemporary = (problem: Problem): boolean => TEMPORARY.has(problem.kind);
+
+const ABOUT_ONE_QUESTION = new Set<Problem['kind']>([
+  'not-in-plan',
+  'forbidden',
+  'rejected',
+  'unreadable',
+  'too-large',
+  'url-unreachable',
+]);
+
+/** After such a problem, other values can still be asked. After any other, they would fail in the same way. */
+export const isAboutOneQuestion = (problem: Problem): boolean => ABOUT_ONE_QUESTION.has(problem.kind);
 
 /** How long the service has asked us to wait, within reason. */
 export const retryAfterMs = (problem: Problem): number =>

@@ -1,6 +1,5 @@
 // The full report on an indicator: everything that a reply holds, as sections that any view can draw.
-import type { Indicator } from '@/lib/finder';
-import type { Finding, Label, Source } from './findings';
+import type { Finding, Label, Question } from './findings';
 
 /** A `value` is known to be a host or a hash, even where it does not look like one. */
 export type Cell = { text: string; look?: 'value' | 'code' | 'bad' | 'good'; href?: string };
@@ -29,29 +28,37 @@ export type Block = { caption?: string } & (
 
 export type Section = { title: string; blocks: Block[] };
 
-/** What one reply holds. One that was too large to keep has no sections. */
-export type Part = { source: Source; subject: Indicator; sandbox?: string; sections: Section[]; isKept: boolean };
+/** A sandbox environment that has run a file. */
+export type Run = { id: string; name: string };
 
-export type Dossier = {
-  parts: Part[];
-  /** The sandbox environments that ran a file. */
-  sandboxes?: { shown?: string; all: string[] };
+/** What a source reads from one raw reply. `name` is that of the part of the source that answered. */
+export type ReplyReport = { name: string; sections: Section[]; runs?: Run[] };
+
+/** One answer in full. A reply that the cache no longer holds, or that was too large to keep, has no `report`. */
+export type ReportPart = { question: Question; report?: ReplyReport };
+
+export type FullReport = {
+  parts: ReportPart[];
+  /** The sandbox environments that ran a file, and the one that the source shows by itself. */
+  runs?: { usual?: string; all: Run[] };
   offersPorts: boolean;
-  /** Why the open ports, or the chosen environment, are not among the parts. */
-  trouble?: Finding;
+  /** The finding on the open ports or on the chosen run, if the user has asked for either. */
+  extra?: Finding;
 };
+
+export const mapBlocks = (sections: Section[], change: (block: Block) => Block): Section[] =>
+  sections.map(({ title, blocks }) => ({ title, blocks: blocks.map(change) }));
 
 /** The sections without the links that `mayOpen` refuses. Their text stays. */
 export function withSafeLinks(sections: Section[], mayOpen: (href: string) => boolean): Section[] {
   const safe = (cell: Cell): Cell =>
     cell.href === undefined || mayOpen(cell.href) ? cell : { ...cell, href: undefined };
-  function inBlock(block: Block): Block {
+  return mapBlocks(sections, (block) => {
     if (block.kind === 'text') return { ...block, cell: safe(block.cell) };
     if (block.kind === 'facts')
       return { ...block, rows: block.rows.map(({ name, cell }) => ({ name, cell: safe(cell) })) };
     return block.kind === 'table'
       ? { ...block, rows: block.rows.map((row) => row.map((cell) => cell && safe(cell))) }
       : block;
-  }
-  return sections.map(({ title, blocks }) => ({ title, blocks: blocks.map(inBlock) }));
+  });
 }

@@ -1,6 +1,5 @@
 import { isUnder } from './indicator';
-import { squash } from '@/lib/sources/threatbook/labels';
-import type { Label, SharedService } from './findings';
+import type { Assessment, SharedService } from './findings';
 
 /** Hosts where anyone can put content, so that the host's good name says nothing of one item. */
 const DOMAINS: [SharedService, string][] = [
@@ -18,14 +17,8 @@ const DOMAINS: [SharedService, string][] = [
   ['cdn', 'cloudfront.net akamaihd.net akamaized.net fastly.net azureedge.net jsdelivr.net unpkg.com b-cdn.net'],
 ];
 
-const LABELS = new Map<string, SharedService>([
-  ['cdn', 'cdn'],
-  ['cloudwaf', 'cdn'],
-  ['idc', 'hosting'],
-  ['ddns', 'hosting'],
-]);
-
-export function sharedService(host: string, labels: readonly Label[]): SharedService | undefined {
+/** The kind of shared service that a host is, by its name or by what a source says of it. */
+export function sharedService(host: string, { facts }: Assessment): SharedService | undefined {
   const listed = DOMAINS.find(([, domains]) => domains.split(' ').some((domain) => isUnder(host, domain)));
-  return listed?.[0] ?? labels.map(({ text }) => LABELS.get(squash(text))).find(Boolean);
+  return listed?.[0] ?? facts.sharedService;
 }

@@ -1,6 +1,5 @@
 import type { Section } from './report';
-import type { GuardRule } from './findings';
-import type { Problem } from './problem';
+import type { Failed, GuardRule } from './findings';
 
 export const LIST_FILTERS = [
   'type',
@@ -43,11 +42,11 @@ export type ReportHead = {
 export type ReportPage = { reports: ReportHead[]; total?: number; nextCursor?: string };
 export type ThreatReport = ReportHead & { sections: Section[]; indicators: string[]; raw: string };
 
-type Refused =
+export type Refused =
   | { state: 'withheld'; rule: GuardRule; text: string }
   /** These words only look like internal hosts, so the user may search for them anyway. */
   | { state: 'unsure'; words: string[] }
-  | { state: 'not-checked'; problem: Problem };
+  | Failed;
 
 export type SearchOutcome =
   /** `query` is what was sent of the keywords, and `unapplied` the filters that the older list does not have. */

@@ -1,115 +1,109 @@
-// Each answer is a small summary, which marks and cards read, and the raw reply from which it can be rebuilt.
-import { clear, createStore, get, getMany, promisifyRequest } from 'idb-keyval';
-import { formatIndicator } from '@/lib/finder';
-import { checkedAt, isAnswer, type Cached } from './freshness';
-import { isOutcome } from '@/lib/intel/shapes';
-import type { Question } from '@/lib/sources/threatbook/query';
+// The answers of remote sources. Those from a private window stay in memory.
+import { get, getMany, promisifyRequest } from 'idb-keyval';
+import { formatIndicator, type Indicator } from '@/lib/finder';
+import type { Evidence } from '@/lib/intel/findings';
 import type { Settings } from '@/lib/platform/settings/schema';
-import { FORMAT_VERSION, privateShelf } from '@/lib/platform/storage/store';
+import { keysUnder, openDatabase, transact } from '@/lib/platform/storage/database';
+import { privateStore } from '@/lib/platform/storage/session';
+import { convertFormat1 } from './cache-format-1';
+import { answersIn, putAnswer, sizeIn, trim, type CachedAnswer, type CacheSize } from './cache-records';
+import { evidenceId } from './evidence';
 
-type Summary = { version: number; id: string; bytes: number; outcome: Cached };
-type Size = { answers: number; bytes: number };
-
-/** Trimming reads every summary, so it makes room for many more answers at once. */
-const TRIM_TO = 0.9;
 const MOST_PRIVATE_ANSWERS = 500;
+/** For more values than this, it is quicker to read which are cached at all. */
+const MANY = 10;
 
-const store = createStore('cache', 'records');
-const inMemory = privateShelf<Summary[]>('cache');
-const summaries = () => IDBKeyRange.bound(['summary'], ['summary', []]);
+const database = openDatabase('cache');
+const inMemory = privateStore<CachedAnswer[]>('cache');
 
-/** Spares the disk a read for each of a page's many values that were never looked up. May hold deleted ids. */
-let storedIds: Promise<Set<string>> | undefined;
-const idsOnDisk = () =>
-  (storedIds ??= store('readonly', (records) => promisifyRequest(records.getAllKeys(summaries()))).then(
+let converted: Promise<void> | undefined;
+/** With a full disk, older answers wait for the next start, and the cache works without them. */
+const ready = () => (converted ??= convertFormat1(database).catch(() => undefined));
+
+/** Spares the disk a read for each of a page's many values that were never looked up. It may hold deleted values. */
+let storedValues: Promise<Set<string>> | undefined;
+const valuesOnDisk = () =>
+  (storedValues ??= database('readonly', (records) => promisifyRequest(records.getAllKeys(keysUnder('value')))).then(
     (keys) => new Set(keys.map((key) => (Array.isArray(key) ? String(key[1]) : ''))),
   ));
 
-export const cacheId = (address: string, { source, subject, sandbox }: Question): string =>
-  `${address} ${source} ${formatIndicator(subject)}${sandbox ? ` ${sandbox}` : ''}`;
-
-const isWhole = (summary?: Summary): summary is Summary =>
-  summary?.version === FORMAT_VERSION &&
-  typeof summary.bytes === 'number' &&
-  isOutcome(summary.outcome) &&
-  isAnswer(summary.outcome);
-
-const MANY = 10;
-
-async function readDisk(ids: string[]): Promise<(Summary | undefined)[]> {
-  const onDisk = ids.length > MANY ? await idsOnDisk() : undefined;
-  return getMany(
-    ids.filter((id) => onDisk?.has(id) ?? true).map((id) => ['summary', id]),
-    store,
+/** Gives a function from a value to its answers. A private window may read the disk, since that changes nothing there. */
+export async function readCache(
+  subjects: readonly Indicator[],
+  isPrivate: boolean,
+): Promise<(subject: Indicator) => CachedAnswer[]> {
+  await ready();
+  const values = [...new Set(subjects.map(formatIndicator))];
+  const onDisk = values.length > MANY ? await valuesOnDisk() : undefined;
+  const stored = await getMany(
+    values.filter((value) => onDisk?.has(value) ?? true).map((value) => ['value', value]),
+    database,
   );
+  const answers = [...stored.flatMap(answersIn), ...((isPrivate && (await inMemory.get('all'))) || [])];
+  const byValue = Map.groupBy(answers, ({ subject }) => formatIndicator(subject));
+  return (subject) => (byValue.size && byValue.get(formatIndicator(subject))) || [];
 }
 
-/** A private window may read what is on disk: reading changes nothing there. */
-export async function readCache(ids: string[], isPrivate: boolean): Promise<Map<string, Cached>> {
-  const found = [...(await readDisk(ids)), ...((isPrivate && (await inMemory.get('all'))) || [])]
-    .filter(isWhole)
-    .toSorted((a, b) => checkedAt(a.outcome) - checkedAt(b.outcome));
-  return new Map(found.map(({ id, outcome }) => [id, outcome]));
-}
-
-async function trim(records: IDBObjectStore, limit: number): Promise<Size> {
-  const all = await promisifyRequest<Summary[]>(records.getAll(summaries()));
-  const size = { answers: 0, bytes: 0 };
-  let isFull = false;
-  for (const { id, bytes } of all.filter(isWhole).toSorted((a, b) => checkedAt(b.outcome) - checkedAt(a.outcome))) {
-    isFull ||= size.bytes + bytes > limit * TRIM_TO;
-    if (isFull) {
-      records.delete(['summary', id]);
-      records.delete(['reply', id]);
-    } else {
-      size.answers += 1;
-      size.bytes += bytes;
-    }
-  }
-  return size;
-}
-
-/** Changes the cache and its size in one transaction, dropping the oldest answers if it has outgrown its limit. */
-function edit({ cacheMegabytes }: Settings, change: (records: IDBObjectStore, size: Size) => Promise<Size> | Size) {
-  const limit = cacheMegabytes * 1e6;
-  return store('readwrite', async (records) => {
-    const before = await promisifyRequest<Size | undefined>(records.get('size'));
-    const size = await change(
-      records,
-      Number.isFinite(before?.bytes) && before ? before : await trim(records, Infinity),
-    );
-    records.put(size.bytes > limit ? await trim(records, limit) : size, 'size');
-    await promisifyRequest(records.transaction);
+/** Changes the cache and its size in one transaction, and drops the oldest answers if it has outgrown its limit. */
+async function edit(
+  settings: Settings,
+  change?: (records: IDBObjectStore, size: CacheSize) => Promise<void>,
+): Promise<CacheSize> {
+  await ready();
+  return transact(database, async (records) => {
+    const size = sizeIn(await promisifyRequest(records.get('size'))) ?? (await trim(records, settings));
+    await change?.(records, size);
+    const fitted = size.bytes > settings.cacheMegabytes * 1e6 ? await trim(records, settings) : size;
+    if (fitted.bytes) records.put(fitted, 'size');
+    else records.delete('size');
+    return fitted;
   });
 }
 
-type Entry = { id: string; outcome: Cached; raw: string };
-
-export async function writeCache({ id, outcome, raw }: Entry, isPrivate: boolean, settings: Settings): Promise<void> {
-  // One huge reply must not push out every other answer, so past a quarter of the cache only its summary is kept.
-  const reply = raw.length > (settings.cacheMegabytes * 1e6) / 4 ? '' : raw;
-  const summary = { version: FORMAT_VERSION, id, outcome, bytes: new Blob([id, reply, JSON.stringify(outcome)]).size };
+/** Stores the answers that one reply gave. The first is the answer to the question that was asked. */
+export async function writeCache(
+  answers: readonly Evidence[],
+  raw: string | undefined,
+  isPrivate: boolean,
+  settings: Settings,
+): Promise<void> {
+  const [first] = answers;
+  if (!first) return;
+  // One huge reply must not push out every other answer, so past a quarter of the cache only its verdict is kept.
+  const kept = !isPrivate && raw && raw.length <= (settings.cacheMegabytes * 1e6) / 4 ? raw : undefined;
+  const reply = kept && `${evidenceId(first)} ${first.assessment.checkedAt}`;
+  const cached = answers.map((answer, at) => ({
+    ...answer,
+    reply,
+    isCopy: at > 0,
+    bytes: new Blob([JSON.stringify(answer), (!at && kept) || '']).size,
+  }));
   if (isPrivate) {
-    const others = (all: Summary[]) => all.filter((each) => each.id !== id).slice(1 - MOST_PRIVATE_ANSWERS);
-    return inMemory.update('all', (all = []) => [...others(all), summary]);
+    const replaced = new Set(cached.map(evidenceId));
+    return inMemory.update('all', (all = []) =>
+      [...all.filter((each) => !replaced.has(evidenceId(each))), ...cached].slice(-MOST_PRIVATE_ANSWERS),
+    );
   }
-  await edit(settings, async (records, { answers, bytes }) => {
-    const old = await promisifyRequest<Summary | undefined>(records.get(['summary', id]));
-    records.put(summary, ['summary', id]);
-    records.put(reply, ['reply', id]);
-    return { answers: answers + (isWhole(old) ? 0 : 1), bytes: bytes + summary.bytes - (isWhole(old) ? old.bytes : 0) };
+  await edit(settings, async (records, size) => {
+    for (const answer of cached) await putAnswer(records, size, answer);
+    if (reply) records.put(kept, ['reply', reply]);
   });
-  (await storedIds)?.add(id);
+  for (const { subject } of answers) (await storedValues)?.add(formatIndicator(subject));
 }
 
-/** The reply as it came, if it was small enough to keep. */
-export const readRaw = async (id: string): Promise<string | undefined> =>
-  (await get<string>(['reply', id], store)) || undefined;
+export const readRaw = async ({ reply }: CachedAnswer): Promise<string | undefined> =>
+  (reply && (await get<string>(['reply', reply], database))) || undefined;
 
-export const fitCache = (settings: Settings): Promise<void> => edit(settings, (_, size) => size);
+/** Makes the cache fit its limit, and gives its size. */
+export const fitCache = (settings: Settings): Promise<CacheSize> => edit(settings);
 
-export const cacheSize = async (): Promise<Size> => (await get<Size>('size', store)) ?? { answers: 0, bytes: 0 };
+/** When the user last cleared the cache. No answer from before that is current, wherever a copy of it is kept. */
+export const clearedAt = async (): Promise<number> => Number(await get('cleared', database)) || 0;
 
 export async function clearCache(): Promise<void> {
-  await Promise.all([clear(store), inMemory.clear()]);
+  await inMemory.clear();
+  await transact(database, (records) => {
+    records.clear();
+    records.put(Date.now(), 'cleared');
+  });
 }

@@ -1,77 +1,118 @@
 // What the user has looked at, and what it was then. Nothing from a private window comes here.
 import { formatIndicator, type Indicator } from '@/lib/finder';
+import { assessmentOf, listingOf, questionId, type Finding, type Headline, type Look } from '@/lib/intel/findings';
+import { headline } from '@/lib/intel/headline';
 import { keyOf, searchable, withoutCredentials } from '@/lib/intel/indicator';
-import type { Headline, Look } from '@/lib/intel/findings';
-import { isIndicator, isRecord } from '@/lib/intel/shapes';
-import type { Replies } from '@/lib/platform/messages/replies';
-import { knownHeadlines } from './known';
 import { announce } from '@/lib/platform/messages/notices';
 import { currentSetup } from '@/lib/platform/settings/setup';
-import { diskShelf } from '@/lib/platform/storage/store';
+import { questionsOf, type AnalysisEnd } from './analysis';
+import { isSameEvidence, withEvidence } from './evidence';
+import { historyStore, type HistoryEntry } from './history-records';
+import { resolve, resolveOne, type Resolved } from './resolve';
 
 const KEPT = 5000;
 /** Trimming reads every entry, so it is done at the first new one after a start and then only now and then. */
 const TRIM_EVERY = 200;
 
-/** `was` is the last look at which the verdict was another. */
-type Entry = Look & { indicator: Indicator; service: string; was?: Look };
+export type HistoryRow = Look & { indicator: Indicator; was?: Look };
 
-const shelf = diskShelf<Entry>(
-  'history',
-  ({ indicator, headline, at }) => isIndicator(indicator) && isRecord(headline) && typeof at === 'number',
-);
 let added = 0;
 
-const newestFirst = async () => (await shelf.values()).toSorted((a, b) => b.at - a.at);
+const newestFirst = async () => (await historyStore.values()).toSorted((a, b) => b.at - a.at);
 
 /** An analysis under way is no verdict, so nothing has changed from it or to it. */
 const differs = (a: Headline, b: Headline) =>
   Boolean(a.tone && b.tone) &&
   (a.state !== b.state || a.grade !== b.grade || (a.qualifier === 'exploited') !== (b.qualifier === 'exploited'));
 
-async function store(entry: Entry, isNew: boolean): Promise<void> {
-  await shelf.set(keyOf(entry.indicator), entry);
+/**
+ * Gives the last look if the verdict has changed since. It has not if the user only asked something more, such as a scan
+ * of the whole URL, or if another service answers now.
+ */
+function changeSince(entry: HistoryEntry, findings: readonly Finding[], service: string): Look | undefined {
+  const comparable = findings.filter((finding) => listingOf(finding) || entry.answered.includes(questionId(finding)));
+  const hasChanged = [findings, comparable].every((each) => differs(entry.headline, headline(each, Date.now())));
+  return hasChanged && entry.service === service ? { headline: entry.headline, at: entry.at } : undefined;
+}
+
+const serviceInUse = async () => (await currentSetup()).connection?.address ?? '';
+
+async function store(entry: HistoryEntry, isNew: boolean): Promise<void> {
+  await historyStore.set(keyOf(entry.indicator), entry);
   announce('history');
   if (!isNew || added++ % TRIM_EVERY) return;
-  await Promise.all((await newestFirst()).slice(KEPT).map(({ indicator }) => shelf.delete(keyOf(indicator))));
+  await Promise.all((await newestFirst()).slice(KEPT).map(({ indicator }) => historyStore.delete(keyOf(indicator))));
 }
 
 /** Notes a look, and gives the one before it if the verdict has changed since. */
-export async function remember(looked: Indicator, headline: Headline, service: string): Promise<Look | undefined> {
-  const indicator = withoutCredentials(looked);
-  const stored = await shelf.get(keyOf(indicator));
-  // Two services may disagree without anything having changed.
-  const last = stored?.service === service ? stored : undefined;
-  const was = last && differs(last.headline, headline) ? { headline: last.headline, at: last.at } : undefined;
-  const kept = headline.tone || !last ? headline : last.headline;
+export async function remember(looked: Resolved): Promise<Look | undefined> {
+  const indicator = withoutCredentials(looked.indicator);
+  const [last, service] = await Promise.all([historyStore.get(keyOf(indicator)), serviceInUse()]);
+  const merged = withEvidence(last?.evidence, looked.evidence);
+  // The history may know more than the cache does, and forgetting something is no change.
+  const { findings, evidence } =
+    merged.length > looked.evidence.length ? await resolveOne(indicator, { evidence: [merged] }) : looked;
+  const now = headline(findings, Date.now());
+  const isSameService = last?.service === service;
+  const seen =
+    now.tone || !isSameService ? { headline: now, answered: findings.filter(assessmentOf).map(questionId) } : last;
+  const was = last && changeSince(last, findings, service);
+  const entry = { indicator, service, evidence, at: Date.now(), headline: seen.headline, answered: seen.answered };
   // The card does not wait for the disk, and a full one must not cost the user the answer.
-  store({ indicator, service, headline: kept, at: Date.now(), was: was ?? last?.was }, !stored).catch(() => undefined);
+  store({ ...entry, was: was ?? (isSameService ? last.was : undefined) }, !last).catch(() => undefined);
   return was;
 }
 
-/** The newest entries whose value or verdict holds the text, each with what is known of it now. */
-export async function searchHistory(text: string, most: number): Promise<Replies['history']> {
-  const setup = await currentSetup();
-  const entries = await newestFirst();
-  const known = await knownHeadlines(
+/** Gives each entry's findings, and stores any newer answers with it, so that they outlast the cache. */
+async function resolveEntries(entries: readonly HistoryEntry[]): Promise<Resolved[]> {
+  const results = await resolve(
     entries.map(({ indicator }) => indicator),
-    setup,
-    false,
+    { evidence: entries.map(({ evidence }) => evidence), anyAddress: true },
   );
-  const wanted = searchable(text);
+  await Promise.all(
+    results.map(async ({ indicator, evidence }, at) => {
+      const read = entries[at];
+      if (isSameEvidence(evidence, read?.evidence)) return;
+      // An entry that was looked at or deleted meanwhile stays as it is.
+      await historyStore.change(keyOf(indicator), (entry) => (entry.at === read?.at ? { ...entry, evidence } : entry));
+    }),
+  ).catch(() => undefined);
+  return results;
+}
+
+export const updateHistory = async (): Promise<void> => void (await resolveEntries(await historyStore.values()));
+
+export async function noteAnalysisInHistory(end: AnalysisEnd): Promise<void> {
+  const { evidence, isPrivate } = end;
+  if (!evidence || isPrivate) return;
+  const entries = await Promise.all(questionsOf(end).map(({ subject }) => historyStore.get(keyOf(subject))));
+  await resolveEntries(entries.filter((entry) => entry !== undefined));
+}
+
+/** The newest entries whose value or verdict holds the text, each with what is known of it now. */
+export async function searchHistory(text: string, most: number): Promise<{ total: number; rows: HistoryRow[] }> {
+  const [all, service, wanted] = [await newestFirst(), await serviceInUse(), searchable(text)];
+  const entries = wanted ? all : all.slice(0, most);
+  const results = await resolveEntries(entries);
   const rows = entries
-    .map(({ indicator, at, service, headline: then, was }, place) => {
-      const now = service === setup.connection?.address ? known[place] : undefined;
-      if (now && differs(then, now)) return { indicator, at, headline: now, was: { headline: then, at } };
-      return { indicator, at, headline: now?.tone ? now : then, was };
+    .map((entry, at) => {
+      const findings = results[at]?.findings ?? [];
+      return {
+        indicator: entry.indicator,
+        at: entry.at,
+        headline: headline(findings, Date.now()),
+        was: changeSince(entry, findings, service) ?? entry.was,
+      };
     })
-    .filter(({ indicator, headline, was }) =>
-      `${formatIndicator(indicator)} ${headline.state} ${was ? 'changed' : ''}`.toLowerCase().includes(wanted),
+    .filter((row) =>
+      `${formatIndicator(row.indicator)} ${row.headline.state} ${row.was ? 'changed' : ''}`
+        .toLowerCase()
+        .includes(wanted),
     );
-  return { total: rows.length, rows: rows.slice(0, most) };
+  return { total: wanted ? rows.length : all.length, rows: rows.slice(0, most) };
 }
 
 export async function clearHistory(): Promise<void> {
-  await shelf.clear();
+  await historyStore.clear();
   announce('history');
 }

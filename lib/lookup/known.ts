@@ -1,88 +1,172 @@
-// What can be said of indicators without a call.
-import type { Indicator } from '@/lib/finder';
-import { checkedAt, isFresh } from './freshness';
+// What the remote sources are known to say of indicators, without a call.
+import { formatIndicator, type Indicator } from '@/lib/finder';
+import {
+  assessmentOf,
+  failed,
+  NOT_ASKED,
+  questionId,
+  type Evidence,
+  type Finding,
+  type Outcome,
+  type Question,
+} from '@/lib/intel/findings';
 import { guard } from '@/lib/intel/guard';
-import { headline } from '@/lib/intel/headline';
-import { assessmentOf, type Finding, type Headline, type Outcome } from '@/lib/intel/findings';
-import { planFor, type Ask, type Plan } from '@/lib/sources/threatbook/plan';
+import { hiddenBy } from '@/lib/intel/indicator';
 import { isThreat } from '@/lib/intel/verdict';
-import { cacheId, readCache } from './cache';
-import { feedHits } from '@/lib/sources/feeds/source';
-import { storedJobs } from '@/lib/platform/jobs/runner';
+import { usageOf } from '@/lib/platform/gateway/gateway';
+import type { Usage } from '@/lib/platform/gateway/usage';
 import type { Setup } from '@/lib/platform/settings/setup';
+import type { Connection } from '@/lib/platform/settings/store';
+import { REMOTE_SOURCES } from '@/lib/sources/registry';
+import type { RemoteSource } from '@/lib/sources/source';
+import { analysesUnderWay, failedAnalyses, questionsOf, type Analysis } from './analysis';
+import { clearedAt, readCache } from './cache';
+import { bareEvidence, newest } from './evidence';
+import { currentUntil } from './freshness';
 
-export type Recall = (ask: Ask | undefined) => Finding | undefined;
+export type KnownOptions = {
+  isPrivate?: boolean;
+  /** Topics that the user wants beyond the usual ones. */
+  topics?: readonly Question['topic'][];
+  /** The sandbox whose run the user wants. */
+  run?: string;
+  /** For each indicator, the answers that a list, a file or the history has stored. */
+  evidence?: readonly (readonly Evidence[] | undefined)[];
+  /** Stored answers from an address that is no longer in use count too, as last known. */
+  anyAddress?: boolean;
+};
 
-/** A watched analysis that has just ended is shown even if answers are set to be kept for no time at all. */
-const JUST_NOW_MS = 60_000;
-const NOT_ASKED = { state: 'held', hold: 'on-request' } as const;
+/** `isWanted` says that a lookup would ask the question, and `isShown` that the finding counts and is displayed. */
+export type Known = { finding: Finding; answer?: Evidence; isWanted: boolean; isShown: boolean };
 
-/** Reads the cache and the jobs once for all the plans. */
-export async function recall(plans: Plan[], setup: Setup, isPrivate: boolean, isWatching = false): Promise<Recall> {
-  const { settings, connection } = setup;
-  const idOf = (ask: Ask) => cacheId(connection?.address ?? '', ask);
-  const ids = plans.flatMap((plan) =>
-    Object.values(plan)
-      .flat()
-      .flatMap((ask) => (ask ? idOf(ask) : [])),
+export type SourceInUse = { source: RemoteSource; connection?: Connection; usage: Usage };
+
+/** The first source is in use even without a key, so that a card can say what is missing. */
+export function sourcesInUse(setup: Setup): Promise<SourceInUse[]> {
+  const used = REMOTE_SOURCES.filter((source, at) => at === 0 || source.connection(setup)?.key);
+  return Promise.all(
+    used.map(async (source) => ({ source, connection: source.connection(setup), usage: await usageOf(source, setup) })),
   );
-  const [cache, jobs] = await Promise.all([readCache(ids, isPrivate), storedJobs(isPrivate)]);
+}
 
-  const analyses = jobs.filter((job) => job.kind === 'analysis').filter((job) => job.connectionId === connection?.id);
-  const uploads = new Map<string, number>();
-  for (const { stage, hashes } of jobs.filter((job) => job.kind === 'file')) {
-    if (stage.name !== 'analysing' || stage.consent.connectionId !== connection?.id || !hashes) continue;
-    for (const type of ['md5', 'sha1', 'sha256'] as const) {
-      uploads.set(idOf({ source: 'file', subject: { type, value: hashes[type] }, relation: 'exact' }), stage.since);
-    }
+export const questionsAbout = (source: RemoteSource, indicator: Indicator): Question[] =>
+  hiddenBy(indicator) ? [] : source.questions(indicator).map((question) => ({ source: source.id, ...question }));
+
+const byValue = <Each extends Analysis>(analyses: Each[]) =>
+  Map.groupBy(
+    analyses.flatMap((analysis) => questionsOf(analysis).map((question) => ({ ...analysis, question }))),
+    ({ question }) => formatIndicator(question.subject),
+  );
+
+/** Reads the cache and the jobs once for all the indicators. */
+export async function knownAbout(
+  indicators: readonly Indicator[],
+  setup: Setup,
+  options: KnownOptions,
+): Promise<Known[][]> {
+  const { isPrivate = false, topics = [], evidence } = options;
+  const { settings } = setup;
+  const inUse = await sourcesInUse(setup);
+  const asked = indicators.map((indicator) =>
+    inUse.map((use) => ({ use, questions: questionsAbout(use.source, indicator) })),
+  );
+  const subjects = asked.flat().flatMap(({ questions }) => questions.map(({ subject }) => subject));
+  const [cachedAbout, underWay, recentFailures, cleared] = await Promise.all([
+    readCache(subjects, isPrivate),
+    analysesUnderWay(isPrivate).then(byValue),
+    failedAnalyses(isPrivate).then(byValue),
+    evidence ? clearedAt() : 0,
+  ]);
+
+  function outcomeOf(
+    question: Question,
+    { source, connection, usage }: SourceInUse,
+    stored: readonly Evidence[],
+  ): { outcome: Outcome; answer?: Evidence; hasHistory: boolean } {
+    const [id, value] = [questionId(question), formatIndicator(question.subject)];
+    const cached = cachedAbout(question.subject);
+    const answers = [...stored, ...cached].filter((each) => questionId(each) === id);
+    const own = newest(answers.filter(({ address }) => address === connection?.address));
+    const answer = own ?? (options.anyAddress ? newest(answers.filter((each) => stored.includes(each))) : undefined);
+    const lastKnown = answer?.assessment;
+    const isAbout = (each: Analysis) => each.connectionId === connection?.id && questionId(each.question) === id;
+    const isOpen = (each: Analysis) =>
+      isAbout(each) && (each.upload !== undefined || !lastKnown || lastKnown.checkedAt <= each.since);
+    const result = (outcome: Outcome, hasHistory = Boolean(answer)) => ({ outcome, answer, hasHistory });
+
+    const analysis = underWay.get(value)?.find(isOpen);
+    if (analysis) return result({ state: 'analysing', since: analysis.since, lastKnown }, true);
+    const isCleared = own && own.assessment.checkedAt <= cleared && !cached.some((each) => each === own);
+    const until = own && !isCleared ? currentUntil(own, { source, usage, settings }) : undefined;
+    if (own && until) return result({ state: 'assessed', assessment: own.assessment, currentUntil: until });
+    const failure = recentFailures.get(value)?.findLast(isOpen);
+    if (failure) return result({ ...failed(failure.problem), lastKnown }, true);
+    const problem = connection?.key ? source.unserved?.(question, usage) : { kind: 'no-key' as const };
+    return result({ ...(problem ? failed(problem) : NOT_ASKED), lastKnown });
   }
 
-  const outcomeOf = (id: string): Outcome | undefined => {
-    const cached = cache.get(id);
-    const lastKnown = cached && assessmentOf(cached);
-    const uploadedAt = uploads.get(id);
-    if (uploadedAt) return { state: 'analysing', since: uploadedAt, lastKnown };
-    const job = analyses.find((each) => each.id === id);
-    const isAnswered = cached && job && checkedAt(cached) > job.since;
-    if (job && !job.problem && !isAnswered) return { state: 'analysing', since: job.since, lastKnown };
-    if (job?.problem && isWatching && !isAnswered) return { state: 'not-checked', problem: job.problem, lastKnown };
-    if (!cached) return undefined;
-    const isJustIn = isWatching && Date.now() - checkedAt(cached) < JUST_NOW_MS;
-    return isJustIn || isFresh(cached, settings) ? cached : lastKnown && { ...NOT_ASKED, lastKnown };
-  };
-  return (ask) => {
-    const outcome = ask && outcomeOf(idOf(ask));
-    return outcome && { ...ask, outcome };
-  };
-}
+  /** One question for each run that the user wants, that has an answer or that is under way. */
+  function runsOf(question: Question, stored: readonly Evidence[]): Question[] {
+    const analyses = underWay.get(formatIndicator(question.subject)) ?? [];
+    const runs = [...stored, ...cachedAbout(question.subject), ...analyses.map((each) => each.question)].filter(
+      ({ source, topic }) => source === question.source && topic === question.topic,
+    );
+    return [...new Set([options.run, ...runs.map(({ variant }) => variant)])].flatMap((variant) =>
+      variant ? { ...question, variant } : [],
+    );
+  }
 
-/** The findings for a plan. One that is `held` is wanted, but would need a call. */
-export function knownFindings(plan: Plan, known: Recall, { settings }: Setup, withCompromise = false): Finding[] {
-  const rule = guard(plan.main.subject, settings);
-  if (rule) return [{ ...plan.main, outcome: { state: 'withheld', rule } }];
+  function knownOf(use: SourceInUse, questions: Question[], stored: readonly Evidence[]): Known[] {
+    const { name: sourceName, canSayBenign } = use.source;
+    const main = questions.find(({ topic }) => topic === 'reputation') ?? questions[0];
+    const rule = main && guard(main.subject, settings);
+    if (rule)
+      return [
+        {
+          finding: { ...main, sourceName, canSayBenign, outcome: { state: 'withheld', rule } },
+          isWanted: false,
+          isShown: true,
+        },
+      ];
 
-  const answers = [plan.main, ...plan.fallbacks].map(known).filter((each) => each !== undefined);
-  const main = answers.find(({ outcome }) => outcome.state !== 'held') ?? answers[0];
+    const all = questions
+      .flatMap((question) => (question.topic === 'sandbox-run' ? runsOf(question, stored) : question))
+      .map((question) => ({ question, ...outcomeOf(question, use, stored) }));
+    const usualRun = all.find(({ question }) => question === main)?.answer?.assessment;
+    return all.map(({ question, outcome, answer, hasHistory }) => {
+      const { topic, subject, variant } = question;
+      const isBad = isThreat(assessmentOf({ outcome })?.verdict);
+      const isActive = outcome.state === 'assessed' || outcome.state === 'analysing';
+      const known = (isWanted: boolean, isShown = isWanted): Known => ({
+        finding: { ...question, sourceName, canSayBenign, outcome },
+        answer: answer && bareEvidence(answer),
+        isWanted,
+        isShown,
+      });
+      switch (topic) {
+        case 'reputation':
+          return known(true);
+        case 'compromise': {
+          const isWanted = topics.includes(topic) || settings.autoCompromise || subject.port !== undefined || isBad;
+          return known(isWanted, isWanted || isActive);
+        }
+        // A scan sends the whole URL, so it is repeated only when the user says so.
+        case 'url-scan':
+          return known(topics.includes(topic), topics.includes(topic) || hasHistory);
+        case 'sandbox-run': {
+          const isRepeat =
+            variant === usualRun?.facts.sandbox?.id &&
+            (answer?.assessment.checkedAt ?? 0) <= (usualRun?.checkedAt ?? 0);
+          const isWanted = variant === options.run || (isBad && !isRepeat);
+          return known(isWanted, isWanted || outcome.state === 'analysing');
+        }
+        case 'ports':
+          return known(topics.includes(topic));
+      }
+    });
+  }
 
-  const isWanted = withCompromise || settings.autoCompromise || plan.compromise?.subject.port !== undefined;
-  const earlier = known(plan.compromise);
-  const isWorthShowing = earlier && (earlier.outcome.state !== 'held' || isThreat(earlier.outcome.lastKnown?.verdict));
-  const compromise =
-    plan.compromise && (isWanted || isWorthShowing) && (earlier ?? { ...plan.compromise, outcome: NOT_ASKED });
-
-  return [known(plan.scan), main ?? { ...plan.main, outcome: NOT_ASKED }, compromise].filter((each) => !!each);
-}
-
-/** The headline of each indicator, from one batched read. */
-export async function knownHeadlines(indicators: Indicator[], setup: Setup, isPrivate: boolean): Promise<Headline[]> {
-  const plans = indicators.map(planFor);
-  const [known, hits] = await Promise.all([
-    recall(
-      plans.filter((plan) => plan !== undefined),
-      setup,
-      isPrivate,
-    ),
-    feedHits(indicators, setup, false),
-  ]);
-  return plans.map((plan, at) => headline(plan ? knownFindings(plan, known, setup) : [], hits[at]));
+  return asked.map((bySource, at) =>
+    bySource.flatMap(({ use, questions }) => knownOf(use, questions, evidence?.[at] ?? [])),
+  );
 }

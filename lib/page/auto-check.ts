@@ -1,8 +1,8 @@
 // Looks up what stays on screen, on a Console site where the user has turned that on. The worker keeps the budget.
 import type { Indicator } from '@/lib/finder';
 import { distinct, keyOf } from '@/lib/intel/indicator';
-import type { Answer } from '@/lib/intel/findings';
-import { isTemporary, retryAfterMs, type Problem } from '@/lib/intel/problem';
+import { problemOf, type Answer } from '@/lib/intel/findings';
+import { isAboutOneQuestion, isTemporary, retryAfterMs, type Problem } from '@/lib/intel/problem';
 import { send } from '@/lib/platform/messages/send';
 import { rest } from './marks/scan-document';
 import { isUnobscured, isOnScreen, type Mark } from './marks/mark';
@@ -16,13 +16,8 @@ const LONGEST_PAUSE_MS = 60_000;
 const MOST_TRIES = 3;
 const MOST_REMEMBERED = 5000;
 
-/** These say nothing about the next value, and asking again would not help. */
-const ABOUT_ONE_VALUE = new Set<Problem['kind']>(['not-in-plan', 'rejected', 'forbidden', 'unreadable', 'too-large']);
-
 const problemsIn = ({ findings }: Answer) =>
-  findings
-    .flatMap(({ outcome }) => (outcome.state === 'not-checked' ? outcome.problem : []))
-    .filter(({ kind }) => !ABOUT_ONE_VALUE.has(kind));
+  findings.flatMap((finding) => problemOf(finding) ?? []).filter((problem) => !isAboutOneQuestion(problem));
 
 const isOverBudget = ({ findings }: Answer) =>
   findings.some(({ outcome }) => outcome.state === 'held' && outcome.hold === 'budget-spent');

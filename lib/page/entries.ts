@@ -2,7 +2,7 @@
 import type { Entry } from '@/lib/features/lists/entry';
 import type { Indicator } from '@/lib/finder';
 import { keyOf } from '@/lib/intel/indicator';
-import type { FrameSetup } from '@/lib/platform/messages/replies';
+import type { FrameSetup } from '@/lib/platform/messages/commands';
 import { FAST_PACE, readDocument, type OnFind } from './marks/scan-document';
 import { rulesFor, type Rules } from './marks/finds';
 

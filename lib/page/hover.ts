@@ -1,6 +1,6 @@
 // Detects that the pointer has stopped on a mark. Passing over a mark, dragging, scrolling and scripted events do not
 // count.
-import type { FrameSetup } from '@/lib/platform/messages/replies';
+import type { FrameSetup } from '@/lib/platform/messages/commands';
 import { markAt, type Mark, type MarkHit } from './marks/mark';
 import { elementAt } from './text/flat-tree';
 

@@ -78,7 +78,7 @@ export function createInventory(rules: Rules, isConsole: boolean, load: () => Lo
 
   function schedule(): void {
     if (timer || isCounting || !needsCount || signal.aborted || document.hidden) return;
-    if (!isConsole && !hasLookedUpThreat()) return;
+    if (!isConsole && !hasLookedUpThreat()) return report(new Set());
     timer = setTimeout(() => void count(), Math.max(COUNT_DELAY_MS, nextCountAt - performance.now()));
   }
 

@@ -5,7 +5,7 @@ import type { Indicator } from '@/lib/finder';
 import { untruncatedIndicators } from '@/lib/intel/truncated';
 import { hostOf } from '@/lib/intel/indicator';
 import type { Show } from '@/lib/platform/messages/commands';
-import type { Box, CardContent } from '@/lib/platform/messages/requests';
+import type { Box, CardContent } from '@/lib/platform/messages/shapes';
 import type { CardRequest } from './cards/open-card';
 import { subjectInLink, linkSubject, targetOf } from './marks/links';
 import { markAt, type Mark } from './marks/mark';

@@ -1,6 +1,6 @@
 // Everything that runs in a frame whose site is not Off, under one set of settings.
-import type { FrameSetup } from '@/lib/platform/messages/replies';
-import type { Action } from '@/lib/platform/messages/requests';
+import type { FrameSetup } from '@/lib/platform/messages/commands';
+import type { Action } from '@/lib/platform/messages/shapes';
 import { checkAutomatically } from './auto-check';
 import type { Cards } from './cards/cards';
 import type { CardRequest } from './cards/open-card';
@@ -12,7 +12,7 @@ import { boxesOf, bringIntoView, type Mark, type MarkHit } from './marks/mark';
 import { startMarking } from './marks/marking';
 import { warmUpFinder } from './marks/warm-up';
 import { createStepper } from './navigation';
-import { lookedUpTone, peekAtVerdicts } from './verdicts';
+import { lookedUpTone, peekAtVerdicts, updateAnswers } from './verdicts';
 
 /** Marks that the user steps past quicker than this get no card, and so cost nothing. */
 const STEP_REST_MS = 180;
@@ -95,18 +95,34 @@ export function startSession(setup: FrameSetup, cards: Cards, isAlive: () => boo
     return true;
   }
 
-  /** The worker has learnt or forgotten a verdict, or the user has looked one up here. */
-  function onVerdicts(): void {
-    if (known) known.outdate();
-    else recolour();
+  /** The user has looked a value up here. */
+  function onAnswer(): void {
+    if (known) return;
+    recolour();
     inventory.recount();
   }
+
+  let isOutdated = false;
+
+  /** A verdict has come, changed or expired somewhere. A hidden tab catches up when it is shown. */
+  function onVerdicts(): void {
+    if (known) {
+      known.outdate();
+      return inventory.recount();
+    }
+    isOutdated = document.hidden;
+    if (!isOutdated) void updateAnswers().then((hasChanged) => hasChanged && !signal.aborted && onAnswer());
+  }
+  document.addEventListener('visibilitychange', () => isOutdated && onVerdicts(), { signal });
+  // What was looked up may have changed while the site was Off or a Console.
+  if (!known) onVerdicts();
 
   return {
     marks,
     inventory,
     step: async (by: 1 | -1, entering: boolean) => goTo(await stepper.step(by, entering), actionOn),
     reveal: async (key: string) => goTo(await stepper.search(key), () => 'known'),
+    onAnswer,
     onVerdicts,
     /** A new address, key or own domain changes what is known, though not what a frame is told. */
     onSettings(): void {

@@ -4,7 +4,7 @@ import type { Indicator } from '@/lib/finder';
 import { keyOf } from '@/lib/intel/indicator';
 import type { Answer } from '@/lib/intel/findings';
 import { isLowered, type Command, type Notice, type Show } from '@/lib/platform/messages/commands';
-import type { FrameSetup } from '@/lib/platform/messages/replies';
+import type { FrameSetup } from '@/lib/platform/messages/commands';
 import { send } from '@/lib/platform/messages/send';
 import { selectedText, watchRightClicks } from './menu-target';
 import { createCards } from './cards/cards';
@@ -19,9 +19,6 @@ import { enterClosedRoots, isFocusInFrame } from './text/flat-tree';
 import { forgetAnswers, noteAnswer } from './verdicts';
 import { world } from './world';
 
-/** How long a verdict may take to arrive for a card that the top frame draws. */
-const RELAYED_WAIT_MS = 30_000;
-
 const hasFocus = () => document.hasFocus() && !isFocusInFrame();
 
 const canDrawCards = () =>
@@ -31,25 +28,15 @@ function run(signal: AbortSignal, isAlive: () => boolean): void {
   let setup: FrameSetup | undefined;
   let session: ReturnType<typeof startSession> | undefined;
   let sessionLife = new AbortController();
-  let relayed: { indicator: Indicator; until: number } | undefined;
 
   function onAnswer(answer: Answer): void {
     noteAnswer(answer);
-    if (!session?.isConsole) session?.onVerdicts();
+    session?.onAnswer();
   }
 
-  /** The top frame got that card's answer, so this frame must ask for its mark's colour. */
-  function colourRelayed(): void {
-    if (!relayed || relayed.until < Date.now() || session?.isConsole) return;
-    send({ type: 'look-up', indicator: relayed.indicator, action: 'known' }).then(
-      (answer) => relayed && onAnswer(answer),
-      () => undefined,
-    );
-  }
-
+  /** The top frame gets that card's answer, so this frame must ask for its mark's colour. */
   function onRelayed(indicator: Indicator): void {
-    relayed = { indicator, until: Date.now() + RELAYED_WAIT_MS };
-    colourRelayed();
+    if (!session?.isConsole) send({ type: 'look-up', indicator, action: 'known' }).then(onAnswer, () => undefined);
   }
 
   const cards = createCards({ isConsole: () => setup?.level === 'console', onAnswer, onRelayed }, signal);
@@ -65,13 +52,8 @@ function run(signal: AbortSignal, isAlive: () => boolean): void {
         : undefined;
   }
 
-  function closeCards(): void {
-    relayed = undefined;
-    cards.closeAll();
-  }
-
   function forgetVerdicts(): void {
-    closeCards();
+    cards.closeAll();
     forgetAnswers();
     restart();
   }
@@ -80,7 +62,7 @@ function run(signal: AbortSignal, isAlive: () => boolean): void {
     const next = await send({ type: 'greet' }).catch(() => setup);
     if (signal.aborted || !next) return;
     if (JSON.stringify(next) === JSON.stringify(setup)) return session?.onSettings();
-    if (setup && isLowered(setup.level, next.level)) closeCards();
+    if (setup && isLowered(setup.level, next.level)) cards.closeAll();
     setup = next;
     restart();
   }
@@ -97,9 +79,7 @@ function run(signal: AbortSignal, isAlive: () => boolean): void {
   function onNotice({ what }: Notice): void {
     if (what === 'settings') return void greet();
     if (what === 'erased') return forgetVerdicts();
-    if (what !== 'verdicts') return;
-    if (session?.isConsole) session.onVerdicts();
-    colourRelayed();
+    if (what === 'verdicts') session?.onVerdicts();
   }
 
   /** A page that the browser kept for Back has heard no notice meanwhile, so it starts again as if newly loaded. */

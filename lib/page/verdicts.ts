@@ -14,18 +14,37 @@ const MOST_HELD = 3000;
 const STAYING = 8;
 
 /** What the user looked up in this document. It outlasts a change of settings. */
-const lookedUp = new Map<string, Verdict>();
+const lookedUp = new Map<string, { indicator: Indicator; tone?: Verdict }>();
 
-export function noteAnswer({ indicator, findings, hits }: Answer): void {
-  const { tone } = headline(findings, hits);
-  if (tone) lookedUp.set(keyOf(indicator), tone);
+export function noteAnswer({ indicator, findings }: Answer): void {
+  // Past the hover limit the answer is empty, and says nothing new.
+  if (findings.some(({ outcome }) => outcome.state === 'held' && outcome.hold === 'hover-limit')) return;
+  lookedUp.delete(keyOf(indicator));
+  lookedUp.set(keyOf(indicator), { indicator, tone: headline(findings, Date.now()).tone });
+}
+
+/** Reads the present colours of what was looked up here, and says whether any has changed. */
+export async function updateAnswers(): Promise<boolean> {
+  const all = [...lookedUp.values()];
+  const latest = all.slice(-BATCH);
+  const tones = latest.length
+    ? await send({ type: 'peek', indicators: latest.map(({ indicator }) => indicator) }).catch(() => [])
+    : [];
+  let hasChanged = false;
+  for (const [at, entry] of all.entries()) {
+    // A value beyond the batch loses its colour, because that can no longer be kept current.
+    const tone = tones[at - (all.length - latest.length)] ?? undefined;
+    hasChanged ||= entry.tone !== tone;
+    entry.tone = tone;
+  }
+  return hasChanged;
 }
 
 export const forgetAnswers = (): void => lookedUp.clear();
 
-export const lookedUpTone = (key: string): Verdict | undefined => lookedUp.get(key);
+export const lookedUpTone = (key: string): Verdict | undefined => lookedUp.get(key)?.tone;
 
-export const hasLookedUpThreat = (): boolean => [...lookedUp.values()].includes('malicious');
+export const hasLookedUpThreat = (): boolean => [...lookedUp.values()].some(({ tone }) => tone === 'malicious');
 
 /** On a Console site: the known verdicts of the marks in view, read from the worker in batches. */
 export function peekAtVerdicts(currentMarks: () => readonly Mark[], onChange: () => void, signal: AbortSignal) {

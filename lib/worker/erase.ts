@@ -1,30 +1,40 @@
-// Deletes all that Loupe has stored, and ends all that it is doing.
-import { clear, createStore } from 'idb-keyval';
+// Deletes stored data across the features.
 import { browser } from 'wxt/browser';
-import { eraseSettings } from '@/lib/platform/settings/store';
-import { eraseFeeds } from '@/lib/sources/feeds/jobs';
-import { removeFile } from '@/lib/features/files/commands';
-import { fileJobs } from '@/lib/features/files/records';
-import { dropAllJobs } from '@/lib/platform/jobs/runner';
+import { eraseFeeds } from '@/lib/features/feeds/commands';
+import { FILE_COMMANDS } from '@/lib/features/files/commands';
+import { listFiles } from '@/lib/features/files/verdicts';
+import { updateLists } from '@/lib/features/lists/resolve-rows';
+import { forgetReports } from '@/lib/features/threat-reports/threat-reports';
+import { clearCache } from '@/lib/lookup/cache';
+import { forgetExpiry } from '@/lib/lookup/expiry';
+import { updateHistory } from '@/lib/lookup/history';
+import { cancelAllJobs } from '@/lib/platform/jobs/runner';
 import { announce } from '@/lib/platform/messages/notices';
 import { changeSetup } from '@/lib/platform/settings/setup';
-import { clearMemoryShelves } from '@/lib/platform/storage/store';
+import { eraseSettings } from '@/lib/platform/settings/store';
+import { clearDatabases } from '@/lib/platform/storage/database';
+import { clearSessionStores } from '@/lib/platform/storage/session';
+import { readFiles } from '@/lib/features/files/store';
 
-/** Every database has one store, and is found by listing them, so that a new one cannot be forgotten here. */
-async function clearDatabases(): Promise<void> {
-  const names = (await indexedDB.databases()).flatMap(({ name }) => name ?? []).filter((name) => name !== 'settings');
-  await Promise.all(names.map((name) => clear(createStore(name, 'records'))));
+export async function clearCacheEverywhere(): Promise<void> {
+  // Lists, files and the history first take any newer answers, or they would go on showing older ones.
+  await Promise.allSettled([updateHistory(), listFiles(), updateLists()]);
+  await Promise.all([clearCache(), forgetReports()]);
+  announce('verdicts');
 }
 
+/** Deletes all that Loupe has stored, and ends all that it is doing. */
 export async function eraseEverything(): Promise<void> {
   // The key goes first. A reply that is on its way is then dropped, and nothing new can start.
   await changeSetup(eraseSettings);
-  for (const { id } of await fileJobs()) await removeFile(id);
-  await dropAllJobs();
-  await eraseFeeds(clearDatabases);
-  // Turning the feeds off may have set the alarm again.
-  await dropAllJobs();
-  await clearMemoryShelves();
+  await cancelAllJobs();
+  for (const { id } of await readFiles()) await FILE_COMMANDS.remove(id);
+  await eraseFeeds(() => clearDatabases({ except: 'settings' }));
+  // Turning the feeds off may have started their jobs again.
+  await cancelAllJobs();
+  await forgetExpiry();
+  // The list of open frames stays, or the popup would lose sight of open tabs.
+  await clearSessionStores({ except: 'frames' });
   for (const id of Object.keys(await browser.notifications.getAll())) await browser.notifications.clear(id);
   announce('erased');
   announce('verdicts');

@@ -5,16 +5,16 @@ import { isLowered } from '@/lib/platform/messages/commands';
 import { frameLevel } from '@/lib/platform/settings/levels';
 import type { Level, Settings } from '@/lib/platform/settings/schema';
 import { tell } from '@/lib/platform/messages/notices';
-import { memoryShelf } from '@/lib/platform/storage/store';
+import { sessionStore } from '@/lib/platform/storage/session';
 
 type Guest = { site?: string; sandboxed: boolean; level: Level };
 
-const shelf = memoryShelf<Record<string, Guest>>('guests');
+const store = sessionStore<Record<string, Guest>>('guests');
 
 /** Gives the name by which the top frame will know this guest's cards. */
 export async function noteGuest(tabId: number, { site, sandboxed, level }: Guest): Promise<string> {
   const guest = fingerprint(`${site} ${sandboxed}`);
-  await shelf.update(String(tabId), (guests) => ({ ...guests, [guest]: { site, sandboxed, level } }));
+  await store.update(String(tabId), (guests) => ({ ...guests, [guest]: { site, sandboxed, level } }));
   return guest;
 }
 
@@ -23,8 +23,8 @@ export async function closeLoweredGuests(
   tabSite: string | undefined,
   settings: Settings,
 ): Promise<void> {
-  if (!(await shelf.get(String(tabId)))) return;
-  await shelf.update(String(tabId), (guests = {}) => {
+  if (!(await store.get(String(tabId)))) return;
+  await store.update(String(tabId), (guests = {}) => {
     for (const [guest, known] of Object.entries(guests)) {
       const level = frameLevel(settings, { ...known, tabSite });
       if (isLowered(known.level, level)) void tell(tabId, { type: 'close-cards', guest }, 0);
@@ -34,4 +34,4 @@ export async function closeLoweredGuests(
   });
 }
 
-export const forgetGuests = (tabId: number): Promise<void> => shelf.delete(String(tabId));
+export const forgetGuests = (tabId: number): Promise<void> => store.delete(String(tabId));

@@ -1,7 +1,7 @@
 import { browser, type Browser } from 'wxt/browser';
-import { memoryShelf } from '@/lib/platform/storage/store';
+import { sessionStore } from '@/lib/platform/storage/session';
 
-const started = memoryShelf<boolean>('started');
+const started = sessionStore<boolean>('started');
 
 /** Runs a script of ours where it is missing. A frame that has it already does nothing. */
 export const inject = (file: '/page.js' | '/cards.js', target: Browser.scripting.InjectionTarget): Promise<boolean> =>

@@ -1,19 +1,19 @@
 // What a whole tab holds, for the toolbar badge and the popup's list.
 import { browser } from 'wxt/browser';
 import { z } from 'zod';
-import { worstFirst } from '@/lib/intel/headline';
+import type { Indicator } from '@/lib/finder';
+import type { Headline } from '@/lib/intel/findings';
+import { headline, worstFirst } from '@/lib/intel/headline';
 import { keyOf } from '@/lib/intel/indicator';
-import type { Replies } from '@/lib/platform/messages/replies';
-import { indicator } from '@/lib/platform/messages/requests';
+import { indicatorSchema } from '@/lib/intel/schemas';
 import { askFrames } from '@/lib/platform/messages/frames';
-import { knownHeadlines } from '@/lib/lookup/known';
-import { currentSetup } from '@/lib/platform/settings/setup';
+import { resolve } from '@/lib/lookup/resolve';
 
 const MOST_ROWS = 200;
 const GATHER_MS = 100;
 
 const keys = z.array(z.string()).catch([]);
-const indicators = z.array(indicator).catch([]);
+const indicators = z.array(indicatorSchema).catch([]);
 const recounting = new Set<number>();
 
 async function recount(tabId: number): Promise<void> {
@@ -32,19 +32,23 @@ export function updateBadge(tabId: number): void {
   setTimeout(() => recount(tabId).catch(() => undefined), GATHER_MS);
 }
 
-export async function tabFinds(tabId: number, isPrivate: boolean): Promise<Replies['page-finds']> {
-  const finds = new Map<string, { indicator: z.output<typeof indicator>; frameId: number }>();
+type Find = { indicator: Indicator; frameId: number };
+
+export async function tabFinds(
+  tabId: number,
+  isPrivate: boolean,
+): Promise<{ total: number; rows: (Find & { headline: Headline })[] }> {
+  const finds = new Map<string, Find>();
   for (const { frameId, reply } of await askFrames(tabId, { type: 'list-finds' })) {
     for (const each of indicators.parse(reply))
       if (!finds.has(keyOf(each))) finds.set(keyOf(each), { indicator: each, frameId });
   }
   const all = [...finds.values()];
-  const headlines = await knownHeadlines(
-    all.map((find) => find.indicator),
-    await currentSetup(),
-    isPrivate,
+  const results = await resolve(
+    all.map(({ indicator }) => indicator),
+    { isPrivate },
   );
-  const rows = all.flatMap((find, at) => (headlines[at] ? { ...find, headline: headlines[at] } : []));
+  const rows = all.map((find, at) => ({ ...find, headline: headline(results[at]?.findings ?? [], Date.now()) }));
   return { total: rows.length, rows: rows.toSorted((a, b) => worstFirst(a.headline, b.headline)).slice(0, MOST_ROWS) };
 }
 

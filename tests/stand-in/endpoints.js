@@ -18,9 +18,10 @@ import { answerUpload, uploadedSample } from './uploads.js';
 const IN_PROGRESS = { status: 202, msg: ' In Progress' };
 
 const isDomain = (value) => !isIP(value) && /^(?:[\w-]+\.)+[a-z][a-z\d-]+$/.test(value);
-const hostIn = (resource) => (isIPv6(resource) ? resource : resource.replace(/:\d+$/, '').replace(/^\[|\]$/g, ''));
+export const hostIn = (resource) =>
+  isIPv6(resource) ? resource : resource.replace(/:\d+$/, '').replace(/^\[|\]$/g, '');
 
-/** `asked` counts the earlier calls for the same subject. An endpoint that `isNewer` is not in the older plan. */
+/** `asked` counts the earlier calls for the same subject, and `story` is one that a test has set. An endpoint that `isNewer` is not in the older plan. */
 export const ENDPOINTS = {
   '/v1/community/ip': { parameter: 'resource', accepts: isIP, answer: communityRecord, isFree: true },
   '/v2/ip/query': { parameter: 'resource', accepts: isIP, answer: ipRecord, isNewer: true },
@@ -41,19 +42,20 @@ export const ENDPOINTS = {
   '/v1/ioc/query': {
     parameter: 'resource',
     accepts: (resource) => isDomain(resource) || isIP(hostIn(resource)),
-    answer: (resource) => compromiseRecord(resource, hostIn(resource)),
+    answer: (resource, { story }) => compromiseRecord(resource, hostIn(resource), story),
   },
   '/v2/url/query': {
     parameter: 'url',
     accepts: (url) => /^(?:https?|ftp):\/\//.test(url),
-    answer: (url, { asked }) =>
-      asked < (URLS[url]?.waits ?? (url.endsWith('/slow') ? 2 : 0)) ? IN_PROGRESS : urlRecord(url, URLS[url]),
+    answer: (url, { asked, story }) =>
+      asked < (URLS[url]?.waits ?? (url.endsWith('/slow') ? 2 : 0)) ? IN_PROGRESS : urlRecord(url, story ?? URLS[url]),
   },
   '/v2/file/upload': { answer: answerUpload },
   '/v2/file/query': {
     parameter: 'resource',
     accepts: (hash) => /^(?:[\da-f]{32}|[\da-f]{40}|[\da-f]{64})$/i.test(hash),
-    answer(hash, { asked, parameters, log }) {
+    answer(hash, { asked, parameters, log, story }) {
+      if (story) return fileRecord(story, parameters.sandbox_type);
       const uploaded = uploadedSample(hash, log);
       if (uploaded?.polls)
         return uploaded.polls === 1 ? IN_PROGRESS : fileRecord(uploaded.sample, parameters.sandbox_type);

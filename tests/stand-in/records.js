@@ -37,8 +37,7 @@ function networkOf({ network: { asn = 0, owner = '', city = '', country: [countr
 }
 
 /** As in the specification's example, `asn` stands beside `data`. */
-export function ipRecord(address) {
-  const story = ADDRESSES[address] ?? NO_STORY;
+export function ipRecord(address, { story = ADDRESSES[address] ?? NO_STORY } = {}) {
   const { basic, asn } = networkOf(story);
   const otherwise = story.verdict === 'benign' ? 'benign' : 'unknown';
   const directions = { inbound_verdict: story.inbound ?? otherwise, outbound_verdict: story.outbound ?? otherwise };
@@ -64,8 +63,7 @@ const summaryOf = (story) => ({
   last_seen: day(story.items[0]?.daysAgo ?? 0),
 });
 
-export function communityRecord(address) {
-  const story = ADDRESSES[address] ?? NO_STORY;
+export function communityRecord(address, { story = ADDRESSES[address] ?? NO_STORY } = {}) {
   return {
     data: { IP: address, summary: summaryOf(story), ...networkOf(story), ports: story.network ? PORTS : [], cas: [] },
   };
@@ -87,12 +85,11 @@ const olderIntelligence = (story) => ({
   },
 });
 
-export const olderIpRecord = (address) => ({
-  data: { ...communityRecord(address).data, ...olderIntelligence(ADDRESSES[address] ?? NO_STORY) },
+export const olderIpRecord = (address, { story = ADDRESSES[address] ?? NO_STORY } = {}) => ({
+  data: { ...communityRecord(address, { story }).data, ...olderIntelligence(story) },
 });
 
-export function domainRecord(name) {
-  const story = DOMAINS[name] ?? NO_STORY;
+export function domainRecord(name, { story = DOMAINS[name] ?? NO_STORY } = {}) {
   const whois = story.ageDays
     ? {
         cdate: stamp(story.ageDays),
@@ -122,12 +119,12 @@ export function domainRecord(name) {
   };
 }
 
-export function olderDomainRecord(name) {
-  const { whois, pdns, samples, ssl_certs } = domainRecord(name).data;
+export function olderDomainRecord(name, { story = DOMAINS[name] ?? NO_STORY } = {}) {
+  const { whois, pdns, samples, ssl_certs } = domainRecord(name, { story }).data;
   return {
     data: {
       domain: name,
-      ...olderIntelligence(DOMAINS[name] ?? NO_STORY),
+      ...olderIntelligence(story),
       cur_whois: whois,
       cur_ips: pdns,
       samples,
@@ -139,8 +136,7 @@ export function olderDomainRecord(name) {
 export const vulnerabilityRecord = (id) =>
   id === FLAW.basic_info.cve_id ? { data: { total: 1, items: [FLAW] } } : { status: 204, raw: '' };
 
-export function compromiseRecord(resource, host) {
-  const story = ADDRESSES[host] ?? DOMAINS[host] ?? NO_STORY;
+export function compromiseRecord(resource, host, story = ADDRESSES[host] ?? DOMAINS[host] ?? NO_STORY) {
   const judgments = typesOf(story).filter((type) => COMPROMISE_TYPES.has(type));
   const record = {
     threat_level: judgments.length ? 'malicious' : 'safe',
@@ -198,7 +194,7 @@ export function fileRecord(sample, sandbox = SANDBOXES[0]) {
     multi_engines: `${sample.flagged}/22`,
     tag: { s: [], x: [''] },
     sandbox_type: sandbox,
-    sandbox_type_list: sample.family ? SANDBOXES : [sandbox],
+    sandbox_type_list: sample.family || sample.hasRuns ? SANDBOXES : [sandbox],
   };
   const result = Object.fromEntries(
     Array.from({ length: 22 }, (_, at) => [

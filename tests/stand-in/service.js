@@ -1,6 +1,7 @@
 // A stand-in for the threat-intelligence service: its wire format, keys, plans and quotas over real HTTP.
 import { json } from 'node:stream/consumers';
-import { ENDPOINTS } from './endpoints.js';
+import { changedStories } from './changes.js';
+import { ENDPOINTS, hostIn } from './endpoints.js';
 import { feedEndpoints } from './feeds.js';
 import { listen } from './listen.js';
 import { receiveFile } from './uploads.js';
@@ -49,7 +50,9 @@ function reply(response, { status = 200, msg = 'Success', headers, raw, ...body 
 export async function startService({ prefix = '', delay, retell = (answer) => answer } = {}) {
   const log = [];
   const faults = [];
+  const upgraded = new Set();
   const { endpoints: feeds, publish } = feedEndpoints();
+  const { setVerdict, storyFor } = changedStories();
 
   async function serve(request, response) {
     const { pathname, searchParams } = new URL(request.url, 'http://stand-in');
@@ -77,9 +80,11 @@ export async function startService({ prefix = '', delay, retell = (answer) => an
     if (drop) return request.socket.destroy();
     if (!endpoint) return reply(response, Object.keys(fault).length ? fault : { status: 404, raw: 'Not Found' });
     const asked = earlier.filter(({ subject }) => subject === call.subject).length;
+    const story = call.subject && (storyFor(call, call.subject) ?? storyFor(call, hostIn(call.subject)));
     const answer = Object.keys(fault).length
       ? fault
-      : (refusal(call, endpoint, earlier.length) ?? endpoint.answer(call.subject, { ...call, asked, log }));
+      : (refusal(upgraded.has(key) ? { ...call, key: KEYS.premium } : call, endpoint, earlier.length) ??
+        endpoint.answer(call.subject, { ...call, asked, log, story }));
     call.status = answer.status ?? 200;
     call.isAccepted = Boolean(call.file) && (answer.status ?? 200) < 300;
     return reply(response, retell(answer), half);
@@ -94,6 +99,9 @@ export async function startService({ prefix = '', delay, retell = (answer) => an
     script: (...next) => faults.push(...next),
     unscript: () => faults.splice(0),
     publish,
+    setVerdict,
+    /** From now on the key has the premium plan. */
+    upgrade: (key) => upgraded.add(key),
     close,
   };
 }

@@ -1,71 +1,65 @@
-// The full report, read from the replies that the card's lookup has left in the cache.
+// The full report, read from the raw replies that the card's lookup has left in the cache.
 import type { Indicator } from '@/lib/finder';
-import { withSafeLinks, type Dossier, type Part } from '@/lib/intel/report';
+import { reportOf, type Finding, type Question } from '@/lib/intel/findings';
 import { guard } from '@/lib/intel/guard';
-import { assessmentOf, type Finding } from '@/lib/intel/findings';
-import { planFor } from '@/lib/sources/threatbook/plan';
-import { REPORTS } from '@/lib/sources/threatbook/report';
-import { portsReport } from '@/lib/sources/threatbook/report/address';
-import { sandboxesIn } from '@/lib/sources/threatbook/report/file';
-import { parseJson } from '@/lib/sources/threatbook/replies/fields';
-import type { Question } from '@/lib/sources/threatbook/query';
-import { cacheId, readRaw } from '@/lib/lookup/cache';
-import { knownFindings, recall } from '@/lib/lookup/known';
-import { askFor } from '@/lib/lookup/resolve';
+import { withSafeLinks, type FullReport, type ReportPart } from '@/lib/intel/report';
+import { readCache, readRaw } from '@/lib/lookup/cache';
+import { evidenceId } from '@/lib/lookup/evidence';
+import { sectionsWithMeanings } from '@/lib/lookup/label-meanings';
+import { resolveOne } from '@/lib/lookup/resolve';
 import { currentSetup } from '@/lib/platform/settings/setup';
+import { remoteSource } from '@/lib/sources/registry';
 
-/** `spends` is the user's click on "Show open ports", or their choice of an environment. */
-type Wish = { sandbox?: string; spends?: boolean };
-
-export async function rawReply(question: Question): Promise<string | undefined> {
-  const { connection } = await currentSetup();
-  return connection && readRaw(cacheId(connection.address, question));
+async function cachedReply(question: Question) {
+  const source = remoteSource(question.source);
+  const id = evidenceId({ ...question, address: source?.connection(await currentSetup())?.address });
+  const answer = (await readCache([question.subject], false))(question.subject).find((each) => evidenceId(each) === id);
+  return { source, answer, raw: answer && (await readRaw(answer)) };
 }
 
-export async function fullReportOf(indicator: Indicator, { sandbox, spends }: Wish): Promise<Dossier> {
-  const plan = planFor(indicator);
-  const setup = await currentSetup();
-  if (!plan || guard(plan.main.subject, setup.settings)) return { parts: [], offersPorts: false };
+export const rawReply = async (question: Question): Promise<string | undefined> => (await cachedReply(question)).raw;
 
-  const ports = plan.fallbacks.find(({ source }) => source === 'community-ip');
-  const extra = sandbox && plan.main.source === 'file' ? { ...plan.main, sandbox } : ports;
-  const known = await recall([plan, ...(extra ? [{ main: extra, fallbacks: [] }] : [])], setup, false, true);
-  const held = known(extra);
-  const more =
-    extra && spends && (!held || ['held', 'not-checked'].includes(held.outcome.state))
-      ? await askFor(extra, 'click')
-      : held;
+async function partOf({ source, topic, subject, relation, variant }: Finding): Promise<ReportPart> {
+  const question = { source, topic, subject, relation, variant };
+  const [cached, { settings }] = await Promise.all([cachedReply(question), currentSetup()]);
+  const report = cached.answer && cached.raw !== undefined && cached.source?.report?.(cached.answer, cached.raw);
+  if (!report) return { question };
+  const sections = withSafeLinks(report.sections, (href) => !guard({ type: 'url', value: href }, settings));
+  return { question, report: { ...report, sections: sectionsWithMeanings(source, sections) } };
+}
 
-  const findings = knownFindings(plan, known, setup).filter(({ outcome }) => assessmentOf(outcome));
-  const bodies = new Map<Finding, unknown>();
-  for (const finding of [...findings, ...(more && assessmentOf(more.outcome) ? [more] : [])]) {
-    bodies.set(finding, parseJson((await rawReply(finding)) ?? ''));
-  }
-
-  const hasPorts = findings.some(({ source }) => source === 'community-ip' || source === 'ip-v1');
-  const mayOpen = (href: string) => !guard({ type: 'url', value: href }, setup.settings);
-  const parts = [...bodies].flatMap(([finding, body]): Part[] => {
-    const { source, subject } = finding;
-    const isPorts = finding === more && source === 'community-ip';
-    if ((isPorts && hasPorts) || (sandbox && source === 'file' && finding !== more)) return [];
-    const sections = body === undefined ? [] : (isPorts ? portsReport : REPORTS[source])(body, subject);
-    return [
-      {
-        source,
-        subject,
-        sandbox: finding.sandbox,
-        sections: withSafeLinks(sections, mayOpen),
-        isKept: body !== undefined,
-      },
-    ];
+/** `run` is the sandbox that the user chose. `spends` is that choice, or the click on "Show open ports". */
+export async function fullReportOf(
+  indicator: Indicator,
+  { run, spends }: { run?: string; spends?: boolean },
+): Promise<FullReport> {
+  const isExtra = ({ topic, variant }: Question) => (run ? variant === run : topic === 'ports');
+  const wanted = { run, topics: ['ports'] } as const;
+  const known = (await resolveOne(indicator, wanted)).findings.find(isExtra);
+  // An answer can outlast the raw reply that it came with.
+  const again = Boolean(spends && known && reportOf(known) && (await rawReply(known)) === undefined);
+  const { findings } = await resolveOne(indicator, {
+    ...wanted,
+    ask: spends ? { cause: 'click', again, only: isExtra } : undefined,
   });
-  const file = findings.find(({ source }) => source === 'file');
+
+  const reported = findings.filter((finding) => reportOf(finding) && remoteSource(finding.source)?.report);
+  const extra = findings.find(isExtra);
+  const usual = await Promise.all(
+    reported.filter(({ topic }) => topic !== 'ports' && topic !== 'sandbox-run').map(partOf),
+  );
+  const main = reported.find(({ topic, source }) => topic === 'reputation' && source === (extra?.source ?? source));
+  // An older report on an address lists its open ports itself.
+  const isInMain = extra && main && reportOf(extra)?.checkedAt === reportOf(main)?.checkedAt && !run;
+  const extraPart = extra && reportOf(extra) && !isInMain ? await partOf(extra) : undefined;
+  const all = usual.find(({ report }) => report?.runs)?.report?.runs;
   return {
-    parts,
-    sandboxes: file && sandboxesIn(bodies.get(file)),
-    offersPorts: Boolean(
-      ports && findings.length && !parts.some(({ source }) => source === 'community-ip') && !hasPorts,
-    ),
-    trouble: more && !assessmentOf(more.outcome) ? more : undefined,
+    parts: [
+      ...usual.filter(({ question }) => !run || question.source !== extra?.source),
+      ...(extraPart && (run || extraPart.report) ? [extraPart] : []),
+    ],
+    runs: all && { usual: main && reportOf(main)?.facts.sandbox?.id, all },
+    offersPorts: extra?.topic === 'ports' && usual.length > 0 && !isInMain && !extraPart?.report,
+    extra: run || spends ? extra : undefined,
   };
 }

@@ -2,14 +2,14 @@ import { browser } from 'wxt/browser';
 import { formatIndicator, type Indicator } from '@/lib/finder';
 import { hostOf, withoutCredentials } from '@/lib/intel/indicator';
 import { pivotsFor } from '@/lib/features/pivots/pivots';
-import type { Destination } from '@/lib/platform/messages/requests';
+import type { Destination } from '@/lib/platform/messages/shapes';
 import { routeToHash, reportsAbout, type Route } from '@/lib/platform/messages/routes';
 import { canonical } from '@/lib/lookup/resolve';
 import { logSent } from '@/lib/platform/gateway/log';
 import { setupForSending } from '@/lib/platform/settings/setup';
-import { privateShelf } from '@/lib/platform/storage/store';
+import { privateStore } from '@/lib/platform/storage/session';
 
-const handedOver = privateShelf<Route>('hand-over');
+const handedOver = privateStore<Route>('hand-over');
 
 /** In the window in use if that is of the right kind, and else in another. */
 async function openTab(url: string, isPrivate: boolean): Promise<void> {

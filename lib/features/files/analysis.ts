@@ -1,67 +1,61 @@
-// Polls for the verdict on an uploaded file.
-import type { Consent, FileRecord, Stage } from './file';
+// Waits for the verdict on an uploaded file.
 import { headline } from '@/lib/intel/headline';
-import type { Problem } from '@/lib/intel/problem';
-import { call } from '@/lib/lookup/ask';
-import type { FileJob } from '@/lib/platform/jobs/runner';
-import { announce } from '@/lib/platform/messages/notices';
-import { UPLOAD_WAITS, waitAfter, waitAfterFailure } from '@/lib/platform/jobs/retry';
-import { inBackground } from '@/lib/platform/gateway/queue';
-import { shareVerdict } from './intake';
+import { analysesUnderWay, followAnalysis, type AnalysisEnd } from '@/lib/lookup/analysis';
+import { withEvidence } from '@/lib/lookup/evidence';
+import { mainService } from '@/lib/sources/main-service';
+import { hashIndicators, type Consent, type FileRecord } from './file';
 import { notify } from './notify';
-import { move } from './records';
+import { move, nextStepAt, wake } from './records';
+import { readFile } from './store';
+import { statusesOf } from './verdicts';
 
-export async function startFollowing(job: FileJob, consent: Consent, changes: Partial<FileRecord>): Promise<void> {
-  const stage: Stage = { name: 'analysing', consent, since: Date.now(), polls: 0 };
-  // Until the new run of a known file has had its time, the service would answer with the old one.
-  const isRerun = job.outcome?.state === 'assessed' && job.stage.name === 'uploading';
-  await move(
-    job.id,
-    ['uploading', 'stalled'],
-    { ...changes, stage },
-    isRerun ? (consent.runSeconds + 30) * 1000 : waitAfter(UPLOAD_WAITS, 0),
-  );
-}
-
-async function stall(job: FileJob, consent: Consent, problem?: Problem): Promise<void> {
-  if (await move(job.id, ['analysing'], { stage: { name: 'stalled', consent, problem } }))
-    notify(job, 'No verdict yet');
-  announce('analysis');
-}
-
-export async function pollStep(job: FileJob, stage: Extract<Stage, { name: 'analysing' }>): Promise<void> {
-  const { id, hashes } = job;
-  const { consent } = stage;
-  if (!hashes || stage.polls >= UPLOAD_WAITS.length) return stall(job, consent);
-  // Counted before it is made, so that a worker that keeps being stopped still comes to an end.
-  const polls = stage.polls + 1;
-  if (!(await move(id, ['analysing'], { stage: { ...stage, polls } }, waitAfter(UPLOAD_WAITS, polls)))) return;
-
+export async function followUpload(
+  { id, hashes, partial }: FileRecord,
+  { sandbox, connectionId }: Consent,
+  firstPollMs?: number,
+): Promise<void> {
+  if (!hashes) return;
+  const subject = { type: 'sha256', value: hashes.sha256 } as const;
   const question = {
-    source: 'file',
-    subject: { type: 'sha256', value: hashes.sha256 },
-    sandbox: consent.sandbox,
+    source: mainService.id,
+    topic: sandbox ? 'sandbox-run' : 'reputation',
+    subject,
+    relation: 'exact',
+    variant: sandbox,
   } as const;
-  const called = await inBackground(() =>
-    call(question, {
-      connectionId: consent.connectionId,
-      cause: 'poll',
-      isPrivate: false,
-      isUrgent: false,
-      evenIfCached: true,
-    }),
-  );
-  if (called.state === 'not-checked') {
-    const wait = waitAfterFailure(UPLOAD_WAITS, polls, called.problem);
-    return wait === undefined ? stall(job, consent, called.problem) : void (await move(id, ['analysing'], {}, wait));
-  }
-  // Early on, the service may say that it has no report at all.
-  if (called.state !== 'assessed') return;
+  const upload = { fileId: id, hashes: hashIndicators(hashes), isPartial: partial !== undefined };
+  await followAnalysis({ question, connectionId, since: Date.now(), upload }, false, firstPollMs);
+}
 
-  const outcome = (await shareVerdict(hashes, consent.sandbox, Boolean(job.partial))) ?? called;
-  const done = await move(id, ['analysing'], { outcome, stage: { name: 'done' } });
-  announce('analysis');
-  const { state } = headline([{ ...question, relation: 'exact', outcome }]);
-  if (done)
-    notify(done, `${state.charAt(0).toUpperCase()}${state.slice(1)}${done.partial ? ', by a partial analysis' : ''}`);
+export const isFollowed = async (id: string): Promise<boolean> =>
+  (await analysesUnderWay(false)).some(({ upload }) => upload?.fileId === id);
+
+export async function onUploadAnalysed({ upload, evidence, problem }: AnalysisEnd): Promise<void> {
+  const file = upload && (await readFile(upload.fileId));
+  if (file?.stage.name !== 'analysing') return;
+  const ended = await move(
+    file.id,
+    ['analysing'],
+    evidence
+      ? { evidence: withEvidence(file.evidence, [evidence]), problem: undefined, stage: { name: 'done' } }
+      : { stage: { name: 'stalled', consent: file.stage.consent, problem } },
+  );
+  if (!ended) return;
+  await wake(ended, nextStepAt(ended));
+  if (!evidence) return notify(ended, 'No verdict yet');
+  // The analysis is still listed as under way, so its answer stands as the last known.
+  const findings = (await statusesOf([ended]))
+    .flatMap((status) => status.findings)
+    .map((finding) => {
+      const { outcome } = finding;
+      return outcome.state === 'analysing' && outcome.lastKnown
+        ? { ...finding, outcome: { state: 'assessed' as const, assessment: outcome.lastKnown } }
+        : finding;
+    });
+  const { state } = headline(findings, Date.now());
+  const verdict = state === 'not-checked' || state === 'analysing' ? 'analysed' : state;
+  notify(
+    ended,
+    `${verdict.charAt(0).toUpperCase()}${verdict.slice(1)}${ended.partial ? ', by a partial analysis' : ''}`,
+  );
 }

@@ -1,56 +1,70 @@
 // A file that the user has handed over, from its hashes to its verdict.
-import type { Hit } from '@/lib/platform/settings/feeds';
-import type { Outcome } from '@/lib/intel/findings';
+import { z } from 'zod';
+import type { Indicator } from '@/lib/finder';
+import type { Finding } from '@/lib/intel/findings';
 import type { Problem } from '@/lib/intel/problem';
+import { evidenceListSchema, problemSchema } from '@/lib/intel/schemas';
 
 export const LARGEST_UPLOAD = 100 * 1024 * 1024;
 export const RUN_SECONDS = { least: 60, most: 300 };
 
-export type Hashes = { md5: string; sha1: string; sha256: string };
+const hashesSchema = z.object({ md5: z.string(), sha1: z.string(), sha256: z.string() });
+export type Hashes = z.output<typeof hashesSchema>;
+
+export const hashIndicators = (hashes: Hashes): Indicator[] =>
+  (['sha256', 'sha1', 'md5'] as const).map((type) => ({ type, value: hashes[type] }));
 
 /** What the user has agreed to. No `sandbox` leaves the choice to the service. */
-export type RunChoice = { sandbox?: string; runSeconds: number };
-export type Consent = RunChoice & { connectionId: string };
+const runChoiceSchema = z.object({ sandbox: z.string().optional(), runSeconds: z.number() });
+const consent = runChoiceSchema.extend({ connectionId: z.string() });
+export type RunChoice = z.output<typeof runChoiceSchema>;
+export type Consent = z.output<typeof consent>;
 
-export type UploadFailure = Problem | { kind: 'interrupted' | 'other-hash' };
+export type UploadFailure = Problem | { kind: 'interrupted' } | { kind: 'other-hash' };
+const failure: z.ZodType<UploadFailure> = problemSchema;
 
-export type Stage =
-  | { name: 'receiving' | 'hashing' | 'checking' }
-  /** It was gone, or could not be read, before its hashes were known. */
-  | { name: 'unread' }
-  | { name: 'waiting' }
-  | { name: 'queued' | 'uploading'; consent: Consent }
-  | { name: 'failed'; failure: UploadFailure }
-  | { name: 'analysing'; consent: Consent; since: number; polls: number }
-  | { name: 'stalled'; consent: Consent; problem?: Problem }
-  | { name: 'done' }
-  | { name: 'cancelled'; wasSending: boolean };
+const stageSchema = z.discriminatedUnion('name', [
+  /** `unread` is a file that was gone, or could not be read, before its hashes were known. */
+  z.object({ name: z.enum(['receiving', 'hashing', 'checking', 'unread', 'waiting', 'done']) }),
+  z.object({ name: z.enum(['queued', 'uploading']), consent }),
+  z.object({ name: z.literal('failed'), failure }),
+  z.object({ name: z.literal('analysing'), consent, since: z.number() }),
+  z.object({ name: z.literal('stalled'), consent, problem: problemSchema.optional() }),
+  z.object({ name: z.literal('cancelled'), wasSending: z.boolean() }),
+]);
+export type Stage = z.output<typeof stageSchema>;
 
-export type FileRecord = {
-  id: string;
-  name: string;
-  size: number;
-  addedAt: number;
-  stage: Stage;
+export const fileSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  size: z.number(),
+  addedAt: z.number(),
+  stage: stageSchema,
   /** Whether we hold a copy to send, and if not, why. */
-  copy: 'held' | 'empty' | 'too-large' | 'no-room' | 'expired' | 'deleted';
-  hashes?: Hashes;
-  /** What the service last said of the hash. */
-  outcome?: Outcome;
-  /** What the feeds say of any of its hashes. It is never stored. */
-  hits?: Hit[];
+  copy: z.enum(['held', 'empty', 'too-large', 'no-room', 'expired', 'deleted']),
+  hashes: hashesSchema.optional(),
+  /** The answers about its hashes, which outlast the cache. */
+  evidence: evidenceListSchema,
+  /** Why the last lookup of its hash brought no answer. */
+  problem: problemSchema.optional(),
   /** What the user last chose for an upload. It is offered again for the next. */
-  runChoice?: RunChoice;
+  runChoice: runChoiceSchema.optional(),
   /** When an upload of these bytes was first started, from this entry or another. It is missing where that is not known. */
-  firstUpload?: number | 'never';
-  permalink?: string;
+  firstUpload: z.union([z.number(), z.literal('never')]).optional(),
+  /** The upload's line in the log. */
+  logKey: z.tuple([z.number(), z.number()]).optional(),
+  permalink: z.string().optional(),
   /** The limit that cut the analysis short. */
-  partial?: 'rate' | 'daily' | 'monthly' | 'total' | 'unnamed';
-};
+  partial: z.enum(['rate', 'daily', 'monthly', 'total', 'unnamed']).optional(),
+});
+export type FileRecord = z.output<typeof fileSchema>;
+
+/** A file as a screen shows it. `problem` is there only while no newer answer is. */
+export type FileStatus = Omit<FileRecord, 'evidence'> & { findings: Finding[] };
 
 export type Uploaded =
   | ({ state: 'accepted'; sha256?: string } & Pick<FileRecord, 'permalink' | 'partial'>)
-  | { state: 'failed'; failure: UploadFailure };
+  | { state: 'failed'; problem: UploadFailure };
 
 /** Judged by the name alone: the file is never opened. */
 const LISTED_TYPES = new Set(

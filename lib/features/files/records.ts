@@ -1,31 +1,53 @@
-// A file's record is its stored job. Every change names the stages that it may follow, so that a step which ends
-// after the user has cancelled changes nothing.
-import type { FileRecord, Stage } from './file';
-import { changeJob, storedJobs, type FileJob } from '@/lib/platform/jobs/runner';
+// How a file moves from stage to stage, and when its job is next due.
+import { z } from 'zod';
+import { startJob } from '@/lib/platform/jobs/runner';
 import { announce } from '@/lib/platform/messages/notices';
+import type { FileRecord, Stage } from './file';
+import { changeFile } from './store';
 
 const DAY_MS = 86_400_000;
 const LISTED_DAYS = 30;
+/** The file itself follows its announcement at once, or not at all. */
+const ARRIVES_WITHIN_MS = 15_000;
+const UPLOAD_CHECK_MS = 3000;
+/** The analysis has a job of its own. This only starts that again if it was lost. */
+const ANALYSIS_CHECK_MS = 3_600_000;
+
+/** The job's state is the stage that it last saw. */
+export const FILE_JOB = { name: 'file', state: z.string() };
 
 export const copyExpiresAt = ({ addedAt }: FileRecord): number => addedAt + DAY_MS;
 export const recordExpiresAt = ({ addedAt }: FileRecord): number => addedAt + LISTED_DAYS * DAY_MS;
 
-export const fileJobs = async (): Promise<FileJob[]> =>
-  (await storedJobs(false)).filter((job) => job.kind === 'file').toSorted((a, b) => b.addedAt - a.addedAt);
+export function nextStepAt(file: FileRecord): number {
+  switch (file.stage.name) {
+    case 'receiving':
+      return Date.now() + ARRIVES_WITHIN_MS;
+    case 'hashing':
+    case 'checking':
+      return Date.now();
+    case 'queued':
+    case 'uploading':
+      return Date.now() + UPLOAD_CHECK_MS;
+    case 'analysing':
+      return Date.now() + ANALYSIS_CHECK_MS;
+    default:
+      return file.copy === 'held' ? copyExpiresAt(file) : recordExpiresAt(file);
+  }
+}
 
-/** Without `inMs` the job rests, until its copy or the record itself is due to be deleted. */
+/** Every change names the stages that it may follow, so that a step which ends after the user has cancelled changes nothing. */
 export async function move(
   id: string,
   from: Stage['name'][],
-  changes: Partial<FileJob>,
-  inMs?: number,
-): Promise<FileJob | undefined> {
-  const moved = await changeJob(id, (job) => {
-    if (job.kind !== 'file' || !from.includes(job.stage.name)) return undefined;
-    const next = { ...job, ...changes };
-    const restsUntil = next.copy === 'held' ? copyExpiresAt(next) : recordExpiresAt(next);
-    return { ...next, dueAt: inMs === undefined ? restsUntil : Date.now() + inMs };
-  });
-  if (moved && Object.keys(changes).length) announce('files');
+  changes: Partial<FileRecord>,
+): Promise<FileRecord | undefined> {
+  const moved = await changeFile(id, (file) => (from.includes(file.stage.name) ? { ...file, ...changes } : undefined));
+  if (moved) announce('files');
   return moved;
+}
+
+/** After a change from outside the file's own job. */
+export async function wake(file: FileRecord | undefined, at = Date.now()): Promise<void> {
+  if (file) await startJob(FILE_JOB, { id: file.id, state: file.stage.name, at });
 }

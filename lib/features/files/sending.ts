@@ -1,21 +1,24 @@
-// Runs uploads, one at a time, each in a hidden document of its own. None is ever repeated without a click.
+// Uploads one file at a time. The gateway admits the upload here, and the uploader's document carries it out.
 import { browser } from 'wxt/browser';
-import { deleteCopy, deleteResult, readResult } from './store';
-import type { Order } from './uploader';
-import type { Consent, Uploaded, UploadFailure } from './file';
+import { reportOf } from '@/lib/intel/findings';
 import { guard } from '@/lib/intel/guard';
+import { admit, settle } from '@/lib/platform/gateway/gateway';
 import { isWebAddress } from '@/lib/platform/settings/pivot-templates';
-import { resultOf } from '@/lib/platform/gateway/sent';
-import { changeJob, type FileJob } from '@/lib/platform/jobs/runner';
-import { logResult, logSent } from '@/lib/platform/gateway/log';
-import { currentSetup, setupForSending } from '@/lib/platform/settings/setup';
-import { recordCall } from '@/lib/platform/gateway/usage';
-import { startFollowing } from './analysis';
+import { currentSetup } from '@/lib/platform/settings/setup';
+import { logResult } from '@/lib/platform/gateway/log';
+import { mainService } from '@/lib/sources/main-service';
+import { followUpload } from './analysis';
+import type { Consent, FileRecord, Uploaded, UploadFailure } from './file';
 import { notify } from './notify';
-import { fileJobs, move } from './records';
+import { move, wake } from './records';
+import { changeFile, deleteCopy, deleteResult, readFiles, readResult } from './store';
+import type { Order } from './uploader';
 import { uploader } from './uploader-document';
+import { statusesOf } from './verdicts';
 
-const LOOK_AGAIN_MS = 3000;
+const ENDPOINT = 'upload';
+const intentOf = ({ connectionId }: Consent) =>
+  ({ cause: 'upload', isPrivate: false, again: true, connectionId }) as const;
 
 const withLock = async (work: () => Promise<void>) => void (await navigator.locks.request('uploader', work));
 
@@ -27,60 +30,77 @@ async function closeUploader(id: string): Promise<void> {
 export const abortUpload = (id: string): Promise<void> => withLock(() => closeUploader(id));
 
 /** Every entry for the same bytes learns of the upload, so that none goes on saying that nothing was uploaded. */
-async function noteUpload(sha256: string | undefined): Promise<void> {
-  for (const { id, hashes, firstUpload } of await fileJobs()) {
-    if (hashes?.sha256 !== sha256 || typeof firstUpload === 'number') continue;
-    await changeJob(id, (job) => (job.kind === 'file' ? { ...job, firstUpload: Date.now() } : undefined));
-  }
+async function noteUpload(files: FileRecord[], sha256: string | undefined): Promise<void> {
+  for (const { id, hashes, firstUpload } of files)
+    if (hashes?.sha256 === sha256 && typeof firstUpload !== 'number')
+      await changeFile(id, (file) => ({ ...file, firstUpload: Date.now() }));
 }
 
-export const startStep = ({ id, name, size, hashes }: FileJob, consent: Consent): Promise<void> =>
+export const startStep = ({ id, name, size, hashes }: FileRecord, consent: Consent): Promise<void> =>
   withLock(async () => {
-    if ((await fileJobs()).some(({ stage }) => stage.name === 'uploading'))
-      return void (await move(id, ['queued'], {}, LOOK_AGAIN_MS));
-    const { policy, connection } = await setupForSending();
-    if (policy.forbidUploads || connection?.id !== consent.connectionId) {
-      const kind = policy.forbidUploads ? 'against-policy' : 'connection-changed';
-      return void (await move(id, ['queued'], { stage: { name: 'failed', failure: { kind } } }));
-    }
+    const files = await readFiles();
+    if (files.some(({ stage }) => stage.name === 'uploading')) return;
     if (await uploader.address()) await uploader.close();
     await deleteResult(id);
     // Noted before it starts: if the worker stops right here, the upload reads as interrupted and is not sent twice.
-    if (!(await move(id, ['queued'], { stage: { name: 'uploading', consent } }, LOOK_AGAIN_MS))) return;
-    const what = `${name}, ${size} bytes, SHA-256 ${hashes?.sha256}`;
-    await noteUpload(hashes?.sha256);
-    const logKey = await logSent({ cause: 'upload', to: connection.address, endpoint: 'upload', what }, false);
-    await move(id, ['uploading'], { logKey }, LOOK_AGAIN_MS);
+    if (!(await move(id, ['queued'], { stage: { name: 'uploading', consent } }))) return;
+    const admitted = await admit(mainService, intentOf(consent), {
+      endpoint: ENDPOINT,
+      what: `${name}, ${size} bytes, SHA-256 ${hashes?.sha256}`,
+    });
+    if (admitted.state !== 'admitted') {
+      const failure = admitted.state === 'failed' ? admitted.problem : { kind: 'cancelled' as const };
+      return void (await move(id, ['uploading'], { stage: { name: 'failed', failure } }));
+    }
+    await noteUpload(files, hashes?.sha256);
+    if (!(await move(id, ['uploading'], { logKey: admitted.logKey })))
+      return logResult(admitted.logKey, { kind: 'cancelled' });
     const order: Order = { id, name, ...consent };
     await uploader.open(`${browser.runtime.getURL('/uploader.html')}#${encodeURIComponent(JSON.stringify(order))}`);
   });
 
-async function fail(job: FileJob, failure: UploadFailure): Promise<void> {
-  if (await move(job.id, ['uploading'], { stage: { name: 'failed', failure } })) notify(job, 'Upload failed');
+async function fail(file: FileRecord, failure: UploadFailure): Promise<void> {
+  if (await move(file.id, ['uploading'], { stage: { name: 'failed', failure } })) notify(file, 'Upload failed');
 }
 
-async function settle(job: FileJob, consent: Consent, result: Uploaded): Promise<void> {
-  const { settings, connection } = await currentSetup();
-  if (result.state === 'failed') return fail(job, result.failure);
-  if (connection?.id === consent.connectionId)
-    await recordCall({ connectionId: connection.id, isPrivate: false }, 'upload', undefined);
-  if (result.sha256 && result.sha256 !== job.hashes?.sha256) return fail(job, { kind: 'other-hash' });
+async function finish(file: FileRecord, consent: Consent, result: Uploaded): Promise<void> {
+  const { id, logKey } = file;
+  const problem = result.state === 'failed' ? result.problem : undefined;
+  if (problem?.kind !== 'interrupted' && problem?.kind !== 'other-hash')
+    await settle(mainService, intentOf(consent), {
+      endpoint: ENDPOINT,
+      connectionId: consent.connectionId,
+      logKey,
+      problem,
+    });
+  if (result.state === 'failed') return fail(file, result.problem);
+  if (result.sha256 && result.sha256 !== file.hashes?.sha256) return fail(file, { kind: 'other-hash' });
+
   const { permalink: link = '', partial } = result;
-  const permalink = isWebAddress(link) && !guard({ type: 'url', value: link }, settings) ? link : undefined;
-  await deleteCopy(job.id);
-  await startFollowing(job, consent, { copy: 'deleted', permalink, partial });
+  const permalink =
+    isWebAddress(link) && !guard({ type: 'url', value: link }, (await currentSetup()).settings) ? link : undefined;
+  const isKnown = (await statusesOf([file])).some(({ findings }) =>
+    findings.some((each) => each.source === mainService.id && reportOf(each)),
+  );
+  await deleteCopy(id);
+  const moved = await move(id, ['uploading'], {
+    copy: 'deleted',
+    permalink,
+    partial,
+    stage: { name: 'analysing', consent, since: Date.now() },
+  });
+  // Until the new run of a known file has had its time, the service would answer with the old one.
+  if (moved) await followUpload(moved, consent, isKnown ? (consent.runSeconds + 30) * 1000 : undefined);
 }
 
-export const watchStep = (job: FileJob, consent: Consent): Promise<void> =>
+export const watchStep = (file: FileRecord, consent: Consent): Promise<void> =>
   withLock(async () => {
     // In this order, because the document stores its result before it goes.
-    const isRunning = (await uploader.address())?.includes(job.id);
-    const result = await readResult(job.id);
-    if (isRunning && !result) return void (await move(job.id, ['uploading'], {}, LOOK_AGAIN_MS));
-    await closeUploader(job.id);
-    if (result) await logResult(job.logKey, resultOf(result.state === 'failed' ? result.failure : undefined));
-    await settle(job, consent, result ?? { state: 'failed', failure: { kind: 'interrupted' } });
-    await deleteResult(job.id);
-    const next = (await fileJobs()).findLast(({ stage }) => stage.name === 'queued');
-    if (next) await move(next.id, ['queued'], {}, 0);
+    const isRunning = (await uploader.address())?.includes(file.id);
+    const result = await readResult(file.id);
+    if (isRunning && !result) return;
+    await closeUploader(file.id);
+    await finish(file, consent, result ?? { state: 'failed', problem: { kind: 'interrupted' } });
+    await deleteResult(file.id);
+    await wake((await readFiles()).findLast(({ stage }) => stage.name === 'queued'));
   });

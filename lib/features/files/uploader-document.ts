@@ -1,7 +1,7 @@
 // The hidden document in which an upload runs. Chromium's worker asks the browser for one. Firefox's is a page
 // itself, so there it is a frame, which lives only as long as that page is kept awake.
 import { browser } from 'wxt/browser';
-import { keepAlive } from '@/lib/platform/gateway/queue';
+import { keepAlive } from '@/lib/platform/keep-alive';
 
 type Uploader = {
   address: () => Promise<string | undefined>;

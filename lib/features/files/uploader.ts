@@ -3,7 +3,7 @@
 import type { Consent, Uploaded } from './file';
 import { postFileNews } from './channel';
 import { send } from '@/lib/platform/messages/send';
-import { upload } from '@/lib/sources/threatbook/upload';
+import { upload } from '@/lib/sources/main-service';
 import { loadConnection } from '@/lib/platform/settings/store';
 import { readCopy, storeResult } from './store';
 
@@ -15,12 +15,12 @@ const REPEAT_MS = 500;
 async function carryOut(order: Order): Promise<Uploaded> {
   const [connection, copy] = await Promise.all([loadConnection(), readCopy(order.id)]);
   if (!connection?.key || connection.id !== order.connectionId)
-    return { state: 'failed', failure: { kind: 'connection-changed' } };
-  if (!copy) return { state: 'failed', failure: { kind: 'interrupted' } };
+    return { state: 'failed', problem: { kind: 'connection-changed' } };
+  if (!copy) return { state: 'failed', problem: { kind: 'interrupted' } };
   let share = 0;
   setInterval(() => postFileNews({ type: 'progress', id: order.id, share }), REPEAT_MS);
   const file = new File([copy], order.name, { type: 'application/octet-stream' });
-  return upload({ address: connection.address, key: connection.key }, file, order, (sent) => (share = sent));
+  return upload({ ...connection, key: connection.key }, file, order, (sent) => (share = sent));
 }
 
 export async function runUploader(): Promise<void> {

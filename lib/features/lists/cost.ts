@@ -1,35 +1,48 @@
 // What checking some rows would cost. The preview and the run both count with this, so they cannot differ.
-import { isListedThreat } from '@/lib/intel/headline';
+import { listingOf } from '@/lib/intel/findings';
+import { isThreat } from '@/lib/intel/verdict';
 import type { Choice, Ticks } from './list';
 import type { Need, RowStatus } from './row-status';
 
 /** `calls` counts questions, and the rest count rows. `hidden` are links whose destination cannot be read. */
 export type Cost = Record<'cached' | 'listed' | 'internal' | 'hidden' | 'unserved' | 'flagged' | 'calls', number>;
 
-export const isTicked = ({ key, row }: RowStatus, ticks: Ticks): boolean => ticks.get(key) ?? !row.isLinkOnly;
+export const isTicked = ({ key, row }: Pick<RowStatus, 'key' | 'row'>, ticks: Ticks): boolean =>
+  ticks.get(key) ?? !row.isLinkOnly;
 
-/** A feed's word on the value itself spares a lookup. Its word on a host or a parent does not. */
-const isListed = ({ row }: RowStatus) => row.hits?.some((hit) => hit.relation === 'exact' && isListedThreat(hit));
+/** A feed's current word on the value itself spares a lookup. Its word on a host or a parent does not. */
+const isListed = ({ findings }: RowStatus) =>
+  findings.some((finding) => {
+    const { relation, outcome } = finding;
+    return (
+      relation === 'exact' && outcome.state === 'assessed' && isThreat(outcome.assessment.verdict) && listingOf(finding)
+    );
+  });
 
 /** Compromise detection knows only hosts, so a hash or a CVE id gets its full lookup either way. */
-function needsOf(rowStatus: RowStatus, { mode, scans, evenIfListed, onlyFailed }: Choice): Need[] {
-  const { needs } = rowStatus;
-  if (onlyFailed) return Object.values(needs).filter(({ hasFailed }) => hasFailed);
-  if (!evenIfListed && isListed(rowStatus)) return [];
-  const main = needs[mode] ?? needs.lookup;
-  return !main ? [] : scans && needs.scan ? [main, needs.scan] : [main];
+function needsOf(status: RowStatus, { mode, scans, evenIfListed, onlyFailed }: Choice): Need[] {
+  const { needs } = status;
+  if (onlyFailed) return needs.filter(({ hasFailed }) => hasFailed);
+  if (!evenIfListed && isListed(status)) return [];
+  const onlyCompromise = mode === 'compromise' && needs.some(({ topic }) => topic === 'compromise');
+  return needs.filter(({ topic, isUsual, state }) => {
+    if (topic === 'url-scan') return scans;
+    // An address with a port is still looked up when the plan has no compromise detection.
+    return onlyCompromise ? topic === 'compromise' : isUsual && !(topic === 'compromise' && state === 'unserved');
+  });
 }
 
-export const questionsOf = (rowStatus: RowStatus, choice: Choice): string[] =>
-  needsOf(rowStatus, choice).flatMap(({ state, question }) => (state === 'call' ? question : []));
+export const questionsOf = (status: RowStatus, choice: Choice): string[] =>
+  needsOf(status, choice).flatMap(({ state, question }) => (state === 'call' ? question : []));
 
-export function costOf(rowStatuses: readonly RowStatus[], choice: Choice): Cost {
+export function costOf(statuses: readonly RowStatus[], choice: Choice): Cost {
   const cost = { cached: 0, listed: 0, internal: 0, hidden: 0, unserved: 0, flagged: 0 };
   const questions = new Set<string>();
-  for (const rowStatus of rowStatuses) {
-    const needs = needsOf(rowStatus, choice);
-    if (!rowStatus.needs.lookup) cost[rowStatus.findings.length ? 'internal' : 'hidden']++;
-    else if (isListed(rowStatus)) cost.listed++;
+  for (const status of statuses) {
+    const needs = needsOf(status, choice);
+    if (!status.needs.length)
+      cost[status.findings.some(({ outcome }) => outcome.state === 'withheld') ? 'internal' : 'hidden']++;
+    else if (isListed(status)) cost.listed++;
     else if (needs.some(({ state }) => state === 'unserved')) cost.unserved++;
     else if (needs.length && needs.every(({ state }) => state !== 'call')) cost.cached++;
     for (const { state, question } of needs) {

@@ -2,7 +2,7 @@
 import { keyOf } from '@/lib/intel/indicator';
 import { applyChanges, changeList, setTicks } from './changes';
 import { closeDraft, inputOf, OTHER_ROWS, sightingOf } from './draft-input';
-import { merged, mergeEntries, MOST_ENTRIES, tooMany, type Entry, type Intake } from './entry';
+import { merged, mergeEntries, MOST_ENTRIES, TooManyError, type Entry, type Intake } from './entry';
 import { isUnderWay, LIST_DELETED, type List } from './list';
 import { blankList, setUniqueName, updateSample } from './naming';
 import {
@@ -33,7 +33,7 @@ async function add(edit: Edit, entries: readonly Entry[]): Promise<void> {
     return more && left.delete(keyOf(row.indicator)) ? merged(row, more) : row;
   });
   list.size += left.size;
-  if (list.size > MOST_ENTRIES) throw tooMany();
+  if (list.size > MOST_ENTRIES) throw new TooManyError();
   if (left.size) {
     const last = Math.max(0, list.revisions.length - 1);
     await writeRows(edit, [...(await read(last)), ...left.values()], last);

@@ -15,10 +15,13 @@ export type Intake = { entries: Entry[]; remarks: string[] };
 
 export const NOT_IN_PRIVATE = 'A list is stored, so it cannot be made in a private window. Use a normal one.';
 
-export const tooMany = (): Error =>
-  new Error(
-    `A list holds up to ${MOST_ENTRIES.toLocaleString('en')} distinct indicators, and this has more. Split it.`,
-  );
+export const TOO_MANY = `A list holds up to ${MOST_ENTRIES.toLocaleString('en')} distinct indicators, and this has more. Split it.`;
+
+export class TooManyError extends Error {
+  constructor() {
+    super(TOO_MANY);
+  }
+}
 
 /** Two sightings of one indicator as one. */
 export function merged<Known extends Entry>(known: Known, more: Entry): Known {
@@ -37,7 +40,7 @@ export function mergeEntries(entries: Iterable<Entry>): Entry[] {
     const key = keyOf(entry.indicator);
     const known = byKey.get(key);
     byKey.set(key, known ? merged(known, entry) : entry);
-    if (byKey.size > MOST_ENTRIES) throw tooMany();
+    if (byKey.size > MOST_ENTRIES) throw new TooManyError();
   }
   return [...byKey.values()];
 }

@@ -1,18 +1,19 @@
 // Makes a list of a page or a selection, and adds to one from a card.
 import { z } from 'zod';
 import { createDraft, gatherEntry } from './editing';
-import { mergeEntries, NOT_IN_PRIVATE, tooMany, type Intake } from './entry';
+import { mergeEntries, NOT_IN_PRIVATE, TooManyError, type Intake } from './entry';
 import { takeText } from './intake';
 import { bare, withoutCredentials } from '@/lib/intel/indicator';
 import type { Indicator } from '@/lib/finder';
-import { indicator } from '@/lib/platform/messages/requests';
-import { messageOf } from '@/lib/platform/messages/send';
+import { indicatorSchema } from '@/lib/intel/schemas';
 import { askFrames } from '@/lib/platform/messages/frames';
 import { canonical } from '@/lib/lookup/resolve';
 import { tell } from '@/lib/platform/messages/notices';
 import { openWorkbench } from '@/lib/features/cards/open-page';
 
-const found = z.array(z.object({ indicator, count: z.int().min(1), isLinkOnly: z.boolean() })).catch([]);
+const found = z
+  .array(z.object({ indicator: indicatorSchema, count: z.int().min(1), isLinkOnly: z.boolean() }))
+  .catch([]);
 
 const hostIn = (site?: string) => site?.replace(/^\w+:\/\//, '') || 'a page';
 
@@ -21,7 +22,7 @@ async function openList(isPrivate: boolean, take: () => Promise<{ name: string; 
   if (isPrivate) return openWorkbench({ view: 'bulk', refusal: 'private' }, false);
   const route = await take()
     .then(async ({ name, intake }) => ({ id: await createDraft(name, intake) }))
-    .catch((error) => ({ refusal: messageOf(error) === tooMany().message ? 'too-many' : 'failed' }));
+    .catch((error) => ({ refusal: error instanceof TooManyError ? 'too-many' : 'failed' }));
   await openWorkbench({ view: 'bulk', ...route }, false);
 }
 

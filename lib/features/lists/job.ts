@@ -1,130 +1,176 @@
 // Works through a list's open questions. Each answer is stored with its rows at once, so a stop repeats none.
-import { partOf, withFinding, type Row, type Run } from './list';
-import { afterCall } from './pace';
-import { asksFor } from './row-status';
-import { changeRows, editList, readBlock, readList } from './store';
-import { isAnswer } from '@/lib/lookup/freshness';
-import { assessmentOf, type Finding } from '@/lib/intel/findings';
-import { dropJob, schedule, storedJobs, type ListJob } from '@/lib/platform/jobs/runner';
-import { askFor } from '@/lib/lookup/resolve';
-import { inBackground, keepAlive } from '@/lib/platform/gateway/queue';
+import { z } from 'zod';
+import { failed, problemOf, questionId, type Evidence, type Outcome, type Question } from '@/lib/intel/findings';
+import { isAboutOneQuestion, isTemporary, type Problem } from '@/lib/intel/problem';
+import { analysesUnderWay } from '@/lib/lookup/analysis';
+import { withEvidence } from '@/lib/lookup/evidence';
+import { questionsAbout } from '@/lib/lookup/known';
+import { askQuestion } from '@/lib/lookup/resolve';
+import { inBackground } from '@/lib/platform/gateway/queue';
+import type { JobKind, Next } from '@/lib/platform/jobs/job';
 import { currentSetup } from '@/lib/platform/settings/setup';
-import { surveyList } from './resolve-rows';
+import { REMOTE_SOURCES, remoteSource } from '@/lib/sources/registry';
+import type { Row, Run } from './list';
+import { forEachRow } from './resolve-rows';
+import { changeRows, editList, readBlock, readList } from './store';
 
 const AT_ONCE = 2;
-/** A longer wait is left to the job's timer and alarm. */
-const LONGEST_NAP_MS = 15_000;
+/** A step ends after this long, which tells the runner that the job is getting on. */
+const STEP_MS = 2000;
 /** Each analysis is polled, and polls may spend quota, so only a few are left running at a time. */
 const MOST_ANALYSES = 10;
-/** No wait is set for longer, so one that is means that the clock has been put back. */
-const LONGEST_WAIT_MS = 3_600_000;
 const ANALYSIS_WAIT_MS = 2000;
+/** After a rate limit, calls are spaced out. The gap doubles with each limit, and shrinks with each answer. */
+const FIRST_GAP_MS = 250;
+const LONGEST_GAP_MS = 15_000;
+/** A value that the service fails on this often is given up, so that it cannot hold up the others. */
+const MOST_SERVER_FAULTS = 3;
 
-/** `row` is any one of the rows that wait for it, and `blocks` hold them all. */
-type Open = { question: string; row: Row; blocks: Set<number>; tries: number };
+/** `blocks` hold all the rows that wait for the question. */
+type Open = { id: string; question?: Question; blocks: Set<number>; faults: number };
 
-export const withListLock = async (id: string, change: () => Promise<void>): Promise<void> =>
-  void (await navigator.locks.request(`list ${id}`, change));
+/** Finding the open questions reads the whole list, so they are kept between steps. The next to ask is the last. */
+const queues = new Map<string, { runId: string; open: Open[] }>();
 
-const nap = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
-
-async function openQuestions(id: string): Promise<Open[]> {
-  const open = new Map<string, Open>();
-  for (const at of (await readList(id))?.revisions.keys() ?? []) {
-    for (const row of await readBlock(id, at)) {
-      for (const question of row.pending ?? []) {
-        if (!open.has(question)) open.set(question, { question, row, blocks: new Set(), tries: 0 });
-        open.get(question)?.blocks.add(at);
+async function openQuestions(listId: string, runId: string): Promise<Open[]> {
+  const known = queues.get(listId);
+  if (known?.runId === runId) return known.open;
+  const byId = new Map<string, Open>();
+  for (const block of (await readList(listId))?.revisions.keys() ?? []) {
+    for (const { indicator, pending = [] } of await readBlock(listId, block)) {
+      for (const id of pending) {
+        const question = () =>
+          REMOTE_SOURCES.flatMap((source) => questionsAbout(source, indicator)).find((each) => questionId(each) === id);
+        if (!byId.has(id)) byId.set(id, { id, question: question(), blocks: new Set(), faults: 0 });
+        byId.get(id)?.blocks.add(block);
       }
     }
   }
-  return [...open.values()];
+  const open = [...byId.values()].toReversed();
+  queues.set(listId, { runId, open });
+  return open;
 }
 
-function answered(row: Row, question: string, finding: Finding, service: string): Row {
+type Result = { outcome: Outcome; answer?: Evidence; address: string };
+
+function withResult(row: Row, question: string, { outcome, answer, address }: Result): Row {
   if (!row.pending?.includes(question)) return row;
-  const rest = row.pending.filter((each) => each !== question);
-  const done = { ...row, pending: rest.length ? rest : undefined };
-  const { source, outcome } = finding;
-  // Whether a value is internal is judged afresh each time that the row is shown.
-  if (outcome.state === 'withheld') return done;
-  const before = row.findings?.find((each) => each.service === service && partOf(each.source) === partOf(source));
-  const lastKnown = before && assessmentOf(before.outcome);
-  const relation = row.indicator.type === 'url' && source !== 'url' ? 'host' : 'exact';
-  return withFinding(done, {
-    ...finding,
-    relation,
-    service,
-    outcome: isAnswer(outcome) ? outcome : { ...outcome, lastKnown },
-  });
+  const pending = row.pending.filter((each) => each !== question);
+  // An analysis shows this only if it ends with no answer.
+  const problem = outcome.state === 'analysing' ? { kind: 'analysis-overdue' as const } : problemOf({ outcome });
+  const others = row.failures?.filter((each) => each.question !== question) ?? [];
+  return {
+    ...row,
+    pending: pending.length ? pending : undefined,
+    evidence: answer ? withEvidence(row.evidence, [answer]) : row.evidence,
+    failures: problem ? [...others, { question, address, problem }] : others,
+  };
 }
 
-/** Says whether the question is done with. */
-async function ask(id: string, run: Run, open: Open): Promise<boolean> {
-  const [first, ...fallbacks] = asksFor(open.row, open.question);
-  if (!first) throw new Error('A list’s question has no row.');
-  const asked = await inBackground(async () => {
-    // It may have waited behind other work.
-    const [{ connection }, now] = await Promise.all([currentSetup(), readList(id)]);
-    if (now?.run?.id !== run.id || now.run.state !== 'running') return undefined;
-    const changed: Finding = { ...first, outcome: { state: 'not-checked', problem: { kind: 'connection-changed' } } };
-    const finding = connection?.id === run.connectionId ? await askFor(first, 'list', fallbacks) : changed;
-    return { finding, service: connection?.address ?? '' };
+/** These are about one value, or may have been paid for. The row fails, and the question is not asked again. */
+const failsTheRow = (problem: Problem, open: Open) =>
+  isAboutOneQuestion(problem) ||
+  problem.kind === 'timeout' ||
+  (problem.kind === 'server-fault' && ++open.faults >= MOST_SERVER_FAULTS);
+
+/** Asks one question, and takes it off the queue if it is done with. It gives a problem that the other rows would meet too. */
+async function ask(
+  listId: string,
+  run: Run,
+  queue: Open[],
+  open: Open,
+  signal: AbortSignal,
+): Promise<Problem | undefined> {
+  const { question } = open;
+  const result = await inBackground(async (): Promise<Result> => {
+    const address = (question && remoteSource(question.source)?.connection(await currentSetup())?.address) ?? '';
+    // It may have waited behind other work, and the user may have unticked its row meanwhile.
+    if ((await readList(listId))?.run?.id !== run.id) return { outcome: failed({ kind: 'cancelled' }), address };
+    if (!question) return { outcome: { state: 'held', hold: 'on-request' }, address };
+    const connectionId = run.connections[question.source] ?? 'none';
+    return { ...(await askQuestion(question, { cause: 'list', isPrivate: false, connectionId, signal })), address };
   });
-  let isSettled = false;
-  if (!asked) return false;
-  await editList(id, async (edit) => {
-    const { list } = edit;
-    if (list.run?.id !== run.id || list.run.state === 'cancelled') return;
-    ({ run: list.run, isSettled } = afterCall(list.run, asked.finding, ++open.tries));
-    if (isSettled)
-      await changeRows(edit, (row) => answered(row, open.question, asked.finding, asked.service), open.blocks);
+  const problem = problemOf(result);
+  if (problem?.kind === 'cancelled') return undefined;
+  const isDone = !problem || failsTheRow(problem, open);
+  await editList(listId, async (edit) => {
+    const now = edit.list.run;
+    if (now?.id !== run.id || now.state === 'cancelled') return;
+    if (problem?.kind === 'rate-limit') now.gapMs = Math.min(LONGEST_GAP_MS, Math.max(FIRST_GAP_MS, run.gapMs * 2));
+    else if (!problem) now.gapMs = now.gapMs > FIRST_GAP_MS / 5 ? now.gapMs * 0.9 : 0;
+    if (!isDone) return;
+    now.done++;
+    if (now.state === 'running') now.problem = undefined;
+    await changeRows(edit, (row) => withResult(row, open.id, result), open.blocks);
   });
-  return isSettled;
+  if (isDone) queue.splice(queue.lastIndexOf(open), 1);
+  return problem && (!isDone || isTemporary(problem)) ? problem : undefined;
 }
 
-const analysesUnderWay = async () =>
-  (await storedJobs(false)).filter((job) => job.kind === 'analysis' && !job.problem).length;
+const changeRun = (listId: string, changes: Partial<Run>) =>
+  editList(listId, ({ list }) => {
+    if (list.run?.state === 'running') Object.assign(list.run, changes);
+  });
 
-/** Goes on for as long as it can, and gives the time at which to go on again. */
-async function work(id: string, runId: string): Promise<number> {
-  // The next question is the last, so that taking it is quick.
-  const queue = (await openQuestions(id)).toReversed();
-  while (queue.length) {
-    const run = (await readList(id))?.run;
-    if (run?.id !== runId || run.state !== 'running') return Date.now();
-    const wait = run.waitsUntil - Date.now() > LONGEST_WAIT_MS ? 0 : run.waitsUntil - Date.now();
-    if (wait > LONGEST_NAP_MS) return run.waitsUntil;
-    if (wait > 0 || (await analysesUnderWay()) >= MOST_ANALYSES) {
-      await nap(wait > 0 ? wait : ANALYSIS_WAIT_MS);
-      continue;
+const goOn = (done: number, inMs = 0): Next<number> => ({ next: done, at: Date.now() + inMs });
+
+async function finish(listId: string, run: Run): Promise<Next<number>> {
+  let isAnalysing = false;
+  await forEachRow(
+    listId,
+    ({ findings }) => (isAnalysing ||= findings.some(({ outcome }) => outcome.state === 'analysing')),
+  );
+  if (isAnalysing) return goOn(run.done, ANALYSIS_WAIT_MS);
+  await editList(listId, ({ list }) => {
+    if (list.run?.id === run.id && list.run.state !== 'cancelled')
+      list.run = { ...list.run, state: 'done', problem: undefined };
+  });
+  return goOn(run.done);
+}
+
+/** A run is stored after its job, so a step must not look in between. */
+export const withListLock = async <Value>(id: string, work: () => Promise<Value>): Promise<Value> =>
+  await navigator.locks.request(`list ${id}`, work);
+
+/** The job's state is the number of questions that are done. */
+export const listJob: JobKind<number> = {
+  name: 'list',
+  state: z.number(),
+  backoff: [0.5, 1, 2, 4, 8],
+  async step({ id, tries }, signal) {
+    const endsAt = Date.now() + STEP_MS;
+    let afterProgress = false;
+    for (let isFirst = true; ; isFirst = false) {
+      const run = (await withListLock(id, () => readList(id)))?.run;
+      if (run?.state !== 'running' || signal.aborted) {
+        queues.delete(id);
+        return 'done';
+      }
+      const queue = await openQuestions(id, run.id);
+      if (!queue.length) return finish(id, run);
+      if (!isFirst && (run.gapMs || Date.now() > endsAt)) return goOn(run.done, run.gapMs);
+      if ((await analysesUnderWay(false)).length >= MOST_ANALYSES) return goOn(run.done, ANALYSIS_WAIT_MS);
+      // The first call shows what the plan lacks and whether the key is taken, so it goes alone. So does a retry.
+      const isCareful = run.gapMs || !run.done || (tries > 1 && !afterProgress);
+      const batch = queue.slice(isCareful ? -1 : -AT_ONCE).toReversed();
+      const problems = (await Promise.all(batch.map((open) => ask(id, run, queue, open, signal)))).filter(
+        (each) => each !== undefined,
+      );
+      const problem =
+        problems.find((each) => !isTemporary(each)) ??
+        problems.find(({ kind }) => kind === 'rate-limit') ??
+        problems[0];
+      if (problem) return { retry: problem, afterProgress };
+      afterProgress = true;
     }
-    // The first call shows what the plan lacks and whether the key is taken, so it goes alone.
-    const batch = queue.splice(run.gapMs || run.strikes || !run.done ? -1 : -AT_ONCE).toReversed();
-    const settled = await Promise.all(batch.map((open) => ask(id, run, open)));
-    queue.push(...batch.filter((_, at) => !settled[at]).toReversed());
-  }
-  if (await surveyList(id)) return Date.now() + ANALYSIS_WAIT_MS;
-  await editList(id, ({ list }) => {
-    if (list.run?.id === runId && list.run.state !== 'cancelled')
-      list.run = { ...list.run, state: 'done', trouble: undefined };
-  });
-  return Date.now();
-}
-
-export async function advanceList(job: ListJob): Promise<void> {
-  const release = keepAlive();
-  try {
-    // With a full disk this fails, before a call is paid for whose answer could not be kept.
-    await schedule(job);
-    const run = (await readList(job.id))?.run;
-    const dueAt = run?.state === 'running' ? await work(job.id, run.id) : Date.now();
-    await withListLock(job.id, async () => {
-      const now = (await readList(job.id))?.run;
-      if (now?.state !== 'running') return dropJob(job);
-      await schedule({ ...job, dueAt: now.id === run?.id ? dueAt : Date.now() });
-    });
-  } finally {
-    release();
-  }
-}
+  },
+  onRetry: async ({ id }, problem, waitsUntil) => void (await changeRun(id, { problem, waitsUntil })),
+  async giveUp({ id }, problem) {
+    await changeRun(id, { state: 'paused', problem, waitsUntil: undefined });
+    return 'done';
+  },
+  async fromFormat1(stored) {
+    const { data } = z.object({ kind: z.literal('list'), id: z.string() }).safeParse(stored);
+    return data && { id: data.id, state: 0 };
+  },
+};

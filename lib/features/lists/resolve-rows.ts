@@ -1,97 +1,102 @@
-// Copies into a list what is already known of its rows. It makes no call.
-import { partOf, withFinding, type Kept, type Row } from './list';
-import { changeRows, editList, readBlock, readList } from './store';
-import { checkedAt, isAnswer } from '@/lib/lookup/freshness';
-import { assessmentOf, type Finding, type Outcome } from '@/lib/intel/findings';
-import { planFor, type Plan } from '@/lib/sources/threatbook/plan';
-import { keyOf } from '@/lib/intel/indicator';
-import { feedHits } from '@/lib/sources/feeds/source';
-import { recall, type Recall } from '@/lib/lookup/known';
-import { currentSetup } from '@/lib/platform/settings/setup';
+// Gives a list's rows their findings, one block at a time. It makes no call.
+import { assessmentOf, failed, NOT_ASKED, problemOf, questionId, type Finding } from '@/lib/intel/findings';
+import { fingerprint, keyOf } from '@/lib/intel/indicator';
+import { isSameEvidence } from '@/lib/lookup/evidence';
+import type { Known } from '@/lib/lookup/known';
+import { resolve, type Resolved } from '@/lib/lookup/resolve';
+import { currentSetup, type Setup } from '@/lib/platform/settings/setup';
+import { remoteSource } from '@/lib/sources/registry';
+import type { Row } from './list';
+import type { Need, RowStatus } from './row-status';
+import { changeRows, editList, readBlock, readList, readLists } from './store';
 
-const isSame = (a: unknown, b: unknown) => a === b || JSON.stringify(a) === JSON.stringify(b);
+const isAnswered = ({ outcome }: Finding) => outcome.state === 'assessed' || outcome.state === 'analysing';
+const isListQuestion = ({ finding: { topic, outcome } }: Known) =>
+  topic !== 'ports' && topic !== 'sandbox-run' && outcome.state !== 'withheld';
 
-const answeredAt = (outcome?: Outcome): number =>
-  (outcome && (isAnswer(outcome) ? checkedAt(outcome) : assessmentOf(outcome)?.checkedAt)) ?? 0;
-
-/** What to keep for one question, or nothing if the list's own copy is as good. */
-function newer(kept: Kept | undefined, known: Finding[]): Finding | undefined {
-  const under = known.find(({ outcome }) => outcome.state === 'analysing');
-  const wasAnalysing = kept?.outcome.state === 'analysing';
-  if (under) return wasAnalysing ? undefined : under;
-  const [latest] = known.toSorted((a, b) => answeredAt(b.outcome) - answeredAt(a.outcome));
-  if (latest && answeredAt(latest.outcome) > answeredAt(kept?.outcome)) {
-    const assessment = assessmentOf(latest.outcome);
-    return assessment ? { ...latest, outcome: { state: 'assessed', assessment } } : latest;
-  }
-  if (!wasAnalysing) return undefined;
-  const failed = known.find(({ outcome }) => outcome.state === 'not-checked');
-  const lastKnown = assessmentOf(kept.outcome);
-  return failed ?? { ...kept, outcome: { state: 'not-checked', problem: { kind: 'analysis-overdue' }, lastKnown } };
+/** A failure is forgotten once its question has an answer. One that only stood for an analysis takes that one's real cause. */
+function failuresAfter({ failures = [] }: Row, { questions }: Resolved): NonNullable<Row['failures']> {
+  return failures.flatMap((failure) => {
+    const finding = questions.find((each) => questionId(each.finding) === failure.question)?.finding;
+    if (finding?.outcome.state === 'assessed') return [];
+    const cause = failure.problem.kind === 'analysis-overdue' && finding && problemOf(finding);
+    return cause && cause.kind !== 'no-key' ? { ...failure, problem: cause } : failure;
+  });
 }
 
-function withCachedFindings(row: Row, plan: Plan | undefined, known: Recall, service: string): Row {
-  let result = row;
-  for (const asks of plan ? [[plan.main, ...plan.fallbacks], [plan.compromise], [plan.scan]] : []) {
-    const [first] = asks;
-    const kept =
-      first && row.findings?.find((each) => each.service === service && partOf(each.source) === partOf(first.source));
-    const finding = newer(
-      kept,
-      asks.map(known).filter((each) => each !== undefined),
-    );
-    if (finding) result = withFinding(result, { ...finding, service });
-  }
-  return result;
+function statusOf(
+  { evidence: _, failures: stored = [], pending, ...entry }: Row,
+  { findings, questions }: Resolved,
+  setup: Setup,
+): RowStatus {
+  const failures: Finding[] = [];
+  const needs = questions.filter(isListQuestion).map(({ finding, isWanted }): Need => {
+    const question = questionId(finding);
+    const address = stored.length ? remoteSource(finding.source)?.connection(setup)?.address : undefined;
+    const failure = isAnswered(finding)
+      ? undefined
+      : stored.find((each) => each.question === question && each.address === address);
+    if (failure) failures.push({ ...finding, outcome: failed(failure.problem) });
+    const state = isAnswered(finding) ? 'cached' : problemOf(finding)?.kind === 'not-in-plan' ? 'unserved' : 'call';
+    return { question, topic: finding.topic, state, isUsual: isWanted || undefined, hasFailed: failure && true };
+  });
+  // The list says once that there is no key, and not in every row.
+  const shown = findings.map((each) =>
+    problemOf(each)?.kind === 'no-key' ? { ...each, outcome: { ...NOT_ASKED, lastKnown: assessmentOf(each) } } : each,
+  );
+  return {
+    key: keyOf(entry.indicator),
+    row: { ...entry, isPending: pending && true },
+    findings: shown.some((each) => each.outcome.state !== 'held' || assessmentOf(each)) ? shown : [],
+    failures: failures.length ? failures : undefined,
+    needs,
+  };
 }
 
-/** Says whether the service is still analysing any of the rows. */
-export async function surveyList(id: string): Promise<boolean> {
-  let isAnalysing = false;
-  for (const at of (await readList(id))?.revisions.keys() ?? []) {
-    const [setup, rows] = await Promise.all([currentSetup(), readBlock(id, at)]);
-    const service = setup.connection?.address ?? '';
-    const indicators = rows.map(({ indicator }) => indicator);
-    const plans = indicators.map(planFor);
-    const [known, hits] = await Promise.all([
-      recall(
-        plans.filter((plan) => plan !== undefined),
-        setup,
-        false,
-        true,
-      ),
-      feedHits(indicators, setup, true),
-    ]);
-    const surveyed = new Map(
-      rows.map((row, place) => [
-        keyOf(row.indicator),
-        {
-          row,
-          next: withCachedFindings(
-            isSame(row.hits, hits[place]) ? row : { ...row, hits: hits[place] },
-            plans[place],
-            known,
-            service,
-          ),
-        },
-      ]),
-    );
-    const results = [...surveyed.values()];
-    isAnalysing ||= results.some(({ next }) =>
-      next.findings?.some((each) => each.service === service && each.outcome.state === 'analysing'),
-    );
-    if (results.every(({ row, next }) => row === next)) continue;
+const knowsSame = (a: Row, b: Row) =>
+  isSameEvidence(a.evidence, b.evidence) && JSON.stringify(a.failures ?? []) === JSON.stringify(b.failures ?? []);
+
+/** It also stores newer answers with the rows, so that they outlast the cache and the feeds. */
+export async function resolveBlock(id: string, block: number): Promise<RowStatus[]> {
+  const [rows, setup] = await Promise.all([readBlock(id, block), currentSetup()]);
+  const results = await resolve(
+    rows.map(({ indicator }) => indicator),
+    { evidence: rows.map(({ evidence }) => evidence) },
+  );
+  const changes = new Map<string, { read: Row; updated: Row }>();
+  const statuses = rows.flatMap((read, at) => {
+    const resolved = results[at];
+    if (!resolved) return [];
+    const updated = { ...read, evidence: resolved.evidence, failures: failuresAfter(read, resolved) };
+    if (!knowsSame(read, updated)) changes.set(keyOf(read.indicator), { read, updated });
+    return statusOf(updated, resolved, setup);
+  });
+  function update(row: Row): Row {
+    const change = changes.get(keyOf(row.indicator));
     // A row that a run has answered meanwhile is newer than anything read here.
-    function update(current: Row): Row {
-      const { row, next } = surveyed.get(keyOf(current.indicator)) ?? {};
-      if (!row || !next || row === next) return current;
-      return {
-        ...current,
-        hits: next.hits,
-        findings: isSame(current.findings, row.findings) ? next.findings : current.findings,
-      };
-    }
-    await editList(id, (edit) => changeRows(edit, update, [at]));
+    return change && knowsSame(row, change.read)
+      ? { ...row, evidence: change.updated.evidence, failures: change.updated.failures }
+      : row;
   }
-  return isAnalysing;
+  if (changes.size) await editList(id, (edit) => changeRows(edit, update, [block])).catch(() => undefined);
+  return statuses;
+}
+
+/** `digest` is that of the rows which the view has already. If they are still the same, none are sent. */
+export async function rowsOfBlock(
+  id: string,
+  block: number,
+  digest?: string,
+): Promise<{ digest: string; rows?: RowStatus[] }> {
+  const rows = await resolveBlock(id, block);
+  const now = fingerprint(JSON.stringify(rows));
+  return { digest: now, rows: now === digest ? undefined : rows };
+}
+
+export async function forEachRow(id: string, visit: (status: RowStatus) => void): Promise<void> {
+  for (const block of (await readList(id))?.revisions.keys() ?? []) (await resolveBlock(id, block)).forEach(visit);
+}
+
+export async function updateLists(): Promise<void> {
+  for (const { id } of await readLists()) await forEachRow(id, () => undefined);
 }

@@ -1,12 +1,14 @@
 // Lists on disk, in blocks of rows. The worker and the workbench both edit them, each edit in one transaction.
-import { createStore, get, promisifyRequest, set } from 'idb-keyval';
-import { isIndicator, isOutcome } from '@/lib/intel/shapes';
+import { get, promisifyRequest, set } from 'idb-keyval';
+import { z } from 'zod';
+import { keysUnder, openDatabase, transact } from '@/lib/platform/storage/database';
+import { defineFormat } from '@/lib/platform/storage/store';
 import type { Change } from './changes';
 import { isDraftInput, type DraftInput } from './draft-input';
 import type { Intake } from './entry';
-import type { List, Row, Ticks } from './list';
+import { blockFromFormat1, listFromFormat1 } from './format-1';
+import { listSchema, rowSchema, type List, type Row, type Ticks } from './list';
 
-const VERSION = 1;
 const NEWS = 'lists';
 /** Each answer rewrites a block, and each view reads them all. */
 const BLOCK = 200;
@@ -26,21 +28,14 @@ type Records = {
 };
 const KINDS = ['list', 'rows', 'change', 'applied', 'ticks', 'chosen', 'input', 'file', 'intake'];
 
-const store = createStore('lists', 'records');
-const under = (...prefix: string[]) => IDBKeyRange.bound(prefix, [...prefix, []]);
+const store = openDatabase('lists');
+const listFormat = defineFormat(listSchema, [listFromFormat1]);
+/** A damaged row is dropped, and costs no other. */
+const blockFormat = defineFormat(z.object({ rows: z.array(rowSchema.optional().catch(undefined)) }), [
+  blockFromFormat1,
+]);
 
-type Stored = List & { version: number };
-const isReadable = (list?: Stored): list is Stored => list?.version === VERSION && Array.isArray(list.revisions);
-
-const isWhole = (row?: Row): row is Row => isIndicator(row?.indicator) && Array.isArray(row?.sources);
-const hasWholeFindings = ({ findings = [] }: Row) =>
-  Array.isArray(findings) && findings.every((each) => isOutcome(each?.outcome));
-
-/** A damaged row is dropped, and a row with a damaged answer only loses its answers. */
-const rowsIn = (block?: Row[]): Row[] =>
-  Array.isArray(block)
-    ? block.filter(isWhole).map((row) => (hasWholeFindings(row) ? row : { ...row, findings: undefined }))
-    : [];
+const rowsIn = (stored: unknown): Row[] => blockFormat.read(stored)?.rows.filter((row) => row !== undefined) ?? [];
 
 let outgoing: BroadcastChannel | undefined;
 // oxlint-disable-next-line unicorn/require-post-message-target-origin -- A channel has no target origin.
@@ -53,16 +48,14 @@ export function onListsChange(listener: () => void): () => void {
 }
 
 const listsIn = async (records: IDBObjectStore): Promise<List[]> =>
-  (await promisifyRequest<Stored[]>(records.getAll(under('list')))).filter(isReadable);
+  (await promisifyRequest(records.getAll(keysUnder('list')))).flatMap((stored) => listFormat.read(stored) ?? []);
 
 /** The newest first. */
 export const readLists = async (): Promise<List[]> =>
   (await store('readonly', listsIn)).toSorted((a, b) => b.createdAt - a.createdAt);
 
-export async function readList(id: string): Promise<List | undefined> {
-  const list = await get<Stored>(['list', id], store);
-  return isReadable(list) ? list : undefined;
-}
+export const readList = async (id: string): Promise<List | undefined> =>
+  listFormat.read(await get(['list', id], store));
 
 export const readBlock = async (id: string, at: number): Promise<Row[]> => rowsIn(await get(['rows', id, at], store));
 
@@ -92,10 +85,10 @@ export async function appendToLog(entries: readonly Logged[]): Promise<void> {
 }
 
 export const readLog = (id: string): Promise<Logged[]> =>
-  store('readonly', (records) => promisifyRequest(records.getAll(under('change', id))));
+  store('readonly', (records) => promisifyRequest(records.getAll(keysUnder('change', id))));
 
 export async function listsWithChanges(): Promise<Set<string>> {
-  const keys = await store('readonly', (records) => promisifyRequest(records.getAllKeys(under('change'))));
+  const keys = await store('readonly', (records) => promisifyRequest(records.getAllKeys(keysUnder('change'))));
   return new Set(keys.flatMap((key) => (Array.isArray(key) ? String(key[1]) : [])));
 }
 
@@ -124,15 +117,15 @@ function editOf(records: IDBObjectStore, list: List): Edit {
     list,
     read: async (at) => rowsIn(await promisifyRequest(records.get(['rows', id, at]))),
     write(at, rows) {
-      records.put(rows, ['rows', id, at]);
+      records.put(blockFormat.write({ rows }), ['rows', id, at]);
       list.revisions[at] = (list.revisions[at] ?? 0) + 1;
     },
     get: (kind, ...fileId) => promisifyRequest(records.get([kind, id, ...fileId])),
     put: (kind, value, ...fileId) => void records.put(value, [kind, id, ...fileId]),
-    remove: (kind, ...fileId) => void records.delete(under(kind, id, ...fileId)),
+    remove: (kind, ...fileId) => void records.delete(keysUnder(kind, id, ...fileId)),
     async takeLog() {
-      const changes = await promisifyRequest(records.getAll(under('change', id)));
-      if (changes.length) records.delete(under('change', id));
+      const changes = await promisifyRequest(records.getAll(keysUnder('change', id)));
+      if (changes.length) records.delete(keysUnder('change', id));
       return changes;
     },
     otherLists: async () => (await listsIn(records)).filter((other) => other.id !== id),
@@ -142,18 +135,11 @@ function editOf(records: IDBObjectStore, list: List): Edit {
 
 /** Gives the list as it is afterwards, or nothing if there is none and no `blank` to begin with. */
 export async function editList(id: string, change: (edit: Edit) => unknown, blank?: List): Promise<List | undefined> {
-  const edited = await store('readwrite', async (records) => {
-    const stored = await promisifyRequest<Stored | undefined>(records.get(['list', id]));
-    const list = isReadable(stored) ? stored : blank;
+  const edited = await transact(store, async (records) => {
+    const list = listFormat.read(await promisifyRequest(records.get(['list', id]))) ?? blank;
     if (!list) return undefined;
-    try {
-      await change(editOf(records, list));
-      records.put({ ...list, version: VERSION }, ['list', id]);
-    } catch (error) {
-      if (!records.transaction.error) records.transaction.abort();
-      throw error;
-    }
-    await promisifyRequest(records.transaction);
+    await change(editOf(records, list));
+    records.put(listFormat.write(list), ['list', id]);
     return list;
   });
   tellOthers();
@@ -188,7 +174,7 @@ export async function writeRows({ list, read, write }: Edit, rows: readonly Row[
 
 export async function deleteList(id: string): Promise<void> {
   await store('readwrite', (records) => {
-    for (const kind of KINDS) records.delete(under(kind, id));
+    for (const kind of KINDS) records.delete(keysUnder(kind, id));
     return promisifyRequest(records.transaction);
   });
   tellOthers();

@@ -1,18 +1,9 @@
 // Links to other sites. Of a URL, only the host is ever put into a link.
-import type { Indicator, IndicatorType } from '@/lib/finder';
+import type { Indicator } from '@/lib/finder';
 import { guard, type Own } from '@/lib/intel/guard';
 import { hostOf } from '@/lib/intel/indicator';
-import { PIVOTS, templateFault, type OwnPivot, type PivotKind } from '@/lib/platform/settings/pivot-templates';
-
-const KINDS: Record<Exclude<IndicatorType, 'url'>, PivotKind> = {
-  domain: 'domain',
-  ipv4: 'ip',
-  ipv6: 'ip',
-  md5: 'hash',
-  sha1: 'hash',
-  sha256: 'hash',
-  cve: 'cve',
-};
+import { kindOf } from '@/lib/intel/indicator-types';
+import { PIVOTS, templateFault, type OwnPivot } from '@/lib/platform/settings/pivot-templates';
 
 /** `encodeURIComponent` keeps a value one part of the address. Colons stay, as sites expect of an IPv6 address. */
 const filled = (template: string, { type, value }: Indicator) =>
@@ -23,8 +14,8 @@ type Choices = Own & { hiddenPivots: readonly string[]; ownPivots: readonly OwnP
 /** The links for an indicator. An internal value gets only those to the user's internal sites, such as their SIEM. */
 export function pivotsFor(indicator: Indicator, choices: Choices): { name: string; href: string }[] {
   const subject = hostOf(indicator) ?? indicator;
-  if (subject.type === 'url') return [];
-  const kind = KINDS[subject.type];
+  const kind = kindOf(subject);
+  if (kind === 'url') return [];
   const own = choices.ownPivots.filter(({ kinds, template }) => kinds.includes(kind) && !templateFault(template));
   const builtIn = PIVOTS.filter(({ name }) => !choices.hiddenPivots.includes(name)).flatMap(({ name, templates }) => {
     const template = (subject.type === 'sha256' && templates.sha256) || templates[kind];

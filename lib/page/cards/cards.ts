@@ -2,7 +2,7 @@
 // card is open at a time.
 import type { Indicator } from '@/lib/finder';
 import type { Answer } from '@/lib/intel/findings';
-import type { Box, Relayed } from '@/lib/platform/messages/requests';
+import type { Box, Relayed } from '@/lib/platform/messages/shapes';
 import { parentElementOf, isUnchanged, type Mark } from '../marks/mark';
 import { containsPoint } from '../text/geometry';
 import { loadCardRenderer, world } from '../world';

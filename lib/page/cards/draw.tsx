@@ -5,7 +5,7 @@ import { IconButton } from '@/components/ui/icon';
 import { LiveCard } from '@/components/card/live-card';
 import themeCss from '@/components/ui/theme.css?inline';
 import type { Answer } from '@/lib/intel/findings';
-import type { Box, CardContent } from '@/lib/platform/messages/requests';
+import type { Box, CardContent } from '@/lib/platform/messages/shapes';
 import { send } from '@/lib/platform/messages/send';
 import { focusedElement } from '../text/flat-tree';
 import layerCss from './layer.css?inline';

@@ -1,5 +1,5 @@
 // The state of one open card.
-import type { Box, CardContent } from '@/lib/platform/messages/requests';
+import type { Box, CardContent } from '@/lib/platform/messages/shapes';
 import { boxesOf, type Mark } from '../marks/mark';
 import { containsPoint, plainBox } from '../text/geometry';
 

@@ -1,5 +1,5 @@
 import { computePosition, flip, offset, shift, type Platform } from '@floating-ui/core';
-import type { Box } from '@/lib/platform/messages/requests';
+import type { Box } from '@/lib/platform/messages/shapes';
 
 const EDGE_PX = 8;
 const GAP_PX = 6;

@@ -1,5 +1,5 @@
 // Prepares a card during the hover delay, because the request, the layout and the paint together take several frames.
-import type { Box } from '@/lib/platform/messages/requests';
+import type { Box } from '@/lib/platform/messages/shapes';
 import { parentElementOf } from '../marks/mark';
 import { loadCardRenderer } from '../world';
 import type { Preload, CardRenderer } from './draw';

@@ -1,6 +1,6 @@
 // A frame that is too small for a card asks the top frame to draw it. The message goes through the worker, so a page
 // cannot forge it.
-import type { Box, Relayed } from '@/lib/platform/messages/requests';
+import type { Box, Relayed } from '@/lib/platform/messages/shapes';
 import { send } from '@/lib/platform/messages/send';
 import { innermostElement, focusedElement, isFocusInFrame } from '../text/flat-tree';
 import { plainBox } from '../text/geometry';

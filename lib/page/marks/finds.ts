@@ -2,8 +2,9 @@
 import { findIndicators, type Found, type Indicator, type IndicatorType } from '@/lib/finder';
 import { findTruncated, hasEllipsis, wholeValue } from '@/lib/intel/truncated';
 import { bare, fingerprint, hostOf, siteName, viaOf, withoutCredentials } from '@/lib/intel/indicator';
-import type { FrameSetup } from '@/lib/platform/messages/replies';
-import type { Subject } from '@/lib/platform/messages/requests';
+import type { FrameSetup } from '@/lib/platform/messages/commands';
+import { kindOf } from '@/lib/intel/indicator-types';
+import type { Subject } from '@/lib/platform/messages/shapes';
 import type { MarkKind } from '@/lib/platform/settings/schema';
 import { piecesOf, type Piece, type Run } from '../text/runs';
 import { subjectInLink, isWrapped, linkSubject, targetOf } from './links';
@@ -16,17 +17,6 @@ export type Rules = {
   isUnwanted: (indicator: Indicator) => boolean;
   /** Which links are marked for their target even though their text contains no indicator. */
   marksLinks: 'all' | 'wrapped' | 'none';
-};
-
-const KINDS: Record<IndicatorType, MarkKind> = {
-  domain: 'domain',
-  ipv4: 'ip',
-  ipv6: 'ip',
-  url: 'url',
-  md5: 'hash',
-  sha1: 'hash',
-  sha256: 'hash',
-  cve: 'cve',
 };
 
 /** A value this close to the cut end of a run may continue in the text that was not read. */
@@ -43,7 +33,7 @@ export function rulesFor({ level, unmarked, ignoredFingerprints }: FrameSetup): 
   return {
     isOwn: (indicator) => Boolean(own && indicator.value.includes(own) && siteName(indicator) === own),
     isUnwanted: (indicator) =>
-      unmarked.includes(KINDS[indicator.type]) ||
+      unmarked.includes(kindOf(indicator)) ||
       (ignored.size > 0 && (isIgnored(indicator) || isIgnored(hostOf(indicator)))),
     marksLinks: unmarked.includes('link') ? 'none' : level === 'console' ? 'all' : 'wrapped',
   };

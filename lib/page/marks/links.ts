@@ -1,7 +1,7 @@
 // Decides what a mark on a link is about. A link has a text and a target, and in a phishing link they differ.
 import { findIndicators, wrapperOf, type Indicator } from '@/lib/finder';
 import { bare, hostOf, isAddress, viaOf } from '@/lib/intel/indicator';
-import type { Subject } from '@/lib/platform/messages/requests';
+import type { Subject } from '@/lib/platform/messages/shapes';
 
 const MAX_TEXT_LENGTH = 200;
 const MAX_TARGET_LENGTH = 20_000;

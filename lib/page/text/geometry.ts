@@ -1,4 +1,4 @@
-import type { Box } from '@/lib/platform/messages/requests';
+import type { Box } from '@/lib/platform/messages/shapes';
 
 export type Area = { top: number; bottom: number; left: number; right: number };
 

@@ -1,47 +1,74 @@
-import type { Problem } from '@/lib/intel/problem';
+// The only code that calls `fetch`. A URL may hold a key, so no redirect is followed and no error is passed on as it came.
+import { failed, type Failed } from '@/lib/intel/findings';
 
-const TIMEOUT_MS = 20_000;
+const REPLY_WITHIN_MS = 20_000;
 const LARGEST_REPLY_BYTES = 32_000_000;
+/** A download may take any time while it moves. */
+const STALLED_MS = 60_000;
+const LARGEST_DOWNLOAD_BYTES = 1e9;
 
-export const DISCREET = {
-  redirect: 'manual',
-  credentials: 'omit',
-  cache: 'no-store',
-  referrerPolicy: 'no-referrer',
-} as const;
+export type HttpRequest = { url: string; method?: 'GET' | 'POST'; headers?: Record<string, string>; json?: object };
+export type Received<Body = string> = { state: 'received'; status: number; body: Body; retryAfter: string | null };
+export type DownloadOptions = { signal: AbortSignal; onProgress: (share?: number) => void };
 
-export type Received = { status: number; text: string; retryAfter: string | null };
+type Limits = { bytes: number; ms: number; restartsTimer?: boolean } & Partial<DownloadOptions>;
 
-async function readText(response: Response): Promise<string | undefined> {
-  const reader = response.body?.getReader();
-  if (!reader) return '';
-  const decoder = new TextDecoder();
-  let text = '';
-  let bytes = 0;
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    bytes += chunk.value.length;
-    if (bytes > LARGEST_REPLY_BYTES) return void reader.cancel();
-    text += decoder.decode(chunk.value, { stream: true });
-  }
-  return text + decoder.decode();
-}
-
-/** The URL holds the key, so no redirect is followed and no error is passed on as it came. */
-export async function request(url: string, method: 'GET' | 'POST', body?: object): Promise<Received | Problem> {
-  const signal = AbortSignal.timeout(TIMEOUT_MS);
+async function receive<Body>(
+  { url, method = 'GET', headers, json }: HttpRequest,
+  limits: Limits,
+  read: (response: Response) => Promise<Body>,
+): Promise<Received<Body> | Failed> {
+  const life = new AbortController();
+  const startTimer = () => setTimeout(() => life.abort('timeout'), limits.ms);
+  let timer = startTimer();
   try {
     const response = await fetch(url, {
       method,
-      ...(body && { body: JSON.stringify(body) }),
-      headers: { Accept: 'application/json', ...(body && { 'Content-Type': 'application/json' }) },
-      ...DISCREET,
-      signal,
+      headers: { ...headers, ...(json && { 'Content-Type': 'application/json' }) },
+      ...(json && { body: JSON.stringify(json) }),
+      redirect: 'manual',
+      credentials: 'omit',
+      cache: 'no-store',
+      referrerPolicy: 'no-referrer',
+      signal: limits.signal ? AbortSignal.any([limits.signal, life.signal]) : life.signal,
     });
-    const { type, status, headers } = response;
-    if (type === 'opaqueredirect' || (status >= 300 && status < 400)) return { kind: 'redirected' };
-    const text = await readText(response);
-    return text === undefined ? { kind: 'too-large' } : { status, text, retryAfter: headers.get('Retry-After') };
+    const { type, status } = response;
+    if (type === 'opaqueredirect' || (status >= 300 && status < 400)) return failed({ kind: 'redirected' });
+    const total = Number(response.headers.get('Content-Length'));
+    let bytes = 0;
+    const counter = new TransformStream<Uint8Array, Uint8Array>({
+      transform(chunk, next) {
+        if (limits.restartsTimer) {
+          clearTimeout(timer);
+          timer = startTimer();
+        }
+        bytes += chunk.length;
+        if (Math.max(bytes, total) > limits.bytes) life.abort('too-large');
+        life.signal.throwIfAborted();
+        limits.onProgress?.(total ? Math.min(1, bytes / total) : undefined);
+        next.enqueue(chunk);
+      },
+    });
+    const body = await read(new Response(response.body?.pipeThrough(counter)));
+    return { state: 'received', status, body, retryAfter: response.headers.get('Retry-After') };
   } catch {
-    return { kind: signal.aborted ? 'timeout' : 'offline' };
+    return failed({
+      kind: limits.signal?.aborted ? 'cancelled' : life.signal.aborted ? life.signal.reason : 'offline',
+    });
+  } finally {
+    clearTimeout(timer);
   }
 }
+
+/** The gateway hands this to a call that it has admitted. Neither function throws. */
+export const http = {
+  request: (request: HttpRequest) =>
+    receive(request, { bytes: LARGEST_REPLY_BYTES, ms: REPLY_WITHIN_MS }, (response) => response.text()),
+
+  /** The browser keeps a large blob on disk. */
+  download: (request: HttpRequest, options: DownloadOptions) =>
+    receive(request, { bytes: LARGEST_DOWNLOAD_BYTES, ms: STALLED_MS, restartsTimer: true, ...options }, (response) =>
+      response.blob(),
+    ),
+};
+export type Http = typeof http;

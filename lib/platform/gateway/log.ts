@@ -1,19 +1,52 @@
-// What has left this machine, when and why. Nothing from a private window comes here.
-import { createStore, promisifyRequest, values } from 'idb-keyval';
-import type { Sent, SentResult } from './sent';
-import { FORMAT_VERSION } from '@/lib/platform/storage/store';
+// The log of what Loupe sent or tried to send, when and why. Nothing from a private window comes here.
+import { promisifyRequest, values } from 'idb-keyval';
+import { z } from 'zod';
+import { openDatabase, transact } from '@/lib/platform/storage/database';
+import { defineFormat } from '@/lib/platform/storage/store';
 
 const KEPT_MS = 90 * 86_400_000;
 const MOST_KEPT = 100_000;
 const TRIM_EVERY = 500;
 const LONGEST_TEXT = 2000;
 
-const store = createStore('sent', 'records');
-let written = 0;
+const sentSchema = z.object({
+  at: z.number(),
+  /** What the user did, or had turned on, that made it leave. */
+  cause: z.enum([
+    'hover',
+    'click',
+    'refresh',
+    'compromise',
+    'auto',
+    'scan',
+    'list',
+    'poll',
+    'test',
+    'search',
+    'upload',
+    'sync',
+    'pivot',
+  ]),
+  /** The host that was called. */
+  to: z.string(),
+  endpoint: z.string(),
+  /** It never holds a key. */
+  what: z.string(),
+  /**
+   * It is missing if the browser was closed before the call ended. A browser does not tell a connection that was never
+   * made from one that broke after the request had arrived, so both are `connection-failed`.
+   */
+  result: z.enum(['answered', 'error-reply', 'connection-failed', 'timed-out', 'cancelled', 'opened']).optional(),
+});
+export type Sent = z.output<typeof sentSchema>;
+export type Cause = Sent['cause'];
 
-/** Names a line of the log. */
+/** Names a line of the log by its time and a serial number. */
 export type LogKey = [at: number, serial: number];
-type Stored = { version: number; sent: Sent };
+
+const database = openDatabase('sent');
+const format = defineFormat(z.object({ sent: sentSchema }));
+let written = 0;
 
 async function trim(records: IDBObjectStore): Promise<void> {
   records.delete(IDBKeyRange.upperBound([Date.now() - KEPT_MS]));
@@ -30,30 +63,33 @@ export async function logSent(
   if (isPrivate) return undefined;
   const sent = { ...rest, at: Date.now(), to: new URL(to).host, what: what.slice(0, LONGEST_TEXT) };
   const key: LogKey = [sent.at, written++];
-  await store('readwrite', async (records) => {
-    records.put({ version: FORMAT_VERSION, sent }, key);
+  await transact(database, async (records) => {
+    records.put(format.write({ sent }), key);
     if (key[1] % TRIM_EVERY === 0) await trim(records);
-    await promisifyRequest(records.transaction);
   }).catch(() => undefined);
   if (sent.cause === 'upload') forgetUploads();
   return key;
 }
 
+const RESULTS: Record<string, Sent['result']> = {
+  offline: 'connection-failed',
+  timeout: 'timed-out',
+  cancelled: 'cancelled',
+};
+
 /** Adds how a call ended to its line, unless that has been erased meanwhile. */
-export async function logResult(key: LogKey | undefined, result: SentResult): Promise<void> {
+export async function logResult(key: LogKey | undefined, problem: { kind: string } | undefined): Promise<void> {
   if (!key) return;
-  await store('readwrite', async (records) => {
-    const stored = await promisifyRequest<Stored | undefined>(records.get(key));
-    if (stored) records.put({ ...stored, sent: { ...stored.sent, result } }, key);
-    await promisifyRequest(records.transaction);
+  const result = problem ? (RESULTS[problem.kind] ?? 'error-reply') : 'answered';
+  await transact(database, async (records) => {
+    const stored = format.read(await promisifyRequest(records.get(key)));
+    if (stored) records.put(format.write({ sent: { ...stored.sent, result } }), key);
   }).catch(() => undefined);
 }
 
 /** The oldest first. */
 export const readSent = async (): Promise<Sent[]> =>
-  (await values<Stored | undefined>(store)).flatMap((stored) =>
-    stored?.version === FORMAT_VERSION && typeof stored.sent?.what === 'string' ? stored.sent : [],
-  );
+  (await values(database)).flatMap((stored) => format.read(stored)?.sent ?? []);
 
 /** Reading the whole log is slow, and a hundred files may be handed over at once. */
 let uploads: Promise<Sent[]> | undefined;

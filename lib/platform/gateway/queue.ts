@@ -1,32 +1,36 @@
+// How many calls are made at once, and which go first.
 import PQueue from 'p-queue';
-import { browser } from 'wxt/browser';
+import { keepAlive } from '@/lib/platform/keep-alive';
 
 const CALLS_AT_ONCE = 4;
 const BACKGROUND_AT_ONCE = 2;
-const KEEP_ALIVE_MS = 20_000;
 
 const calls = new PQueue({ concurrency: CALLS_AT_ONCE });
 const background = new PQueue({ concurrency: BACKGROUND_AT_ONCE });
-const inFlight = new Map<string, Promise<unknown>>();
 
-/** The browser stops a worker that calls none of its APIs for 30 seconds, even in the middle of a fetch. */
-export function keepAlive(): () => void {
-  const timer = setInterval(() => void browser.runtime.getPlatformInfo(), KEEP_ALIVE_MS);
-  return () => clearInterval(timer);
-}
-
-/** Background work waits in a narrow lane of its own, so it can never hold every place that a hover could use. */
+/** Background work first waits in a narrow queue of its own, so it can never take every place that a hover could use. */
 export const inBackground = <Result>(work: () => Promise<Result>): Promise<Result> => background.add(work);
 
-/** Runs a call when its turn comes. Whoever asks for the same `id` meanwhile shares its result. */
-export function enqueue<Result>(id: string, isUrgent: boolean, call: () => Promise<Result>): Promise<Result> {
-  const shared = inFlight.get(id) as Promise<Result> | undefined;
-  if (shared) return shared;
-  const release = keepAlive();
-  const result = calls.add(call, { priority: Number(isUrgent) }).finally(() => {
-    inFlight.delete(id);
-    release();
-  });
-  inFlight.set(id, result);
-  return result;
+export const enqueue = <Result>(isUrgent: boolean, call: () => Promise<Result>): Promise<Result> =>
+  calls.add(call, { priority: Number(isUrgent) }).finally(keepAlive());
+
+/**
+ * Gives a function that lets equal requests share one piece of work. Whoever joins takes the shared result only if
+ * `accepts` does, and otherwise does the work after all: a click must not inherit an automatic check's "budget spent".
+ */
+export function sharing<Result>() {
+  const underWay = new Map<string, Promise<Result>>();
+  return async function share(
+    id: string,
+    work: () => Promise<Result>,
+    accepts: (result: Result) => boolean = () => true,
+  ): Promise<Result> {
+    for (let shared = underWay.get(id); shared; shared = underWay.get(id)) {
+      const result = await shared;
+      if (accepts(result)) return result;
+    }
+    const own = work().finally(() => underWay.delete(id));
+    underWay.set(id, own);
+    return own;
+  };
 }

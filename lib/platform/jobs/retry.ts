@@ -1,12 +1,14 @@
-// The rules for following an analysis. Polls may spend quota, so they back off and end.
-import { isTemporary, retryAfterMs, type Problem } from '@/lib/intel/problem';
+// The one retry policy.
+import { isTemporary, retryAfterMs } from '@/lib/intel/problem';
+import type { Retry } from './job';
 
-/** In seconds: 12 polls in about 16 minutes for a lookup, and 15 in about half an hour for an upload. */
-export const LOOKUP_WAITS = [2, 4, 8, 15, 30, 60, 60, 120, 120, 180, 180, 180];
-export const UPLOAD_WAITS = [2, 4, 8, 15, 30, 30, 60, 60, 120, 120, 180, 300, 300, 300, 300];
+/** A refused call costs no quota, and most limits are per minute, so a rate limit gets these further tries. */
+const RATE_LIMIT_WAITS = [60, 60, 60, 60, 60];
 
-export const waitAfter = (waits: readonly number[], polls: number): number => (waits[polls] ?? 0) * 1000;
-
-/** How long to wait after a poll that failed, or nothing if polling should end. */
-export const waitAfterFailure = (waits: readonly number[], polls: number, problem: Problem): number | undefined =>
-  isTemporary(problem) && polls < waits.length ? Math.max(waitAfter(waits, polls), retryAfterMs(problem)) : undefined;
+/** How long to wait, in milliseconds, after this many tries. It gives nothing when the job should give up. */
+export function retryWait(backoff: readonly number[], tries: number, reason: Retry['retry']): number | undefined {
+  const problem = reason === 'later' ? undefined : reason;
+  if (problem && !isTemporary(problem)) return undefined;
+  const seconds = (problem?.kind === 'rate-limit' ? [...backoff, ...RATE_LIMIT_WAITS] : backoff)[tries - 1];
+  return seconds === undefined ? undefined : Math.max(seconds * 1000, problem ? retryAfterMs(problem) : 0);
+}

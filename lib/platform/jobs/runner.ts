@@ -1,50 +1,15 @@
-// Work that must outlast the worker. Timers run it; one alarm, rebuilt from the stored jobs, is the backstop.
+// Runs all work that must outlast the worker. It owns retries, back-off and cancelling.
+//
+// - A try is stored before it is made, so work that keeps stopping the worker still comes to an end.
+// - A job runs one step at a time. If it is started anew or cancelled during a step, that step's result is dropped.
+// - Timers run the jobs. One alarm wakes a sleeping worker.
+// - Brakes keep any job from running in a loop.
 import { browser } from 'wxt/browser';
-import { FEEDS, type Feed } from '@/lib/platform/settings/feeds';
-import type { FileRecord } from '@/lib/features/files/file';
-import type { Problem } from '@/lib/intel/problem';
-import { isIndicator, isRecord } from '@/lib/intel/shapes';
-import type { Question } from '@/lib/sources/threatbook/query';
+import { keepAlive } from '@/lib/platform/keep-alive';
 import { brakeAfter, releasedAt, type Brake } from './brakes';
-import { keepAlive } from '@/lib/platform/gateway/queue';
-import type { LogKey } from '@/lib/platform/gateway/log';
-import { diskShelf, privateShelf, remembered } from '@/lib/platform/storage/store';
-
-/** Polls for an answer that the service is still working on. With a `problem` it has ended, and waits to be seen. */
-export type AnalysisJob = {
-  kind: 'analysis';
-  id: string;
-  dueAt: number;
-  isPrivate: boolean;
-  connectionId: string;
-  question: Question;
-  since: number;
-  polls: number;
-  problem?: Problem;
-};
-
-/** Takes a file from its hashes through its upload to its verdict, and then stays for the list. */
-export type FileJob = FileRecord & { kind: 'file'; dueAt: number; isPrivate: false; logKey?: LogKey };
-
-/** Checks a list. How far it has come is stored with the list. */
-export type ListJob = { kind: 'list'; id: string; dueAt: number; isPrivate: false };
-
-/** Syncs or imports a feed's packages, and ages its entries. `left` counts its packages; the rest is in the feed's state. */
-export type FeedJob = { kind: 'feed'; id: string; feed: Feed; dueAt: number; isPrivate: false; left?: number };
-
-export type Job = (AnalysisJob | FileJob | ListJob | FeedJob) & { storedAt?: number };
-
-function isWhole({ kind, id, dueAt, question, stage, name, feed }: Record<string, unknown>): boolean {
-  if (typeof id !== 'string' || typeof dueAt !== 'number') return false;
-  if (kind === 'analysis') return isRecord(question) && isIndicator(question.subject);
-  if (kind === 'file') return isRecord(stage) && typeof name === 'string';
-  return kind === 'list' || FEEDS.some((each) => each === feed);
-}
-
-const stamped = <Stored extends Job>(job: Stored): Stored => ({ ...job, storedAt: Date.now() });
-
-/** A job that was stored in the future means that the clock has been put back. Each kind can bear being run early. */
-const dueAtOf = ({ dueAt, storedAt = 0 }: Job, now: number) => (storedAt > now ? now : dueAt);
+import type { Job, JobKind, Next } from './job';
+import { retryWait } from './retry';
+import { deleteJob, keyOf, kinds, storedJobs, storeJob, type JobName, type StoredJob } from './stored-jobs';
 
 const ALARM = 'jobs';
 /** Packed extensions may not set an alarm any sooner. */
@@ -52,60 +17,79 @@ const SOONEST_ALARM_MS = 30_000;
 /** For a job further off than this, the worker may sleep and the alarm wakes it. */
 const STAY_AWAKE_MS = 60_000;
 
-// Every lookup asks what is under way, so the jobs on disk are read once and not each time.
-const [onDisk, inMemory] = [remembered(diskShelf<Job>('jobs', isWhole)), privateShelf<Job>('jobs')];
-const shelf = (isPrivate: boolean) => (isPrivate ? inMemory : onDisk);
-const running = new Set<string>();
-const doomed = new Set<string>();
+type Running = { life: AbortController; isReplaced?: boolean };
+
+const running = new Map<string, Running>();
 const brakes = new Map<string, Brake>();
-let runner: ((job: Job) => Promise<void>) | undefined;
 let stopWaiting: (() => void) | undefined;
 
-const slot = (job: Job) => `${job.isPrivate} ${job.id}`;
+const withLock = async <Result>(work: () => Promise<Result>): Promise<Result> =>
+  await navigator.locks.request('jobs', work);
 
-/** The jobs that a normal or a private window may see. */
-export const storedJobs = async (withPrivate: boolean): Promise<Job[]> => [
-  ...(await shelf(false).values()),
-  ...(withPrivate ? await shelf(true).values() : []),
-];
+/** Makes one try, and stores how the job goes on. */
+async function tryOnce(stored: StoredJob, kind: JobKind<unknown>, current: Running): Promise<void> {
+  const unlessReplaced = (write: () => Promise<void>) =>
+    withLock(async () => void (current.isReplaced || (await write())));
+  const save = (changes: Partial<StoredJob>) =>
+    unlessReplaced(() => storeJob({ ...stored, isLastTry: false, ...changes }));
+  const goOn = (next: Next<unknown>) =>
+    next === 'done'
+      ? unlessReplaced(() => deleteJob(stored).then(kind.onDone))
+      : save({ state: next.next, tries: 0, dueAt: next.at });
+  const job = { ...stored, tries: stored.tries + 1 };
+  if (stored.isLastTry) return goOn(await kind.giveUp(job));
 
-const progressOf = (job: Job) => JSON.stringify({ ...job, dueAt: 0, storedAt: 0 });
+  const waitIfCutOff = retryWait(kind.backoff, job.tries, 'later');
+  await save({ tries: job.tries, isLastTry: waitIfCutOff === undefined, dueAt: Date.now() + (waitIfCutOff ?? 0) });
+  if (current.isReplaced) return;
+  const result = await kind.step(job, current.life.signal);
+  if (current.isReplaced) return;
+  if (result === 'done' || 'next' in result) return goOn(result);
 
-async function run(job: Job): Promise<void> {
-  running.add(slot(job));
-  const startedAt = Date.now();
-  try {
-    await runner?.(job).finally(() => doomed.delete(slot(job)) && dropJob(job));
-    const next = await shelf(job.isPrivate).get(job.id);
-    const step = next && { startedAt, dueAt: next.dueAt, hasChanged: progressOf(next) !== progressOf(job) };
-    const brake = step && brakeAfter(brakes.get(slot(job)), step);
-    if (brake) brakes.set(slot(job), brake);
-    else brakes.delete(slot(job));
-  } catch {
-    // Most likely storage is failing. Trying again at once would spin, so the job waits for the alarm.
-    running.delete(slot(job));
-    return;
-  }
-  running.delete(slot(job));
+  const tries = result.afterProgress ? 1 : job.tries;
+  const problem = result.retry === 'later' ? undefined : result.retry;
+  const wait = retryWait(kind.backoff, tries, result.retry);
+  if (wait === undefined) return goOn(await kind.giveUp(job, problem));
+  const dueAt = Date.now() + wait;
+  await save({ tries, dueAt });
+  if (problem) await kind.onRetry?.(job, problem, dueAt);
+}
+
+async function run(stored: StoredJob, kind: JobKind<unknown>): Promise<void> {
+  const [key, startedAt, letSleep] = [keyOf(stored), Date.now(), keepAlive()];
+  const current: Running = { life: new AbortController() };
+  running.set(key, current);
+  // Most likely storage is failing. The try counts as cut off, and the brake spaces the next ones.
+  await tryOnce(stored, kind, current).catch((error) => console.warn(`IOC Loupe: a ${kind.name} job failed.`, error));
+  const next = (await storedJobs()).get(key);
+  const hasChanged = JSON.stringify(next?.state) !== JSON.stringify(stored.state) || Boolean(current.isReplaced);
+  const brake = next && brakeAfter(brakes.get(key), { startedAt, dueAt: next.dueAt, hasChanged });
+  if (brake) brakes.set(key, brake);
+  else brakes.delete(key);
+  running.delete(key);
+  letSleep();
   await review();
 }
 
-async function review(): Promise<void> {
-  await navigator.locks.request('job-review', async () => {
-    const busy = new Set(running);
-    const stored = await storedJobs(true);
+/** A job that was stored in the future means that the clock has been put back, and then it is due at once. */
+const dueAtOf = (job: StoredJob, now: number) =>
+  Math.max(job.storedAt > now ? now : job.dueAt, releasedAt(brakes.get(keyOf(job)), now));
+
+/** Starts the jobs that are due, and sets the timer and the alarm for the others. */
+const review = (): Promise<void> =>
+  withLock(async () => {
+    const jobs = [...(await storedJobs()).values()];
     const now = Date.now();
-    const jobs = stored.map((job) => ({
-      ...job,
-      dueAt: Math.max(dueAtOf(job, now), releasedAt(brakes.get(slot(job)), now)),
-    }));
     stopWaiting?.();
     stopWaiting = undefined;
     if (!jobs.length) return void (await browser.alarms.clear(ALARM));
 
-    const idle = jobs.filter((job) => !busy.has(slot(job)));
-    for (const job of idle) if (job.dueAt <= now) void run(job);
-    const wait = Math.min(...idle.filter((job) => job.dueAt > now).map((job) => job.dueAt - now));
+    let wait = Infinity;
+    for (const job of jobs.filter((each) => !running.has(keyOf(each)))) {
+      const kind = kinds.get(job.kind);
+      if (dueAtOf(job, now) > now) wait = Math.min(wait, dueAtOf(job, now) - now);
+      else if (kind) void run(job, kind);
+    }
     if (wait <= STAY_AWAKE_MS) {
       const [timer, letSleep] = [setTimeout(() => void review(), wait), keepAlive()];
       stopWaiting = () => {
@@ -113,51 +97,60 @@ async function review(): Promise<void> {
         letSleep();
       };
     }
-    const when = Math.max(now + SOONEST_ALARM_MS, Math.min(...jobs.map((job) => job.dueAt)));
+    const when = now + Math.max(SOONEST_ALARM_MS, running.size ? 0 : wait);
     await browser.alarms.create(ALARM, { when, periodInMinutes: 1 });
   });
-}
 
 /** A change from outside the job's own step, such as the user's click, does not wait for its brake. */
-const release = (job: Job) => running.has(slot(job)) || brakes.delete(slot(job));
-
-export async function schedule(job: Job): Promise<void> {
-  release(job);
-  await shelf(job.isPrivate).set(job.id, stamped(job));
-  await review();
+function markReplaced(name: JobName): Running | undefined {
+  const current = running.get(keyOf(name));
+  if (current) current.isReplaced = true;
+  else brakes.delete(keyOf(name));
+  return current;
 }
 
-/** Changes a job of a normal window as it is stored now, unless it is gone or `change` gives nothing. */
-export async function changeJob<Changed extends Job>(
-  id: string,
-  change: (job: Job) => Changed | undefined,
-): Promise<Changed | undefined> {
-  const changed = await navigator.locks.request(`job ${id}`, async () => {
-    const job = await shelf(false).get(id);
-    const next = job && change(job);
-    if (next) await shelf(false).set(id, stamped(next));
-    return next;
+type Named = { name: string };
+type Start<State> = { id: string; state: State; at?: number; isPrivate?: boolean };
+
+/** Stores a job in the place of any with the same id. A step of the old one that is under way runs to its end first. */
+export async function startJob<State>(
+  { name: kind }: Pick<JobKind<State>, 'name' | 'state'>,
+  { id, state, at = Date.now(), isPrivate = false }: Start<State>,
+): Promise<void> {
+  await withLock(async () => {
+    await storeJob({ kind, id, isPrivate, state, tries: 0, dueAt: at });
+    markReplaced({ kind, id, isPrivate });
   });
-  if (!changed) return undefined;
-  release(changed);
-  await review();
-  return changed;
-}
-
-export async function dropJob({ id, isPrivate }: Pick<Job, 'id' | 'isPrivate'>): Promise<void> {
-  await navigator.locks.request(`job ${id}`, () => shelf(isPrivate).delete(id));
-}
-
-/** A step that is under way may store its job once more, so those jobs are dropped again as their steps end. */
-export async function dropAllJobs(): Promise<void> {
-  for (const each of running) doomed.add(each);
-  await Promise.all([onDisk.clear(), inMemory.clear()]);
   await review();
 }
 
-export function startJobs(advance: (job: Job) => Promise<void>): void {
-  runner = advance;
-  browser.alarms.onAlarm.addListener(() => void review());
+async function cancelJobs(isWanted: (job: StoredJob) => boolean): Promise<void> {
+  await withLock(async () => {
+    for (const job of [...(await storedJobs()).values()].filter(isWanted)) {
+      markReplaced(job)?.life.abort();
+      await deleteJob(job);
+    }
+  });
+  await review();
+}
+
+/** Deletes a job, and aborts the signal of a step that is under way. */
+export const cancelJob = ({ name }: Named, id: string): Promise<void> =>
+  cancelJobs((job) => job.kind === name && job.id === id);
+export const cancelPrivateJobs = (): Promise<void> => cancelJobs(({ isPrivate }) => isPrivate);
+export const cancelAllJobs = (): Promise<void> => cancelJobs(() => true);
+
+/** The jobs of one kind, also those of private windows. */
+export async function jobsOf<State>({
+  name,
+}: Pick<JobKind<State>, 'name' | 'state'>): Promise<(Job<State> & { dueAt: number })[]> {
+  // Each state was checked against its kind's schema when it was read.
+  return [...(await storedJobs()).values()].filter(({ kind }) => kind === name) as (StoredJob & { state: State })[];
+}
+
+export function startRunner(all: readonly JobKind<unknown>[]): void {
+  for (const kind of all) kinds.set(kind.name, kind);
+  browser.alarms.onAlarm.addListener(({ name }) => name === ALARM && void review());
   browser.runtime.onStartup.addListener(() => void review());
   void review();
 }

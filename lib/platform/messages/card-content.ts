@@ -1,7 +1,7 @@
 import { findIndicators, formatIndicator, type Indicator } from '@/lib/finder';
 import { findTruncated, untruncatedIndicators } from '@/lib/intel/truncated';
 import { siteName, viaOf } from '@/lib/intel/indicator';
-import type { Action, CardContent, Subject } from './requests';
+import type { Action, CardContent, Subject } from './shapes';
 
 const LONGEST_LIST = 100;
 

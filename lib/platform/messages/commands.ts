@@ -1,11 +1,17 @@
 import type { Indicator } from '@/lib/finder';
-import type { Level } from '@/lib/platform/settings/schema';
-import type { Relayed } from './requests';
+import type { Level, Settings } from '@/lib/platform/settings/schema';
+import type { Relayed } from './shapes';
+
+/** All that a frame is told of the settings. */
+export type FrameSetup = Pick<Settings, 'hoverKey' | 'hoverDelayMs' | 'unmarked' | 'autoCheck'> & {
+  level: Level;
+  ignoredFingerprints: string[];
+};
 
 /** Says that something changed and never what: whoever cares asks again, and is answered by its own rights. */
 export type Notice = {
   type: 'changed';
-  what: 'settings' | 'verdicts' | 'analysis' | 'history' | 'files' | 'feeds' | 'erased';
+  what: 'settings' | 'verdicts' | 'history' | 'files' | 'feeds' | 'erased';
 };
 
 /** What the user asked for by menu or shortcut. `text` is what the browser saw selected, or the link's target. */

@@ -1,8 +1,7 @@
 // Which frames of each tab run our script, so that a whole tab can be asked without the `webNavigation` permission.
 import type { Command } from './commands';
-import { forgetGuests } from '@/lib/worker/guest-cards';
 import { tell } from './notices';
-import { memoryShelf } from '@/lib/platform/storage/store';
+import { sessionStore } from '@/lib/platform/storage/session';
 
 type Frame = { frameId: number; site?: string };
 
@@ -19,7 +18,7 @@ const FIRST_PRUNING = 100;
 const BUSY_MS = 2000;
 const NEW_TAB: Tab = { frames: [], greetings: 0, pruneAt: FIRST_PRUNING };
 
-const shelf = memoryShelf<Tab>('frames');
+const store = sessionStore<Tab>('frames');
 
 async function prune(tabId: number, frames: Listed[]): Promise<void> {
   const gone = new Set<number>();
@@ -28,8 +27,8 @@ async function prune(tabId: number, frames: Listed[]): Promise<void> {
   });
   await Promise.race([Promise.all(asked), new Promise((resolve) => setTimeout(resolve, BUSY_MS))]);
   // The tab may have closed meanwhile.
-  if (!(await shelf.get(String(tabId)))) return;
-  await shelf.update(String(tabId), (tab = NEW_TAB) => ({
+  if (!(await store.get(String(tabId)))) return;
+  await store.update(String(tabId), (tab = NEW_TAB) => ({
     ...tab,
     frames: tab.frames.filter(({ greeting }) => !gone.has(greeting)),
     pruneAt: Math.max(FIRST_PRUNING, 2 * (frames.length - gone.size)),
@@ -38,7 +37,7 @@ async function prune(tabId: number, frames: Listed[]): Promise<void> {
 
 export async function noteFrame(tabId: number, frame: Frame): Promise<void> {
   let toPrune: Listed[] | undefined;
-  await shelf.update(String(tabId), ({ frames, greetings, pruneAt } = NEW_TAB) => {
+  await store.update(String(tabId), ({ frames, greetings, pruneAt } = NEW_TAB) => {
     const all = [...frames.filter(({ frameId }) => frameId !== frame.frameId), { ...frame, greeting: greetings }];
     if (all.length >= pruneAt) toPrune = all;
     return { frames: all, greetings: greetings + 1, pruneAt: toPrune ? 2 * all.length : pruneAt };
@@ -46,13 +45,11 @@ export async function noteFrame(tabId: number, frame: Frame): Promise<void> {
   if (toPrune) await prune(tabId, toPrune);
 }
 
-export async function forgetTab(tabId: number): Promise<void> {
-  await Promise.all([shelf.delete(String(tabId)), forgetGuests(tabId)]);
-}
+export const forgetFrames = (tabId: number): Promise<void> => store.delete(String(tabId));
 
 /** Asks each of a tab's frames, the top one first, and gives the replies of those that are still there. */
 export async function askFrames(tabId: number, command: Command): Promise<(Frame & { reply: unknown })[]> {
-  const frames = ((await shelf.get(String(tabId))) ?? NEW_TAB).frames.toSorted((a, b) => a.frameId - b.frameId);
+  const frames = ((await store.get(String(tabId))) ?? NEW_TAB).frames.toSorted((a, b) => a.frameId - b.frameId);
   const replies = await Promise.all(
     frames.map(async (frame) => ({ ...frame, reply: await tell(tabId, command, frame.frameId) })),
   );

@@ -1,13 +1,20 @@
-// Part of the content script, so it takes nothing but types from the schemas.
+// Part of the content script, so it holds no schemas.
 import { browser } from 'wxt/browser';
-import type { Envelope, Replies } from './replies';
-import type { FrameRequest, ScreenRequest } from './requests';
 
-/** Asks the worker, and throws with its reason if it refuses. */
-export async function send<Request extends FrameRequest | ScreenRequest>(
-  request: Request,
-): Promise<Replies[Request['type']]> {
-  const reply: Envelope<Replies[Request['type']]> | undefined = await browser.runtime.sendMessage(request);
+/** The request and the reply of each message. The worker's table fills this in, from its schemas and its handlers. */
+export interface Messages {}
+
+export type ReplyTo<Type extends keyof Messages> = Messages[Type]['reply'];
+export type Envelope<Value> = { value: Value } | { error: string };
+
+/**
+ * Asks the worker, and throws with its reason if it refuses. The popup belongs to no tab, so it says with `private`
+ * whether the window that it serves is private.
+ */
+export async function send<Type extends keyof Messages>(
+  request: { type: Type; private?: boolean } & Messages[Type]['request'],
+): Promise<ReplyTo<Type>> {
+  const reply: Envelope<ReplyTo<Type>> | undefined = await browser.runtime.sendMessage(request);
   if (!reply) throw new Error('IOC Loupe did not answer.');
   if ('error' in reply) throw new Error(reply.error);
   return reply.value;

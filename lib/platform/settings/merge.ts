@@ -1,5 +1,5 @@
 // Applies what the user changed on one screen to the settings as they are stored now, which another tab may have changed.
-import { isRecord } from '@/lib/intel/shapes';
+import { isRecord } from '@/lib/platform/storage/store';
 import type { Settings } from './schema';
 
 const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);

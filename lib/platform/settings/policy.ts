@@ -1,7 +1,7 @@
 // Reads what an administrator has set. `public/policy-schema.json` describes it to the browser.
 // Chromium silently drops a whole key if any part of it breaks that schema, so the schema is loose and the checks are here.
 import { PIVOT_KINDS, templateFault, type OwnPivot } from './pivot-templates';
-import { isRecord } from '@/lib/intel/shapes';
+import { isRecord } from '@/lib/platform/storage/store';
 import { readDomains } from './domains';
 import { readNetworks } from './networks';
 import type { ListReading } from './pasted-list';

@@ -1,8 +1,9 @@
 import ipaddr from 'ipaddr.js';
 import { z } from 'zod';
+import { KINDS } from '@/lib/intel/indicator-types';
 import { FEEDS } from './feeds';
 import { PIVOT_KINDS } from './pivot-templates';
-import { isRecord } from '@/lib/intel/shapes';
+import { isRecord } from '@/lib/platform/storage/store';
 
 const level = z.enum(['off', 'mark', 'console']);
 export type Level = z.output<typeof level>;
@@ -29,7 +30,7 @@ export const settingsSchema = z.object({
   autoCompromise: z.boolean(),
   cacheHours: z.object({ malicious: hours, suspicious: hours, benign: hours, unknown: hours }),
   cacheMegabytes: z.number().min(1).max(2000),
-  unmarked: z.array(z.enum(['domain', 'ip', 'url', 'hash', 'cve', 'link'])),
+  unmarked: z.array(z.enum([...KINDS, 'link'])),
   ignored: z.array(z.string()),
   autoCheck: z.boolean(),
   autoBudget: z.int().min(1).max(100_000),

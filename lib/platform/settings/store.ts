@@ -1,12 +1,13 @@
 // Only the worker opens this. Content scripts cannot reach the extension's IndexedDB, as they can `storage.local`.
-import { createStore, del, delMany, get, getMany, update } from 'idb-keyval';
+import { del, delMany, get, getMany, update } from 'idb-keyval';
 import { z } from 'zod';
+import { openDatabase } from '@/lib/platform/storage/database';
+import { defineFormat } from '@/lib/platform/storage/store';
 import { readPolicy } from './policy';
 import { readSettings, type Settings } from './schema';
 import { parseAddress, parseKey } from './typed-values';
 
-const VERSION = 1;
-const store = createStore('settings', 'records');
+const store = openDatabase('settings');
 
 /** `id` changes with the address or key, so that work begun under the old ones can tell. */
 const connectionSchema = z.object({
@@ -16,31 +17,32 @@ const connectionSchema = z.object({
   feedToken: z.string().optional(),
 });
 export type Connection = z.output<typeof connectionSchema>;
+const connectionFormat = defineFormat(connectionSchema);
 
-const storedSettings = z.object({ settings: z.record(z.string(), z.unknown()) });
-const settingsIn = (stored: unknown) => storedSettings.safeParse(stored).data?.settings;
+const settingsFormat = defineFormat(z.object({ settings: z.record(z.string(), z.unknown()) }));
+const settingsIn = (stored: unknown) => settingsFormat.read(stored)?.settings;
 
 export const loadSettings = async (): Promise<Settings> => readSettings(settingsIn(await get('settings', store)));
 
-const policySchema = z.object({ id: z.string(), managed: z.record(z.string(), z.unknown()) });
+const policyFormat = defineFormat(z.object({ id: z.string(), managed: z.record(z.string(), z.unknown()) }));
 
 /** The last policy that the browser gave. The document that uploads could not ask for it. */
 export const loadPolicy = async (): Promise<Record<string, unknown> | undefined> =>
-  policySchema.safeParse(await get('policy', store)).data?.managed;
+  policyFormat.read(await get('policy', store))?.managed;
 
 export function storePolicy(managed: Record<string, unknown>): Promise<void> {
   const change = (stored: unknown) => {
-    const last = policySchema.safeParse(stored).data;
+    const last = policyFormat.read(stored);
     const isSame = last && ['serviceAddress', 'apiKey'].every((name) => last.managed[name] === managed[name]);
-    return { version: VERSION, id: isSame ? last.id : crypto.randomUUID(), managed };
+    return policyFormat.write({ id: isSame ? last.id : crypto.randomUUID(), managed });
   };
   return Object.keys(managed).length ? update('policy', change, store) : del('policy', store);
 }
 
 export async function loadConnection(): Promise<Connection | undefined> {
   const [storedOwn, storedPolicy] = await getMany(['connection', 'policy'], store);
-  const own = connectionSchema.safeParse(storedOwn).data;
-  const { id = '', managed = {} } = policySchema.safeParse(storedPolicy).data ?? {};
+  const own = connectionFormat.read(storedOwn);
+  const { id = '', managed = {} } = policyFormat.read(storedPolicy) ?? {};
   const {
     policy: { address },
     key,
@@ -61,19 +63,19 @@ export async function loadConnection(): Promise<Connection | undefined> {
 export function storeSettings(changesTo: (current: Settings) => Partial<Settings>): Promise<void> {
   const change = (stored: unknown) => {
     const chosen = settingsIn(stored);
-    return { version: VERSION, settings: { ...chosen, ...changesTo(readSettings(chosen)) } };
+    return settingsFormat.write({ settings: { ...chosen, ...changesTo(readSettings(chosen)) } });
   };
   return update('settings', change, store);
 }
 
 function storeConnection(next: (current?: Connection) => Omit<Connection, 'id'> | undefined): Promise<void> {
   const change = (stored: unknown) => {
-    const current = connectionSchema.safeParse(stored).data;
+    const current = connectionFormat.read(stored);
     const wanted = next(current);
     const same = wanted?.address === current?.address && wanted?.key === current?.key;
     // The token is for one address, as the key is.
     const feedToken = wanted?.address === current?.address ? current?.feedToken : undefined;
-    return { version: VERSION, feedToken, ...wanted, id: (same && current?.id) || crypto.randomUUID() };
+    return wanted && connectionFormat.write({ feedToken, ...wanted, id: (same && current?.id) || crypto.randomUUID() });
   };
   return update('connection', change, store);
 }

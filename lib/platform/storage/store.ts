@@ -1,90 +1,73 @@
+// Stored records have a schema and a version.
+//
+// A record is migrated each time that it is read, until it is next written. So an upgrade has no long step that a
+// stopped worker could leave half done, and the worker and the screens can read old and new records side by side.
 import * as idb from 'idb-keyval';
-import { browser } from 'wxt/browser';
-import { isRecord } from '@/lib/intel/shapes';
+import type { z } from 'zod';
+import { openDatabase, transact } from './database';
 
-/** A named set of records. One kind is on disk; the other is in memory, and outlives the worker but not the browser. */
-export type Shelf<Value> = {
+/** Turns a record of one version into the next. It throws if the record is damaged. */
+export type Migration = (older: unknown) => unknown;
+
+export type Format<Value> = {
+  /** Gives nothing for a record that is missing or damaged. */
+  read(stored: unknown): Value | undefined;
+  write(value: Value): object;
+};
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null;
+
+/** `migrations[0]` leads from version 1 to version 2, and so on. A record that names no version is of version 1. */
+export function defineFormat<Value extends object>(
+  schema: z.ZodType<Value>,
+  migrations: Migration[] = [],
+): Format<Value> {
+  return {
+    write: (value) => ({ ...value, version: migrations.length + 1 }),
+    read(stored) {
+      if (!isRecord(stored)) return undefined;
+      const version = typeof stored.version === 'number' ? Math.max(1, stored.version) : 1;
+      try {
+        return schema.parse(migrations.slice(version - 1).reduce<unknown>((older, migrate) => migrate(older), stored));
+      } catch {
+        return undefined;
+      }
+    },
+  };
+}
+
+/** A named set of records of one shape. */
+export type Store<Value> = {
   get(key: string): Promise<Value | undefined>;
   set(key: string, value: Value): Promise<void>;
   update(key: string, change: (value: Value | undefined) => Value): Promise<void>;
+  /** Like `update`, but a record that is missing stays missing. */
+  change(key: string, change: (value: Value) => Value): Promise<void>;
   delete(key: string): Promise<void>;
   values(): Promise<Value[]>;
   clear(): Promise<void>;
 };
 
-export const FORMAT_VERSION = 1;
-const PRIVATE = 'private:';
-
-type Stored<Value> = { version: number; value: Value };
-
-/** A record that fails `isWhole` counts as missing. */
-type IsWhole = (value: Record<string, unknown>) => boolean;
-
-export function diskShelf<Value>(name: string, isWhole: IsWhole): Shelf<Value> {
-  const store = idb.createStore(name, 'records');
-  const wrap = (value: Value): Stored<Value> => ({ version: FORMAT_VERSION, value });
-  const unwrap = (stored?: Stored<Value>): Value | undefined =>
-    stored?.version === FORMAT_VERSION && isRecord(stored.value) && isWhole(stored.value) ? stored.value : undefined;
+/** A database that holds records of one format. One that holds several uses `openDatabase` and `defineFormat`. */
+export function defineStore<Value extends object>(
+  name: string,
+  schema: z.ZodType<Value>,
+  migrations: Migration[] = [],
+): Store<Value> {
+  const database = openDatabase(name);
+  const { read, write } = defineFormat(schema, migrations);
   return {
-    get: async (key) => unwrap(await idb.get(key, store)),
-    set: (key, value) => idb.set(key, wrap(value), store),
-    update: (key, change) => idb.update<Stored<Value>>(key, (stored) => wrap(change(unwrap(stored))), store),
-    delete: (key) => idb.del(key, store),
-    values: async () => (await idb.values<Stored<Value>>(store)).flatMap((stored) => unwrap(stored) ?? []),
-    clear: () => idb.clear(store),
+    get: async (key) => read(await idb.get(key, database)),
+    set: (key, value) => idb.set(key, write(value), database),
+    update: (key, change) => idb.update(key, (stored) => write(change(read(stored))), database),
+    change: (key, change) =>
+      transact(database, async (records) => {
+        const value = read(await idb.promisifyRequest(records.get(key)));
+        if (value) records.put(write(change(value)), key);
+      }),
+    delete: (key) => idb.del(key, database),
+    values: async () => (await idb.values(database)).flatMap((stored) => read(stored) ?? []),
+    clear: () => idb.clear(database),
   };
 }
-
-/** A shelf that only this worker writes, whose values are read again only after a change. */
-export function remembered<Value>(shelf: Shelf<Value>): Shelf<Value> {
-  let values: Promise<Value[]> | undefined;
-  const forget = () => void (values = undefined);
-  return {
-    get: shelf.get,
-    set: (key, value) => shelf.set(key, value).finally(forget),
-    update: (key, change) => shelf.update(key, change).finally(forget),
-    delete: (key) => shelf.delete(key).finally(forget),
-    clear: () => shelf.clear().finally(forget),
-    values() {
-      if (!values) (values = shelf.values()).catch(forget);
-      return values;
-    },
-  };
-}
-
-/** `storage.session` is never written to disk, and is closed to content scripts. */
-export function memoryShelf<Value>(name: string): Shelf<Value> {
-  const read = async () => (await browser.storage.session.get<Record<string, Record<string, Value>>>(name))[name] ?? {};
-  const edit = async (change: (records: Record<string, Value>) => unknown) => {
-    await navigator.locks.request(name, async () => {
-      const records = await read();
-      change(records);
-      await browser.storage.session.set({ [name]: records });
-    });
-  };
-  return {
-    get: async (key) => (await read())[key],
-    set: (key, value) => edit((records) => (records[key] = value)),
-    update: (key, change) => edit((records) => (records[key] = change(records[key]))),
-    delete: (key) => edit((records) => delete records[key]),
-    values: async () => Object.values(await read()),
-    clear: () => browser.storage.session.remove(name),
-  };
-}
-
-export const privateShelf = <Value>(name: string): Shelf<Value> => memoryShelf(PRIVATE + name);
-
-/** Picks the disk for a normal window and memory for a private one. */
-export function shelfByPrivacy<Value>(name: string, isWhole: IsWhole): (isPrivate: boolean) => Shelf<Value> {
-  const [disk, memory] = [diskShelf<Value>(name, isWhole), privateShelf<Value>(name)];
-  return (isPrivate) => (isPrivate ? memory : disk);
-}
-
-async function clearShelves(isWanted: (name: string) => boolean): Promise<void> {
-  await browser.storage.session.remove(Object.keys(await browser.storage.session.get(null)).filter(isWanted));
-}
-
-export const clearPrivateShelves = (): Promise<void> => clearShelves((name) => name.startsWith(PRIVATE));
-
-/** The list of open frames stays, or the popup would lose sight of open tabs. */
-export const clearMemoryShelves = (): Promise<void> => clearShelves((name) => name !== 'frames');

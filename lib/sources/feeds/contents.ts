@@ -1,6 +1,17 @@
 // What a feed package holds, in our own terms.
 import type { Indicator } from '@/lib/finder';
-import type { Judgement } from '@/lib/platform/settings/feeds';
+import type { Verdict } from '@/lib/intel/findings';
+
+/** What an object of a package says of its values. */
+export type Judgement = {
+  verdict: Verdict;
+  inbound?: Verdict;
+  outbound?: Verdict;
+  labels: string[];
+  confidence?: number;
+  /** When the feed last changed it. */
+  date?: number;
+};
 
 /** One value that an object of the package lists. `id` is that object's STIX id. */
 export type Listing = Judgement & {

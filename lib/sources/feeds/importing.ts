@@ -1,11 +1,10 @@
 // Applies the next package that came from disk.
 import { stage, withStaged } from './applying';
 import { withReceipt, type Failure } from './state';
-import { deleteIncoming, readIncoming, readState, storeIncoming, sweep, type Incoming } from './store/disk';
+import { deleteIncoming, readIncoming, readState, sweep, type Incoming } from './store/disk';
 import { announce } from '@/lib/platform/messages/notices';
 import { commit, failureOf, report, unstored } from './work';
 
-const MOST_TRIES = 3;
 const LONGEST_ORIGIN = 60;
 
 async function apply({ id, name, file }: Incoming, signal: AbortSignal): Promise<Failure | undefined> {
@@ -26,16 +25,21 @@ async function apply({ id, name, file }: Incoming, signal: AbortSignal): Promise
   return undefined;
 }
 
-export async function importStep(signal: AbortSignal): Promise<void> {
-  const [incoming] = await readIncoming();
-  if (!incoming) return;
-  const { id, name, tries } = incoming;
-  // Counted first, so that a package that keeps stopping the worker comes to an end.
-  const attempt = () => storeIncoming({ ...incoming, tries: tries + 1 }).then(() => apply(incoming, signal));
-  const failure: Failure | undefined = tries < MOST_TRIES ? await attempt().catch(failureOf) : { kind: 'interrupted' };
-  if (!failure || signal.aborted) return;
+async function refuse({ id, name }: Incoming, failure: Failure): Promise<void> {
   await deleteIncoming(id);
   await sweep();
   const receipt = { name, at: Date.now(), listed: 0, unreadable: 0, failure };
   await commit('import', withReceipt(await readState('import'), receipt)).catch(() => unstored.set('import', failure));
+}
+
+export async function importNext(signal: AbortSignal): Promise<void> {
+  const [incoming] = await readIncoming();
+  const failure = incoming && (await apply(incoming, signal).catch(failureOf));
+  if (incoming && failure && !signal.aborted) await refuse(incoming, failure);
+}
+
+/** For a package that keeps stopping the worker. */
+export async function refuseNext(): Promise<void> {
+  const [incoming] = await readIncoming();
+  if (incoming) await refuse(incoming, { kind: 'interrupted' });
 }

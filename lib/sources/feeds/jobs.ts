@@ -1,173 +1,88 @@
-// Each feed that is on, holds entries or has files waiting has one stored job.
-import { DAY_MS, endOf, nextStep } from './schedule';
-import { absentPeriods, hurried } from './missed-packages';
-import { blankState, hasEntries, syncWith, type FeedState, type FeedStatus } from './state';
-import { deleteIncoming, readActors, readIncoming, readState, readStates } from './store/disk';
+// Each feed that is on, holds entries or has files waiting has one job.
+import { z } from 'zod';
+import type { JobKind, Next } from '@/lib/platform/jobs/job';
+import { cancelJob, jobsOf, startJob } from '@/lib/platform/jobs/runner';
 import { FEEDS, type Feed } from '@/lib/platform/settings/feeds';
-import type { Replies } from '@/lib/platform/messages/replies';
-import { storeSettings } from '@/lib/platform/settings/store';
-import { dropJob, schedule, storedJobs, type FeedJob } from '@/lib/platform/jobs/runner';
-import { changeSetup, currentSetup, type Setup } from '@/lib/platform/settings/setup';
-import { cutoffOf, formerHostOf, isStale, loadedFeeds, reloadFeeds } from './source';
-import { importStep } from './importing';
-import { syncStep, tokenOf } from './syncing';
-import { commit, empty, withLock, progress, stopWork, tidy, unstored } from './work';
+import { currentSetup, type Setup } from '@/lib/platform/settings/setup';
+import { importNext, refuseNext } from './importing';
+import { loadedFeeds } from './loaded';
+import { DAY_MS, nextStep } from './schedule';
+import { hasEntries, isOwnFailure, syncWith, type FeedState } from './state';
+import { readIncoming, readState } from './store/disk';
+import { syncNext, tokenOf } from './syncing';
+import { tidy, unstored, withFeedsLock } from './work';
 
-const MOST_ACTORS_SHOWN = 50;
+/** Only the user or the service can mend a refused key or a missing subscription, so it is tried again seldom. */
+const AFTER_GIVING_UP_MS = 6 * 3_600_000;
 
-const jobOf = (feed: Feed, dueAt = Date.now(), left?: number): FeedJob => ({
-  kind: 'feed',
-  id: `feed ${feed}`,
-  feed,
-  isPrivate: false,
-  dueAt,
-  left,
-});
+/** `left` counts the packages that are missing, and `skip` those that have failed and now go last. */
+const stateSchema = z.object({ feed: z.enum(FEEDS), left: z.number(), skip: z.number() });
+type State = z.output<typeof stateSchema>;
 
-const currentSync = (feed: Feed, stored: FeedState, { connection }: Setup) =>
-  feed === 'import' ? stored : syncWith(connection?.address, stored);
-
-const lacksKey = (feed: Feed, { settings, connection }: Setup) =>
+export const lacksKey = (feed: Feed, { settings, connection }: Setup): boolean =>
   feed !== 'import' && settings.feeds[feed].isOn && !tokenOf(connection);
 
-async function nextSync(feed: Feed, state: FeedState, setup: Setup): Promise<{ at?: number; left: number }> {
+export async function nextPackage(feed: Feed, state: FeedState, setup: Setup): Promise<{ at?: number; left: number }> {
   if (feed === 'import') {
     const { length } = await readIncoming();
     return { at: length ? Date.now() : undefined, left: length };
   }
   const feedSettings = setup.settings.feeds[feed];
-  return feedSettings.isOn && !lacksKey(feed, setup)
-    ? nextStep(feed, currentSync(feed, state, setup), feedSettings, Date.now())
-    : { left: 0 };
+  if (!feedSettings.isOn || lacksKey(feed, setup)) return { left: 0 };
+  return nextStep(feed, syncWith(setup.connection?.address, state), feedSettings, Date.now());
 }
 
-/** The job is set from what is stored now, under a lock, so a change made during a step is never lost. */
-const plan = (feed: Feed, atOnce = false) =>
-  navigator.locks.request(`plan ${feed}`, async () => {
-    const [state, setup] = await Promise.all([readState(feed), currentSetup()]);
-    const { at = Infinity, left } = await nextSync(feed, state, setup);
-    const tidyAt = hasEntries(state)
-      ? atOnce
-        ? 0
-        : Math.min(Date.now(), state.tidiedAt ?? Date.now()) + DAY_MS
-      : Infinity;
-    // A tidy that has failed is not due again at once.
-    const dueAt = Math.min(at, unstored.has(feed) ? Math.max(tidyAt, Date.now() + DAY_MS) : tidyAt);
-    await (dueAt === Infinity ? dropJob(jobOf(feed)) : schedule(jobOf(feed, dueAt, left)));
-  });
-
-export async function advanceFeed({ feed }: FeedJob): Promise<void> {
-  await withLock(feed, async (signal) => {
-    if (feed === 'import') await importStep(signal);
-    else if ((await currentSetup()).settings.feeds[feed].isOn) await syncStep(feed, signal);
-    await tidy(feed);
-  });
-  await plan(feed);
+/** The next package or the daily tidying, whichever comes first. */
+async function plan(feed: Feed, skip = 0): Promise<Next<State>> {
+  const [state, setup] = await Promise.all([readState(feed), currentSetup()]);
+  const { at = Infinity, left } = await nextPackage(feed, state, setup);
+  // A tidying that has failed is not due again at once.
+  const tidiedAt = unstored.has(feed) ? Date.now() : Math.min(Date.now(), state.tidiedAt ?? Date.now());
+  const dueAt = Math.min(at, hasEntries(state) ? tidiedAt + DAY_MS : Infinity);
+  return dueAt === Infinity ? 'done' : { next: { feed, left, skip: dueAt > Date.now() ? 0 : skip }, at: dueAt };
 }
 
-/** At each start, for a job that was lost, and for a clock that was changed. */
+export const syncJob: JobKind<State> = {
+  name: 'feed-sync',
+  state: stateSchema,
+  backoff: [60, 120, 240, 480, 960, 1920, 3600, 3600, 3600],
+  async step({ state: { feed, skip }, tries }, signal) {
+    const failure = await withFeedsLock(feed, async () => {
+      const result = feed === 'import' ? undefined : await syncNext(feed, skip + tries - 1, signal);
+      if (!signal.aborted) await tidy(feed);
+      return result;
+    });
+    if (!failure) return plan(feed, skip + tries - 1);
+    return { retry: isOwnFailure(failure) ? 'later' : failure };
+  },
+  giveUp: async ({ state }) => ({ next: state, at: Date.now() + AFTER_GIVING_UP_MS }),
+};
+
+export const importJob: JobKind<State> = {
+  name: 'feed-import',
+  state: stateSchema,
+  backoff: [0, 0],
+  async step(_, signal) {
+    await withFeedsLock('import', () => importNext(signal).then(() => tidy('import')));
+    return plan('import');
+  },
+  giveUp: () => withFeedsLock('import', refuseNext).then(() => plan('import')),
+};
+
+const kindOf = (feed: Feed) => (feed === 'import' ? importJob : syncJob);
+
+/** Runs the feed's job now, whatever it was waiting for. */
+export const wakeFeed = (feed: Feed): Promise<void> =>
+  startJob(kindOf(feed), { id: feed, state: { feed, left: 0, skip: 0 } });
+
+export const stopFeed = (feed: Feed): Promise<void> => cancelJob(kindOf(feed), feed);
+
+export const jobOfFeed = async (feed: Feed) => (await jobsOf(kindOf(feed))).find(({ id }) => id === feed);
+
+/** At each start of the worker: for a job that was lost, and for a feed whose index is damaged. */
 export async function planFeeds(): Promise<void> {
-  const [{ settings }, jobs, loaded] = await Promise.all([currentSetup(), storedJobs(false), loadedFeeds()]);
-  for (const { feed, segments } of loaded) {
-    const isInUse =
-      feed === 'import' || settings.feeds[feed].isOn || segments.length || jobs.some(({ id }) => id === jobOf(feed).id);
-    if (isInUse)
-      await plan(
-        feed,
-        segments.some(({ index }) => !index),
-      );
+  for (const { feed, segments } of await loadedFeeds()) {
+    const isDamaged = segments.some(({ index }) => !index);
+    if (isDamaged || (!(await jobOfFeed(feed)) && (await plan(feed)) !== 'done')) await wakeFeed(feed);
   }
-}
-
-async function hurry(feed: Feed, asksForAbsent: boolean): Promise<void> {
-  // A shorter retention takes effect with the next tidy.
-  await withLock(feed, async () => {
-    const stored = await readState(feed);
-    const next = stored.next && hurried(stored.next, asksForAbsent);
-    await commit(feed, { ...hurried(stored, asksForAbsent), next, tidiedAt: undefined });
-  });
-  await plan(feed, true);
-}
-
-/** Acts on a change of the settings, the address, the key or the token. */
-export async function followSetup(before: Setup): Promise<void> {
-  const { settings, connection } = await currentSetup();
-  const isReconnected = JSON.stringify(connection) !== JSON.stringify(before.connection);
-  const changed = FEEDS.filter((feed) => {
-    const [was, is] = [before.settings.feeds[feed], settings.feeds[feed]];
-    return JSON.stringify(was) !== JSON.stringify(is) || (isReconnected && is.isOn && feed !== 'import');
-  });
-  for (const feed of changed) if (feed !== 'import' && (isReconnected || !settings.feeds[feed].isOn)) stopWork(feed);
-  await Promise.all(changed.map((feed) => hurry(feed, false)));
-}
-
-async function remove(feed: Feed): Promise<void> {
-  if (feed === 'import') for (const { id } of await readIncoming()) await deleteIncoming(id);
-  else
-    await changeSetup(() =>
-      storeSettings(({ feeds }) => ({ feeds: { ...feeds, [feed]: { ...feeds[feed], isOn: false } } })),
-    );
-  stopWork(feed);
-  await withLock(feed, () => empty(feed, blankState()));
-  await plan(feed);
-}
-
-/** Runs `clear` with no feed at work, and then drops any job that was planned from what it deleted. */
-export async function eraseFeeds(clear: () => Promise<void>): Promise<void> {
-  for (const feed of FEEDS) stopWork(feed);
-  await withLock('import', clear);
-  unstored.clear();
-  reloadFeeds();
-  await Promise.all(FEEDS.map((feed) => plan(feed)));
-}
-
-export const commandFeed = (feed: Feed, command: 'sync' | 'remove'): Promise<void> =>
-  command === 'remove' ? remove(feed) : feed === 'import' ? plan(feed) : hurry(feed, true);
-
-export async function feedStatuses(): Promise<Replies['feeds']> {
-  const [states, setup] = await Promise.all([readStates(), currentSetup()]);
-  const statuses = states.map(async ([feed, stored]): Promise<FeedStatus & { feed: Feed }> => {
-    const sync = currentSync(feed, stored, setup);
-    const { actors, unreadable, syncedAt, counted, uncounted, lastPeriod } = stored;
-    const { at, left } = await nextSync(feed, stored, setup);
-    return {
-      feed,
-      actors,
-      unreadable,
-      receipts: sync.receipts,
-      formerHost: hasEntries(stored) ? formerHostOf(stored, setup) : undefined,
-      syncedAt,
-      givenUp: absentPeriods(sync).length,
-      failure: lacksKey(feed, setup) ? { kind: 'no-key' } : (unstored.get(feed) ?? sync.failure),
-      entries: counted + uncounted,
-      isEstimate: uncounted > 0,
-      bytes: stored.segments.reduce((sum, { bytes }) => sum + bytes, 0),
-      currentTo: feed === 'import' || lastPeriod === undefined ? undefined : endOf(feed, lastPeriod),
-      isStale: isStale(feed, stored),
-      nextAt: at,
-      packagesLeft: left,
-      progress: progress.get(feed),
-    };
-  });
-  return Promise.all(statuses);
-}
-
-export async function searchActors(text: string): Promise<Replies['actors']> {
-  const [loaded, setup] = await Promise.all([loadedFeeds(), currentSetup()]);
-  const plain = (name: string) => name.toLowerCase().replace(/[\s_-]+/g, '');
-  const byName = new Map<string, Replies['actors']['actors'][number]>();
-  for (const { feed, state } of loaded.toReversed()) {
-    for (const actor of state.actors ? await readActors(feed) : []) {
-      if (actor.isRevoked || actor.keptFrom < cutoffOf(feed, state, setup.settings)) continue;
-      const aliases = [...new Set([...actor.aliases, ...(byName.get(plain(actor.name))?.aliases ?? [])])];
-      byName.set(plain(actor.name), { ...actor, aliases });
-    }
-  }
-  const matches = [...byName.values()].filter(({ name, aliases }) =>
-    [name, ...aliases].some((each) => plain(each).includes(plain(text))),
-  );
-  return {
-    total: matches.length,
-    actors: matches.toSorted((a, b) => a.name.localeCompare(b.name)).slice(0, MOST_ACTORS_SHOWN),
-  };
 }

@@ -1,9 +1,12 @@
 // Which feed entries bear on an indicator.
 import { getDomain } from 'tldts';
 import type { Indicator } from '@/lib/finder';
-import type { Feed, Hit } from '@/lib/platform/settings/feeds';
-import { bare, hostOf, withoutCredentials } from '@/lib/intel/indicator';
-import { hiddenBy } from '@/lib/sources/threatbook/plan';
+import type { Feed } from '@/lib/platform/settings/feeds';
+import { bare, hiddenBy, hostOf, withoutCredentials } from '@/lib/intel/indicator';
+import { noReport, type Assessment, type Question } from '@/lib/intel/findings';
+import type { LocalAnswer } from '@/lib/sources/source';
+import { assessmentOfEntry } from './assessment';
+import { originOf } from './names';
 import { severityRank } from '@/lib/intel/verdict';
 import { decodeVerdicts, NEEDS_READING } from './store/segment-index';
 import { bodyIn, keptFromIn, linkKey, activeListings, type StoredListing, type StoredLink } from './store/records';
@@ -12,7 +15,7 @@ import { searchIndexes, read, type MatchedLines, type Indexed, type IndexMatch }
 /** A segment, with what holds for all of its feed. Entries kept from before `cutoff` have aged out. */
 export type Searched = Indexed & { feed: Feed; cutoff: number; isStale: boolean; formerHost?: string };
 
-type Candidate = { key: string; type: Indicator['type']; relation: Hit['relation'] };
+type Candidate = { key: string; type: Indicator['type']; relation: Question['relation'] };
 
 const MOST_LABELS = 8;
 const MOST_NAMES = 5;
@@ -43,41 +46,51 @@ function candidatesOf(indicator: Indicator): Candidate[] {
 const keptLines = ({ segment, lines }: MatchedLines<Searched>) =>
   lines.filter((line) => keptFromIn(line) >= segment.cutoff);
 
-type Listed = { hit: Omit<Hit, 'relation' | 'subject'>; port?: number; ids: string[] };
+/** All that one feed says of one value and port. `ids` are those of the objects that list it. */
+type Listed = { feed: Feed; port?: number; ids: string[]; assessment: Assessment; currentUntil?: number };
 
-/** One hit for all that one feed says of one value and port: the worst that is still valid leads. */
-function listedAs({ feed, isStale, formerHost }: Searched, listings: StoredListing[]): Listed[] {
-  const isExpired = ({ validUntil }: StoredListing) => validUntil !== undefined && validUntil < Date.now();
+/** The worst entry that is still valid leads. With no entries left, the feed has withdrawn the value. */
+function listedAs(
+  { feed, isStale, formerHost }: Searched,
+  port: number | undefined,
+  listings: StoredListing[],
+): Listed {
+  const isExpired = ({ validUntil }: StoredListing) => validUntil !== undefined && validUntil <= Date.now();
   const [lead] = listings.toSorted(
     (a, b) => Number(isExpired(a)) - Number(isExpired(b)) || severityRank(a.verdict) - severityRank(b.verdict),
   );
-  if (!lead) return [];
-  const { port, verdict, confidence, date, origin } = lead;
+  if (!lead) return { feed, port, ids: [], assessment: noReport(0) };
   const alike = listings.filter((each) => isExpired(each) === isExpired(lead));
   const worst = (side: 'inbound' | 'outbound') =>
     alike.flatMap((each) => each[side] ?? []).toSorted((a, b) => severityRank(a) - severityRank(b))[0];
   const labels = [...new Set(alike.flatMap((each) => each.labels))].slice(0, MOST_LABELS);
-  const hit = {
-    feed,
-    origin,
-    formerHost,
-    verdict,
-    inbound: worst('inbound'),
-    outbound: worst('outbound'),
-    labels,
-    confidence,
-    date,
-    isExpired: isExpired(lead),
-    isStale,
-  };
-  return [{ hit, port, ids: listings.map(({ id }) => id) }];
+  const entry = { ...lead, inbound: worst('inbound'), outbound: worst('outbound'), labels };
+  const assessment = assessmentOfEntry(
+    entry,
+    { origin: originOf(feed, lead.origin, formerHost), isStale },
+    isExpired(lead),
+  );
+  const currentUntil = isExpired(lead) ? undefined : lead.validUntil;
+  return { feed, port, ids: listings.map(({ id }) => id), assessment, currentUntil };
 }
 
 function listedIn(found: MatchedLines<Searched>[]): Listed[] {
   return [...Map.groupBy(found, ({ segment }) => segment.feed).values()].flatMap((inFeed) => {
     const [first] = inFeed;
-    const byPort = Map.groupBy(activeListings(inFeed.flatMap(keptLines)), ({ port }) => port);
-    return first ? [...byPort.values()].flatMap((listings) => listedAs(first.segment, listings)) : [];
+    const lines = inFeed.flatMap(keptLines);
+    const active = activeListings(lines);
+    const ports = new Set(
+      (active.length === lines.length ? active : lines.map(bodyIn<StoredListing>)).map(({ port }) => port),
+    );
+    return first
+      ? [...ports].map((port) =>
+          listedAs(
+            first.segment,
+            port,
+            active.filter((each) => each.port === port),
+          ),
+        )
+      : [];
   });
 }
 
@@ -85,13 +98,19 @@ function listedIn(found: MatchedLines<Searched>[]): Listed[] {
 async function addLinks(segments: readonly Searched[], listed: Listed[]): Promise<void> {
   const { found } = await read(searchIndexes(segments, new Set(listed.flatMap(({ ids }) => ids.map(linkKey)))));
   const byKey = Map.groupBy(found, ({ key }) => key);
-  for (const { hit, ids } of found.length ? listed : []) {
+  for (const {
+    assessment: {
+      facts: { listing },
+    },
+    ids,
+  } of found.length ? listed : []) {
+    if (!listing) continue;
     const links = ids
       .flatMap((id) => byKey.get(linkKey(id)) ?? [])
       .flatMap(keptLines)
       .map(bodyIn<StoredLink>);
     for (const kind of links.length ? (['actors', 'malware', 'reports'] as const) : [])
-      hit[kind] = [...new Set(links.flatMap((link) => link[kind]))].slice(0, MOST_NAMES);
+      listing[kind] = [...new Set(links.flatMap((link) => link[kind]))].slice(0, MOST_NAMES);
   }
 }
 
@@ -102,15 +121,22 @@ function fromIndex(places: IndexMatch<Searched>[]): Listed[] | undefined {
   const isPlain = ({ segment, codes }: IndexMatch<Searched>) =>
     segment.oldest >= segment.cutoff && codes.every((each) => each === code);
   if (!first || code === NEEDS_READING || !places.every(isPlain)) return undefined;
-  return [{ hit: { feed: first.segment.feed, labels: [], ...decodeVerdicts(code) }, ids: [] }];
+  const { feed } = first.segment;
+  return [
+    {
+      feed,
+      ids: [],
+      assessment: assessmentOfEntry({ labels: [], ...decodeVerdicts(code) }, { origin: originOf(feed) }),
+    },
+  ];
 }
 
-/** The hits of each indicator, the closest first. Unless they are wanted `inFull`, they hold only what a headline needs. */
+/** The answers for each indicator, the closest first. Unless they are wanted `inFull`, they hold only what a headline needs. */
 export async function match(
   segments: readonly Searched[],
   indicators: readonly Indicator[],
   inFull: boolean,
-): Promise<{ hits: Hit[][]; isWhole: boolean }> {
+): Promise<{ answers: LocalAnswer[][]; isWhole: boolean }> {
   const candidates = indicators.map(candidatesOf);
   const listed = new Map<string, Listed[] | undefined>();
   const byKey = Map.groupBy(
@@ -125,10 +151,16 @@ export async function match(
       segments,
       [...listed.values()].flatMap((each) => each ?? []),
     );
-  const hits = candidates.map((each) =>
+  const answers = candidates.map((each) =>
     each.flatMap(({ key, type, relation }) =>
-      (listed.get(key) ?? []).map(({ hit, port }) => ({ ...hit, subject: bare({ type, value: key, port }), relation })),
+      (listed.get(key) ?? []).map(({ feed, port, assessment, currentUntil }) => ({
+        subject: bare({ type, value: key, port }),
+        relation,
+        variant: feed,
+        assessment,
+        currentUntil,
+      })),
     ),
   );
-  return { hits, isWhole };
+  return { answers, isWhole };
 }

@@ -60,25 +60,23 @@ function missingPeriods(
 /** A time further off than any wait that we set means that the clock has been put back. */
 const notBefore = (at: number | undefined, now: number): number => (at === undefined || at > now + DAY_MS ? now : at);
 
-/** The package to fetch now, if any is due, and otherwise when one will be. */
+/** The packages that are due now, when the next one is due, and how many are missing in all. */
 export function nextStep(
   feed: SyncedFeed,
   state: FeedState,
   feedSettings: FeedSettings,
   now: number,
-): { period?: number; at: number; left: number } {
+): { due: number[]; at: number; left: number } {
   function isParked(period: number): boolean {
     const miss = state.misses[period];
     // A clock that ran ahead gave up on packages whose time had not come.
     return miss !== undefined && miss.retryAt === undefined && (miss.absentAt ?? now) <= now;
   }
   const missing = missingPeriods(feed, state, feedSettings, now).filter((period) => !isParked(period));
-  const dueAt = (period: number) =>
-    Math.max(notBefore(state.restsUntil, now), notBefore(state.misses[period]?.retryAt, now));
+  const dueAt = (period: number) => Math.max(now, notBefore(state.misses[period]?.retryAt, now));
   const published = startOf(feed, latestPeriod(feed, now) + 1 + lagOf(feed));
-  const period = missing.find((each) => dueAt(each) <= now);
-  const at = Math.min(Math.max(published, notBefore(state.restsUntil, now)), ...missing.map(dueAt));
-  return { period, at, left: missing.length };
+  const at = Math.min(published, ...missing.map(dueAt));
+  return { due: missing.filter((period) => dueAt(period) <= now), at, left: missing.length };
 }
 
 /** The time until which the feed counts as current. */

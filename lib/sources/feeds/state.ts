@@ -1,50 +1,79 @@
 // All that is known of one feed. It is the pointer to its entries: switching it is what applies a package.
+import { z } from 'zod';
 import type { Problem } from '@/lib/intel/problem';
+import { problemSchema } from '@/lib/intel/schemas';
 import type { PackageFault } from './contents';
 
 /** An unchanging set of entries, in `2 ** bits` blocks by the top bits of each value's hash. */
-export type Segment = { id: string; count: number; bits: number; bytes: number; oldest: number; newest: number };
+const segmentSchema = z.object({
+  id: z.string(),
+  count: z.number(),
+  bits: z.number(),
+  bytes: z.number(),
+  oldest: z.number(),
+  newest: z.number(),
+});
+export type Segment = z.output<typeof segmentSchema>;
 
-export type Failure =
-  | Problem
+/** What can go wrong with a package or with storing it, as opposed to a problem with the call. */
+type OwnFailure =
   | { kind: 'bad-package'; fault: PackageFault }
   | { kind: 'not-published' }
   | { kind: 'no-room' }
   | { kind: 'interrupted' }
   | { kind: 'damaged' };
+export type Failure = Problem | OwnFailure;
+
+const OWN_FAILURES: OwnFailure['kind'][] = ['bad-package', 'not-published', 'no-room', 'interrupted', 'damaged'];
+export const isOwnFailure = (failure: Failure): failure is OwnFailure =>
+  OWN_FAILURES.some((kind) => kind === failure.kind);
+
+const failure: z.ZodType<Failure> = problemSchema;
 
 /** How one package went. `name` is its file's, or its time. */
-export type Receipt = { name: string; at: number; listed: number; unreadable: number; failure?: Failure };
+const receiptSchema = z.object({
+  name: z.string(),
+  at: z.number(),
+  listed: z.number(),
+  unreadable: z.number(),
+  failure: failure.optional(),
+});
+export type Receipt = z.output<typeof receiptSchema>;
 
-export type FeedState = {
+const count = z.number().catch(0);
+const time = z.number().optional().catch(undefined);
+
+const syncSchema = z.object({
   /** The address that the entries came from. Imports have none. */
-  service?: string;
-  segments: Segment[];
+  service: z.string().optional(),
+  segments: z.array(segmentSchema),
   /** The distinct values at the last count, and the entries that have come since. */
-  counted: number;
-  uncounted: number;
-  tidiedAt?: number;
-  actors: number;
-  unreadable: number;
+  counted: count,
+  uncounted: count,
+  tidiedAt: time,
+  actors: count,
+  unreadable: count,
   /** The latest first. */
-  receipts: Receipt[];
+  receipts: z.array(receiptSchema).catch([]),
 
-  begunAt?: number;
-  syncedAt?: number;
+  begunAt: time,
+  syncedAt: time,
   /** The periods that were applied. */
-  done: number[];
-  lastPeriod?: number;
+  done: z.array(z.number()),
+  lastPeriod: time,
   /** Tells a package that comes again under another hour's name. */
-  lastDigest?: string;
-  /** A package with no `retryAt` waits for "Sync now": it came broken too often, or was given up as absent. */
-  misses: Record<number, { tries: number; retryAt?: number; absentAt?: number }>;
-  /** Failures in a row, the last of them, and the wait that it brought. */
-  strikes: number;
-  failure?: Failure;
-  restsUntil?: number;
+  lastDigest: z.string().optional(),
+  /** Packages that were late or broken. One with no `retryAt` has been given up, and waits for "Sync now". */
+  misses: z.record(z.string(), z.object({ tries: z.number(), retryAt: time, absentAt: time })).catch({}),
+  /** Why the last try failed. */
+  failure: failure.optional().catch(undefined),
+});
+
+export const feedStateSchema = syncSchema.extend({
   /** The sync with a new address that has not delivered any entries yet. Until it has, the old entries stay. */
-  next?: FeedState;
-};
+  next: syncSchema.optional().catch(undefined),
+});
+export type FeedState = z.output<typeof feedStateSchema>;
 
 export const blankState = (service?: string): FeedState => ({
   service,
@@ -56,7 +85,6 @@ export const blankState = (service?: string): FeedState => ({
   receipts: [],
   done: [],
   misses: {},
-  strikes: 0,
 });
 
 export const hasEntries = ({ segments, actors }: FeedState): boolean => segments.length > 0 || actors > 0;

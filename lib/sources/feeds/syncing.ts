@@ -1,16 +1,14 @@
 // Fetches and applies the next package of one feed.
+import { announce } from '@/lib/platform/messages/notices';
+import type { SyncedFeed } from '@/lib/platform/settings/feeds';
+import { currentSetup } from '@/lib/platform/settings/setup';
+import type { Connection } from '@/lib/platform/settings/store';
+import { downloadPackage } from '@/lib/sources/main-service';
 import { stage, withStaged, type Staged } from './applying';
+import { afterMiss, withPeriodDone } from './missed-packages';
 import { endOf, FULL, isHourly, latestPeriod, nextStep, oldestPeriod, startOf } from './schedule';
-import { afterFailure, beforeTry, withPeriodDone } from './missed-packages';
 import { hasEntries, syncWith, withReceipt, withSync, type Failure, type FeedState } from './state';
 import { readState } from './store/disk';
-import type { SyncedFeed } from '@/lib/platform/settings/feeds';
-import { resultOf } from '@/lib/platform/gateway/sent';
-import { downloadPackage } from '@/lib/sources/threatbook/feed-packages';
-import type { Connection } from '@/lib/platform/settings/store';
-import { announce } from '@/lib/platform/messages/notices';
-import { logResult, logSent } from '@/lib/platform/gateway/log';
-import { currentSetup } from '@/lib/platform/settings/setup';
 import { commit, failureOf, report, unstored } from './work';
 
 /** A ZIP ends with its entries' names and checksums. */
@@ -59,9 +57,7 @@ function applied(feed: SyncedFeed, before: FeedState, period: number, staged: St
       syncedAt: now,
       lastPeriod: Math.max(reached, Math.min(before.lastPeriod ?? 0, latestPeriod(feed, now))),
       lastDigest: digest,
-      strikes: 0,
       failure: undefined,
-      restsUntil: undefined,
     },
     { name: nameOf(feed, period), at: now, listed: staged.listed, unreadable: staged.unreadable },
   );
@@ -72,24 +68,24 @@ async function fetchAndApply(
   feed: SyncedFeed,
   state: FeedState,
   period: number,
+  connectionId: string,
   signal: AbortSignal,
 ): Promise<Failure | undefined> {
-  const { connection } = await currentSetup();
-  const [token, name] = [tokenOf(connection), nameOf(feed, period)];
-  if (!connection || !token || connection.address !== state.service) return { kind: 'no-key' };
-  const order = { feed, isHourly: isHourly(feed), from: period === FULL ? undefined : startOf(feed, period) };
+  const name = nameOf(feed, period);
+  const order = {
+    feed,
+    name,
+    connectionId,
+    isHourly: isHourly(feed),
+    from: period === FULL ? undefined : startOf(feed, period),
+  };
   report(feed, { stage: 'downloading', name });
-  const logKey = await logSent(
-    { cause: 'sync', to: connection.address, endpoint: 'feed', what: `${feed}, ${name}` },
-    false,
-  );
-  const body = await downloadPackage({ address: connection.address, token }, order, {
+  const result = await downloadPackage(order, {
     signal,
     onProgress: (share) => report(feed, { stage: 'downloading', name, share }),
   });
-  const failure = body instanceof Blob || body.kind === 'not-published' ? undefined : body;
-  await logResult(logKey, failure && signal.aborted ? 'cancelled' : resultOf(failure));
-  if (!(body instanceof Blob)) return body;
+  if (result.state !== 'downloaded') return result.state === 'failed' ? result.problem : { kind: 'not-published' };
+  const { body } = result;
 
   const keptFrom = period === FULL ? Date.now() : endOf(feed, period);
   const staged = await stage(feed, body, {
@@ -106,23 +102,32 @@ async function fetchAndApply(
   return undefined;
 }
 
-export async function syncStep(feed: SyncedFeed, signal: AbortSignal): Promise<void> {
+/**
+ * Syncs one of the packages that are due. `skip` passes over that many, so that one which always fails does not hold up
+ * the others. It gives a failure that is not the package's own, for the job runner to retry.
+ */
+export async function syncNext(feed: SyncedFeed, skip: number, signal: AbortSignal): Promise<Failure | undefined> {
   const { settings, connection } = await currentSetup();
-  if (!tokenOf(connection)) return;
-  let state = syncWith(connection?.address, await readState(feed));
-  const { period } = nextStep(feed, state, settings.feeds[feed], Date.now());
-  if (period === undefined) return;
+  if (!connection || !tokenOf(connection) || !settings.feeds[feed].isOn || signal.aborted) return undefined;
+  const stored = syncWith(connection.address, await readState(feed));
+  const { due } = nextStep(feed, stored, settings.feeds[feed], Date.now());
+  const period = due[skip % due.length];
+  if (period === undefined) return undefined;
 
-  state = beforeTry({ ...state, begunAt: state.begunAt ?? Date.now() }, period, Date.now());
+  const state = { ...stored, begunAt: stored.begunAt ?? Date.now() };
   try {
-    await commitSync(feed, state);
-    const failure = await fetchAndApply(feed, state, period, signal).catch(failureOf);
-    if (!failure || signal.aborted) return;
-    const failed = afterFailure(feed, state, period, failure, Date.now());
+    const failure = await fetchAndApply(feed, state, period, connection.id, signal).catch(failureOf);
+    if (!failure || signal.aborted) return undefined;
+    if (failure.kind !== 'not-published' && failure.kind !== 'bad-package') {
+      await commitSync(feed, { ...state, failure });
+      return failure;
+    }
+    const missed = afterMiss(feed, state, period, failure, Date.now());
     const receipt = { name: nameOf(feed, period), at: Date.now(), listed: 0, unreadable: 0, failure };
-    await commitSync(feed, failure.kind === 'bad-package' ? withReceipt(failed, receipt) : failed);
+    await commitSync(feed, failure.kind === 'bad-package' ? withReceipt(missed, receipt) : missed);
+    return undefined;
   } catch (error) {
     unstored.set(feed, failureOf(error));
-    throw error;
+    return failureOf(error);
   }
 }

@@ -1,10 +1,14 @@
+// Tries the stored key on each endpoint.
 import type { Indicator } from '@/lib/finder';
-import type { Source } from '@/lib/intel/findings';
-import type { Problem } from '@/lib/intel/problem';
-import type { TestResult } from '@/lib/platform/messages/replies';
-import { call } from '@/lib/lookup/ask';
-import { currentSetup } from '@/lib/platform/settings/setup';
-import { searchReports } from '@/lib/features/threat-reports/threat-reports';
+import { isAboutOneQuestion, type Problem } from '@/lib/intel/problem';
+import { gateway } from '@/lib/platform/gateway/gateway';
+import { ENDPOINTS, SOURCE_ID, type LookupEndpoint } from './endpoints';
+import { query } from './query';
+import { threatbook } from './source';
+import { searchThreatReports } from './threat-reports';
+
+/** `isWithheld` says that the endpoint was not tried, because every example value is the user's own. */
+export type TestResult = { name: string; problem?: Problem; isWithheld?: boolean };
 
 /** Values that say nothing about the user. Of each kind, the first that is not the user's own is used. */
 const ADDRESSES = ['192.0.2.1', '198.51.100.1', '203.0.113.1', '8.8.8.8'].map((value): Indicator => ({
@@ -18,7 +22,7 @@ const DOMAINS = ['example.com', 'example.net', 'example.org', 'iana.org'].map((v
 const EMPTY_FILE: Indicator = { type: 'md5', value: 'd41d8cd98f00b204e9800998ecf8427e' };
 
 /** Within a group, an endpoint is tried only if those before it have failed. */
-const PROBES: [Indicator[], Source[]][] = [
+const PROBES: [Indicator[], LookupEndpoint[]][] = [
   [ADDRESSES, ['ip', 'ip-v1', 'community-ip']],
   [DOMAINS, ['domain', 'domain-v1']],
   [[EMPTY_FILE], ['file']],
@@ -26,24 +30,15 @@ const PROBES: [Indicator[], Source[]][] = [
   [[{ type: 'cve', value: 'CVE-2021-44228' }], ['vulnerability']],
 ];
 
-const ABOUT_ONE_ENDPOINT = new Set<Problem['kind']>(['not-in-plan', 'quota', 'forbidden', 'rejected', 'unreadable']);
+const send = gateway(threatbook, { cause: 'test', isPrivate: false, again: true });
 
-async function probe(source: Source, subjects: Indicator[]): Promise<TestResult> {
-  const { connection } = await currentSetup();
-  if (!connection?.key) return { source, problem: { kind: 'no-key' } };
-  const options = {
-    connectionId: connection.id,
-    isPrivate: false,
-    cause: 'test',
-    isUrgent: true,
-    evenIfCached: true,
-  } as const;
+async function probe(endpoint: LookupEndpoint, subjects: Indicator[]): Promise<TestResult> {
+  const { name } = ENDPOINTS[endpoint];
   for (const subject of subjects) {
-    const called = await call({ source, subject }, options);
-    if (called.state !== 'withheld')
-      return { source, problem: called.state === 'not-checked' ? called.problem : undefined };
+    const reply = await query({ source: SOURCE_ID, topic: 'reputation', subject, relation: 'exact' }, endpoint, send);
+    if (reply.state !== 'withheld') return { name, problem: reply.state === 'failed' ? reply.problem : undefined };
   }
-  return { source, isWithheld: true };
+  return { name, isWithheld: true };
 }
 
 /** Tries the stored key with one call. The community report is free in every plan, so it comes first. */
@@ -53,19 +48,21 @@ export async function checkKey(): Promise<TestResult> {
 }
 
 /** Tries each endpoint once, and stops at a problem that the others would share. */
-export async function testConnection(): Promise<TestResult[]> {
+export async function testConnection(): Promise<{ results: TestResult[]; hasStoppedEarly: boolean }> {
   const results: TestResult[] = [];
-  for (const [subjects, sources] of PROBES) {
-    for (const source of sources) {
-      const result = await probe(source, subjects);
-      results.push(result);
-      if (!result.problem) break;
-      if (!ABOUT_ONE_ENDPOINT.has(result.problem.kind)) return results;
+  for (const [subjects, endpoints] of PROBES) {
+    for (const endpoint of endpoints) {
+      const { problem, ...result } = await probe(endpoint, subjects);
+      results.push({ ...result, problem });
+      if (!problem) break;
+      // Each endpoint has its own quota.
+      if (problem.kind !== 'quota' && !isAboutOneQuestion(problem)) return { results, hasStoppedEarly: true };
     }
   }
-  const search = await searchReports({}, { isPrivate: false, again: true });
-  return [
-    ...results,
-    { source: 'report-search', problem: search.state === 'not-checked' ? search.problem : undefined },
-  ];
+  const search = await searchThreatReports({}, send);
+  results.push({
+    name: ENDPOINTS['report-search'].name,
+    problem: search.state === 'failed' ? search.problem : undefined,
+  });
+  return { results, hasStoppedEarly: false };
 }

@@ -1,19 +1,20 @@
 // One call to the service, up to the point where its reply is known to be a success.
 import { z } from 'zod';
+import { failed, type Failed } from '@/lib/intel/findings';
 import type { Problem } from '@/lib/intel/problem';
 import { count, isObject, parseJson, text } from './replies/fields';
 import { problemOf } from './refusals';
-import { request, type Received } from '@/lib/platform/gateway/http';
+import type { KeyedConnection } from '@/lib/platform/gateway/gateway';
+import type { Http, Received } from '@/lib/platform/gateway/http';
 
-export type Credentials = { address: string; key: string };
-export type Call = { method?: 'GET'; path: string; parameters?: Record<string, string>; body?: object };
+export type ApiCall = { method?: 'GET'; path: string; parameters?: Record<string, string>; body?: object };
 
 export type Exchanged =
   /** `unreadable` is what to report if the body turns out to hold nothing of use. */
   | { state: 'answered'; body: unknown; raw: string; unreadable: Problem; isPartial?: true }
   | { state: 'nothing' }
   | { state: 'in-progress'; body?: unknown }
-  | { state: 'not-checked'; problem: Problem };
+  | Failed;
 
 /** A shorter key could be an ordinary word of a reply, and blanking that would change its meaning. */
 const SHORTEST_KEY_BLANKED_IN_DATA = 12;
@@ -25,7 +26,7 @@ const blank = (written: string, key: string) =>
 
 export function interpret(received: Received, key: string): Exchanged {
   // Replies can echo the key: gateways quote the request, and some links in the data are signed with it.
-  const raw = key.length >= SHORTEST_KEY_BLANKED_IN_DATA ? blank(received.text, key) : received.text;
+  const raw = key.length >= SHORTEST_KEY_BLANKED_IN_DATA ? blank(received.body, key) : received.body;
   const body = parseJson(raw);
   const { response_code: code, msg } = envelope.parse(isObject(body) ? body : {});
   // A gateway may pass an error on under 200.
@@ -37,7 +38,7 @@ export function interpret(received: Received, key: string): Exchanged {
   // A quota has cut the reply short. What is there can be used; what is not, is missing for that reason.
   if (status === 206)
     return { state: 'answered', body, raw, unreadable: problemOf(status, `${message} quota`, null), isPartial: true };
-  if (status !== 200) return { state: 'not-checked', problem: problemOf(status, message, received.retryAfter) };
+  if (status !== 200) return failed(problemOf(status, message, received.retryAfter));
   const seemsOurs = message !== undefined || /^\s*\{\s*"(?:data|msg|response_code)"/.test(raw);
   return {
     state: 'answered',
@@ -47,15 +48,17 @@ export function interpret(received: Received, key: string): Exchanged {
   };
 }
 
-/** It never throws: every way to fail is a problem with a name. */
 export async function exchange(
-  { address, key }: Credentials,
-  { method, path, parameters, body }: Call,
+  { address, key }: KeyedConnection,
+  http: Http,
+  { method, path, parameters, body }: ApiCall,
 ): Promise<Exchanged> {
-  const received = await request(
-    `${address}${path}?${new URLSearchParams({ apikey: key, ...parameters })}`,
-    method ?? 'POST',
-    body,
-  );
-  return 'kind' in received ? { state: 'not-checked', problem: received } : interpret(received, key);
+  const url = `${address}${path}?${new URLSearchParams({ apikey: key, ...parameters })}`;
+  const received = await http.request({
+    url,
+    method: method ?? 'POST',
+    headers: { Accept: 'application/json' },
+    json: body,
+  });
+  return received.state === 'failed' ? received : interpret(received, key);
 }

@@ -1,5 +1,4 @@
-import { squash } from './labels';
-import type { Label } from '@/lib/intel/findings';
+import { labelKey, type Label } from '@/lib/intel/findings';
 
 const guessing = (what: string) => `Has tried to guess ${what}.`;
 
@@ -14,7 +13,7 @@ const MEANINGS: Record<string, string> = {
   'Fake Website': 'Poses as another site.',
   'Fake Software Downloader': 'Offers downloads that pose as well-known software.',
   Malware: 'Hands out malware, or is used by it.',
-  Exploit: 'Has tried to abuse a software flaw.',
+  Exploit: 'Has tried to abuse a software vulnerability.',
   Scanner: 'Probes many hosts for open services. Inbound traffic from it is seldom aimed at you alone.',
   Spam: 'Sends unwanted mail or posts.',
   CoinMiner: 'A private mining pool, as mining malware uses.',
@@ -73,11 +72,11 @@ function proxyMeaning(label: string): string | undefined {
 let meanings: Map<string, string> | undefined;
 
 export function meaningOf({ text, kind, expired }: Label): string {
-  meanings ??= new Map(Object.entries(MEANINGS).map(([label, meaning]) => [squash(label), meaning]));
+  meanings ??= new Map(Object.entries(MEANINGS).map(([label, meaning]) => [labelKey(label), meaning]));
   const otherwise =
     kind === 'name'
       ? 'A name that the service ties to it: a kind or family of malware, a group, a tool or a campaign.'
       : 'Background from the service. By itself it is no verdict.';
-  const meaning = meanings.get(squash(text)) ?? proxyMeaning(squash(text)) ?? otherwise;
+  const meaning = meanings.get(labelKey(text)) ?? proxyMeaning(labelKey(text)) ?? otherwise;
   return expired ? `Expired: this once held, but no longer does. ${meaning}` : meaning;
 }

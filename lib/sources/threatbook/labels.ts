@@ -1,7 +1,5 @@
-import type { Evidence, Label, LabelKind, Verdict } from '@/lib/intel/findings';
-
-/** The service spells one label in several ways (`Brute Force`, `bruteforce`). */
-export const squash = (label: string): string => label.toLowerCase().replace(/[\s_-]+/g, '');
+// The service's labels, and what each says of a verdict.
+import { labelKey, type Label, type Reason, type SharedService, type Verdict } from '@/lib/intel/findings';
 
 const LABELS_BY_KIND = {
   malicious: [
@@ -34,24 +32,24 @@ const LABELS_BY_KIND = {
 };
 
 const VERDICTS = ['malicious', 'suspicious', 'benign'] as const;
-const KINDS = new Map(VERDICTS.flatMap((kind) => LABELS_BY_KIND[kind].map((label) => [squash(label), kind])));
-const DISPLAY_ORDER: readonly LabelKind[] = ['malicious', 'suspicious', 'name', 'benign', 'neutral'];
+const KINDS = new Map(VERDICTS.flatMap((kind) => LABELS_BY_KIND[kind].map((label) => [labelKey(label), kind])));
+const DISPLAY_ORDER: readonly Label['kind'][] = ['malicious', 'suspicious', 'name', 'benign', 'neutral'];
 
 const SPELLINGS = new Map(
-  Object.values(LABELS_BY_KIND).flatMap((labels) => labels.map((label) => [squash(label), label])),
+  Object.values(LABELS_BY_KIND).flatMap((labels) => labels.map((label) => [labelKey(label), label])),
 );
 
 /** Each label once, and as a live verdict spells it. */
 export function spellLabels(labels: readonly string[]): string[] {
   const spelt = new Map<string, string>();
   for (const label of labels) {
-    const key = squash(label);
+    const key = labelKey(label);
     if (!spelt.has(key)) spelt.set(key, SPELLINGS.get(key) ?? label);
   }
   return [...spelt.values()];
 }
 
-const kindOf = (label: string) => KINDS.get(squash(label));
+const kindOf = (label: string) => KINDS.get(labelKey(label));
 
 /** The verdict of an endpoint that sends only labels. */
 export function verdictFromLabels(labels: readonly string[], allowListed: boolean): Verdict {
@@ -67,8 +65,8 @@ export function mergeLabels(stated: readonly Stated[]): Label[] {
   for (const { types = [], names = [], expired = false } of stated) {
     for (const text of [...types, ...names]) {
       const kind = kindOf(text) ?? (names.includes(text) ? 'name' : 'neutral');
-      const seen = labels.get(squash(text));
-      if (!seen || (seen.expired && !expired)) labels.set(squash(text), { text, kind, expired });
+      const seen = labels.get(labelKey(text));
+      if (!seen || (seen.expired && !expired)) labels.set(labelKey(text), { text, kind, expired });
     }
   }
   const rank = (label: Label) => DISPLAY_ORDER.indexOf(label.kind) + (label.expired ? DISPLAY_ORDER.length : 0);
@@ -76,13 +74,13 @@ export function mergeLabels(stated: readonly Stated[]): Label[] {
 }
 
 /** Current before expired, then what supports the verdict, then the worse, the surer and the newer. */
-export function weighEvidence(evidence: readonly Evidence[], verdict: Verdict): Evidence[] {
-  const weight = ({ labels }: Evidence) => {
+export function weighReasons(reasons: readonly Reason[], verdict: Verdict): Reason[] {
+  const weight = ({ labels }: Reason) => {
     const own = verdictFromLabels(labels, false);
     if (own === 'unknown') return 0;
     return own === verdict ? 4 : 3 - VERDICTS.findIndex((each) => each === own);
   };
-  return evidence.toSorted(
+  return reasons.toSorted(
     (a, b) =>
       Number(a.expired) - Number(b.expired) ||
       weight(b) - weight(a) ||
@@ -90,3 +88,13 @@ export function weighEvidence(evidence: readonly Evidence[], verdict: Verdict): 
       (b.updatedAt ?? 0) - (a.updatedAt ?? 0),
   );
 }
+
+const SHARED_SERVICES = new Map<string, SharedService>([
+  ['cdn', 'cdn'],
+  ['cloudwaf', 'cdn'],
+  ['idc', 'hosting'],
+  ['ddns', 'hosting'],
+]);
+
+export const sharedServiceBy = (labels: readonly Label[]): SharedService | undefined =>
+  labels.map(({ text }) => SHARED_SERVICES.get(labelKey(text))).find(Boolean);

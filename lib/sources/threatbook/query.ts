@@ -1,28 +1,50 @@
-import { formatIndicator, type Indicator } from '@/lib/finder';
-import type { Assessment, Source } from '@/lib/intel/findings';
-import type { Problem } from '@/lib/intel/problem';
-import { ENDPOINTS } from './endpoints';
-import { exchange, type Credentials } from './exchange';
+// Asks one endpoint one question.
+import { formatIndicator } from '@/lib/finder';
+import { failed, noReport, type Question } from '@/lib/intel/findings';
+import { isAddress } from '@/lib/intel/indicator';
+import type { Send } from '@/lib/platform/gateway/gateway';
+import type { Reply } from '@/lib/sources/source';
+import { LOOKUP_ENDPOINTS, type LookupEndpoint } from './endpoints';
+import { exchange, type Exchanged } from './exchange';
+import { sharedServiceBy } from './labels';
+import { parseReply } from './replies';
+import type { Reading } from './replies/shared';
 
-/** `sandbox` asks for a file's run in that environment. */
-export type Question = { source: Source; subject: Indicator; sandbox?: string };
+/** The older address reports list the open ports. A file's report is about one run, and holds for all its hashes. */
+function alsoAnswered(question: Question, endpoint: LookupEndpoint, { hashes = [], facts }: Reading): Question[] {
+  const { topic, subject } = question;
+  if (topic === 'reputation' && isAddress(subject) && endpoint !== 'ip') return [{ ...question, topic: 'ports' }];
+  if (endpoint !== 'file') return [];
+  // A reply that names another hash of the same type is about another file, and must not speak for that one.
+  const subjects = hashes.some(({ value }) => value === subject.value) ? hashes : [subject];
+  const variant = topic === 'reputation' ? facts.sandbox?.id : undefined;
+  return subjects.flatMap((each): Question[] => [
+    { ...question, subject: each },
+    ...(variant ? [{ ...question, subject: each, topic: 'sandbox-run' as const, variant }] : []),
+  ]);
+}
 
-export type Reply =
-  | { state: 'assessed'; assessment: Assessment; raw: string }
-  | { state: 'no-report'; checkedAt: number }
-  | { state: 'in-progress' }
-  | { state: 'not-checked'; problem: Problem };
-
-/** Asks one endpoint about one indicator. */
-export async function query(credentials: Credentials, { source, subject, sandbox }: Question): Promise<Reply> {
-  const { path, parameter, read } = ENDPOINTS[source];
-  const parameters = { [parameter]: formatIndicator(subject), ...(sandbox && { sandbox_type: sandbox }) };
-  const reply = await exchange(credentials, { path, parameters });
+function replyOf(question: Question, endpoint: LookupEndpoint, exchanged: Exchanged): Reply {
   const checkedAt = Date.now();
-  if (reply.state === 'nothing') return { state: 'no-report', checkedAt };
-  if (reply.state !== 'answered') return reply;
-  const reading = read(reply.body, subject);
-  if (reading === 'no-report' && !reply.isPartial) return { state: 'no-report', checkedAt };
-  if (!reading || reading === 'no-report') return { state: 'not-checked', problem: reply.unreadable };
-  return { state: 'assessed', assessment: { ...reading, checkedAt }, raw: reply.raw };
+  const nothing = { state: 'assessed', assessment: { ...noReport(checkedAt), endpoint } } as const;
+  if (exchanged.state === 'nothing') return nothing;
+  if (exchanged.state === 'in-progress') return { state: 'in-progress' };
+  if (exchanged.state === 'failed') return exchanged;
+  const { reading } = parseReply(endpoint, exchanged.body, question.subject);
+  if (reading === 'no-report' && !exchanged.isPartial) return nothing;
+  if (!reading || reading === 'no-report') return failed(exchanged.unreadable);
+  const { hashes: _, ...said } = reading;
+  const facts = { ...said.facts, sharedService: sharedServiceBy(said.labels) };
+  const also = alsoAnswered(question, endpoint, reading);
+  return { state: 'assessed', assessment: { ...said, facts, endpoint, checkedAt }, raw: exchanged.raw, also };
+}
+
+export function query(question: Question, endpoint: LookupEndpoint, send: Send): Promise<Reply> {
+  const { path, parameter } = LOOKUP_ENDPOINTS[endpoint];
+  const { subject, variant } = question;
+  const what = formatIndicator(subject);
+  const parameters = { [parameter]: what, ...(variant && { sandbox_type: variant }) };
+  return send({ endpoint, what, discloses: [subject] }, async (connection, http) =>
+    replyOf(question, endpoint, await exchange(connection, http, { path, parameters })),
+  );
 }

@@ -7,7 +7,7 @@ import {
   type ListFilter,
   type Search,
 } from '@/lib/intel/threat-reports';
-import type { Call } from './exchange';
+import type { ApiCall } from './exchange';
 
 const LIST_NAMES: Record<ListFilter, { v3: string; v2?: string }> = {
   type: { v3: 'threat_type_list', v2: 'threat_type' },
@@ -51,12 +51,12 @@ function fieldsOf(search: Search, version: 'v2' | 'v3'): [string, string | strin
   return Object.entries({ ...((query || version === 'v3') && { query }), limit: PAGE_SIZE, ...optional });
 }
 
-export const searchCall = (search: Search): Call => ({
+export const searchCall = (search: Search): ApiCall => ({
   path: '/v3/reports/list',
   body: Object.fromEntries(fieldsOf(search, 'v3')),
 });
 
-export const olderSearchCall = (search: Search): Call => ({
+export const olderSearchCall = (search: Search): ApiCall => ({
   method: 'GET',
   path: '/v2/reports/list',
   parameters: Object.fromEntries(fieldsOf(search, 'v2').map(([name, given]) => [name, String(given)])),
@@ -65,4 +65,4 @@ export const olderSearchCall = (search: Search): Call => ({
 export const notInOlderSearch = (search: Search): ListFilter[] =>
   LIST_FILTERS.filter((filter) => search[filter]?.length && !LIST_NAMES[filter].v2);
 
-export const reportCall = (id: string): Call => ({ method: 'GET', path: `/v2/reports/${encodeURIComponent(id)}` });
+export const reportCall = (id: string): ApiCall => ({ method: 'GET', path: `/v2/reports/${encodeURIComponent(id)}` });

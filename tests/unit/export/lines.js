@@ -13,7 +13,7 @@ export const QUICK = { seed: 2031, numRuns: 150 };
 const answered = (verdict, headline) => ({ verdict, headline, checkedAt: CHECKED });
 export const STATES = {
   malicious: answered('Malicious', { state: 'malicious', tone: 'malicious' }),
-  inbound: answered('Malicious (inbound only)', { state: 'malicious', tone: 'malicious', qualifier: 'inbound only' }),
+  inbound: answered('Malicious (inbound only)', { state: 'malicious', tone: 'malicious', qualifier: 'inbound-only' }),
   badHost: answered('Host malicious', { state: 'malicious', tone: 'malicious', ofHost: true }),
   suspicious: answered('Suspicious', { state: 'suspicious', tone: 'suspicious' }),
   unknown: answered('Unknown', { state: 'unknown', tone: 'unknown' }),

@@ -7,18 +7,21 @@ import { withIndexes } from '@/lib/sources/feeds/store/search';
 import { countValues, merge, writeSegment } from '@/lib/sources/feeds/store/segments';
 import { headline } from '@/lib/intel/headline';
 
-// Node 20 lacks it.
-Map.groupBy ??= (items, keyOf) =>
-  [...items].reduce((groups, item) => groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]), new Map());
-
 const domain = (value) => ({ type: 'domain', value });
 const line = (value, more = {}, keptFrom = 5000) =>
   listingLine({ indicator: domain(value), id: value, verdict: 'malicious', labels: [], ...more }, keptFrom);
 
-async function hitsIn(segments, values, { cutoff = 0, inFull = true } = {}) {
+async function listedIn(segments, values, { cutoff = 0, inFull = true } = {}) {
   const searched = (await withIndexes(segments, [])).map((segment) => ({ ...segment, feed: 'ioc', cutoff }));
-  return (await match(searched, values.map(domain), inFull)).hits;
+  const { answers } = await match(searched, values.map(domain), inFull);
+  return answers.map((each) => each.filter(({ assessment }) => !assessment.hasNoReport));
 }
+
+const findingOf = ({ assessment, currentUntil, ...question }) => ({
+  ...question,
+  topic: 'reputation',
+  outcome: { state: 'assessed', assessment, currentUntil },
+});
 
 const segmentsOf = async (...packages) => (await Promise.all(packages.map(writeSegment))).flat();
 
@@ -43,7 +46,7 @@ test.each([
   for (const order of [versions, versions.toReversed()]) {
     const segments = await segmentsOf(...order.map((more) => [line('a.example.com', more)]));
     for (const each of [segments, await merge(segments, 0)]) {
-      expect((await hitsIn(each, ['a.example.com']))[0]).toHaveLength(Number(isListed));
+      expect((await listedIn(each, ['a.example.com']))[0]).toHaveLength(Number(isListed));
       expect(await countValues(each, 0)).toBe(Number(isListed));
     }
   }
@@ -54,7 +57,7 @@ test('a merge of many blocks loses no value, and drops those that have aged out'
   const lines = values.map((value, at) => line(value, {}, at % 3 ? 9000 : 1000));
   const merged = await merge(await segmentsOf(lines.slice(0, 40), lines.slice(30, 5000), lines.slice(5000)), 2000);
   expect(await countValues(merged, 0)).toBe(4000);
-  expect((await hitsIn(merged, values, { inFull: false })).map(({ length }) => length)).toEqual(
+  expect((await listedIn(merged, values, { inFull: false })).map(({ length }) => length)).toEqual(
     values.map((_, at) => Number(at % 3 > 0)),
   );
 });
@@ -76,7 +79,7 @@ test('the index alone gives the headline that the entries give, before and after
         ...versions.map(({ value, more, keptFrom }, date) => [line(value, { ...more, date }, keptFrom)]),
       );
       const headlines = async (each, inFull) =>
-        (await hitsIn(each, values, { cutoff: 2000, inFull })).map((hits) => headline([], hits));
+        (await listedIn(each, values, { cutoff: 2000, inFull })).map((answers) => headline(answers.map(findingOf), 5));
       const truth = await headlines(segments, true);
       expect(await headlines(segments, false)).toEqual(truth);
       expect(await headlines(await merge(segments, 2000), false)).toEqual(truth);

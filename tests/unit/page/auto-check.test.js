@@ -5,14 +5,14 @@ import { checkAutomatically } from '@/lib/page/auto-check';
 vi.mock('@/lib/page/marks/mark', () => ({ isOnScreen: () => true, isUnobscured: () => true }));
 
 const [SECOND, MINUTE] = [1000, 60_000];
-const failing = (kind, more) => ({ state: 'not-checked', problem: { kind, ...more } });
+const failing = (kind, more) => ({ state: 'failed', problem: { kind, ...more } });
 let asked;
 
 /** `outcomeFor` gets the value and the number of the call, and gives nothing for an ordinary answer. */
 function start(outcomeFor, values = ['a.example.com', 'b.example.com']) {
   vi.spyOn(fakeBrowser.runtime, 'sendMessage').mockImplementation(async ({ indicator }) => {
     asked.push(indicator.value[0]);
-    const outcome = outcomeFor(indicator.value, asked.length) ?? { state: 'no-report' };
+    const outcome = outcomeFor(indicator.value, asked.length) ?? { state: 'assessed' };
     return { value: { indicator, findings: [{ outcome }] } };
   });
   const marks = values.map((value) => ({ key: value, subject: { indicator: { type: 'domain', value } } }));

@@ -3,16 +3,14 @@ import { FEED_STORIES } from '../../stand-in/feeds.js';
 import { stixIndicator } from '../../stand-in/packages.js';
 import { KEYS, startService } from '../../stand-in/service.js';
 import { DAY, HOUR, MINUTE, test } from './harness.js';
-import { hitsOf, packagesAsked, setFeed, statusOf } from './support/feeds.js';
+import { listInFeed, listingsOf, packagesAsked, setFeed, statusOf } from './support/feeds.js';
 
 const LISTED = 'login.example.net';
 const fullPackages = (service) => packagesAsked(service, 'ioc').filter((each) => each === 'full').length;
 
 async function syncIocFeed(worker, service, changes) {
-  service.publish('ioc', 'full', FEED_STORIES.ioc);
-  service.publish('ioc', 'any', []);
-  await setFeed(worker, 'ioc', { isOn: true, ...changes });
-  expect(await hitsOf(worker, LISTED)).toHaveLength(1);
+  await listInFeed(worker, service, FEED_STORIES.ioc, changes);
+  expect(await listingsOf(worker, LISTED)).toHaveLength(1);
 }
 
 describe('after a change of address', () => {
@@ -24,13 +22,15 @@ describe('after a change of address', () => {
     await worker.connect(...mistype(service));
     await worker.advance(10 * MINUTE);
     await worker.restartBrowser();
-    expect(await hitsOf(worker, LISTED)).toMatchObject([{ verdict: 'malicious', formerHost: service.host }]);
+    expect(await listingsOf(worker, LISTED)).toMatchObject([
+      { verdict: 'malicious', origin: `IOC feed from ${service.host}` },
+    ]);
     expect(await statusOf(worker, 'ioc')).toMatchObject({ entries: 2, failure: expect.anything() });
 
     const before = service.log.length;
     await worker.connect(service, KEYS.premium);
     await worker.advance(MINUTE);
-    expect((await hitsOf(worker, LISTED))[0].formerHost).toBeUndefined();
+    expect((await listingsOf(worker, LISTED))[0].origin).toBe('IOC feed');
     expect((await statusOf(worker, 'ioc')).failure).toBeUndefined();
     expect(service.log).toHaveLength(before);
   });
@@ -44,15 +44,14 @@ describe('after a change of address', () => {
     await worker.connect(other, KEYS.premium);
     await worker.advance(MINUTE);
     expect(packagesAsked(other, 'reports')).toHaveLength(1);
-    expect(await hitsOf(worker, 'beacon.example.org')).toHaveLength(1);
+    expect(await listingsOf(worker, 'beacon.example.org')).toHaveLength(1);
 
     other.publish('reports', 'any', [stixIndicator('new.example.com')]);
     await worker.advance(DAY);
     expect(packagesAsked(other, 'reports')).toHaveLength(2);
-    expect([await hitsOf(worker, 'beacon.example.org'), await hitsOf(worker, 'new.example.com')]).toMatchObject([
-      [],
-      [{}],
-    ]);
+    expect([await listingsOf(worker, 'beacon.example.org'), await listingsOf(worker, 'new.example.com')]).toMatchObject(
+      [[], [{}]],
+    );
     expect((await worker.ask({ type: 'actors', text: '' })).total).toBe(0);
   });
 });
@@ -65,14 +64,14 @@ describe('the IOC feed’s full package', () => {
     expect(packagesAsked(service, 'ioc')).toEqual(['full', 'full']);
     await setFeed(worker, 'ioc', { isOn: false });
     await worker.jump(8 * DAY);
-    expect([await hitsOf(worker, LISTED), await hitsOf(worker, '203.0.113.44')]).toMatchObject([[{}], []]);
+    expect([await listingsOf(worker, LISTED), await listingsOf(worker, '203.0.113.44')]).toMatchObject([[{}], []]);
   });
 
   test('is renewed in time under a short retention too, and no more often than needed', async ({ worker, service }) => {
     await syncIocFeed(worker, service, { keepDays: 1 });
     for (let hours = 0; hours < 40; hours += 4) {
       await worker.advance(4 * HOUR);
-      expect(await hitsOf(worker, LISTED)).toHaveLength(1);
+      expect(await listingsOf(worker, LISTED)).toHaveLength(1);
     }
     expect(fullPackages(service)).toBe(3);
   });
@@ -81,7 +80,7 @@ describe('the IOC feed’s full package', () => {
     await syncIocFeed(worker, service, { keepDays: 1 });
     service.publish('ioc', 'full', Buffer.from('PK damaged'));
     await worker.advance(30 * HOUR);
-    expect(await hitsOf(worker, LISTED)).toHaveLength(1);
+    expect(await listingsOf(worker, LISTED)).toHaveLength(1);
     expect(fullPackages(service)).toBe(1 + 3);
     expect(packagesAsked(service, 'ioc')).toHaveLength(4 + 30);
   });
@@ -102,6 +101,6 @@ describe('with no key', () => {
     service.publish('ioc', 'full', FEED_STORIES.ioc);
     await worker.connect(service, KEYS.premium);
     await worker.settle();
-    expect(await hitsOf(worker, LISTED)).toHaveLength(1);
+    expect(await listingsOf(worker, LISTED)).toHaveLength(1);
   });
 });

@@ -29,7 +29,8 @@ test('an analysis is polled to its end although the worker is stopped', async ({
   await worker.advance(2 * MINUTE);
   expect(outcomeOf(await worker.lookUp(FILES.pending.sha256, 'known')).assessment.verdict).toBe('suspicious');
   expect(service.log).toHaveLength(3);
-  expect(worker.browser.alarms.names()).toEqual([]);
+  await worker.advance(HOUR);
+  expect(service.log).toHaveLength(3);
 });
 
 test('an uploaded file is followed to its verdict', async ({ worker, service }) => {

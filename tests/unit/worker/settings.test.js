@@ -25,15 +25,15 @@ test('the connection test has every row, and sends no example value that is the 
   service,
 }) => {
   await worker.change({ ownDomains: ['example.com'], ownNetworks: ['192.0.2.0/24'] });
-  const sources = ['ip', 'domain', 'file', 'compromise', 'vulnerability', 'report-search'];
-  expect(await worker.ask({ type: 'test-connection' })).toEqual(sources.map((source) => ({ source })));
+  const { results } = await worker.ask({ type: 'test-connection' });
+  expect(results).toEqual(Array(6).fill({ name: expect.any(String) }));
   expect(service.calls().join()).not.toMatch(/example\.com|192\.0\.2\./);
 
   await worker.change({ ownNetworks: ['0.0.0.0/0'] });
-  expect(await worker.ask({ type: 'test-connection' })).toEqual(
-    sources.map((source) => (source === 'ip' ? { source, isWithheld: true } : { source })),
+  expect((await worker.ask({ type: 'test-connection' })).results).toEqual(
+    results.with(0, { name: 'IP intelligence', isWithheld: true }),
   );
-  expect(await worker.ask({ type: 'check-key' })).toEqual({ source: 'file' });
+  expect(await worker.ask({ type: 'check-key' })).toEqual({ name: 'File reports' });
 });
 
 test('storing a key sends nothing, and checking it costs one free lookup', async ({ worker, service }) => {
@@ -41,6 +41,6 @@ test('storing a key sends nothing, and checking it costs one free lookup', async
   expect(service.log).toEqual([]);
   expect((await worker.ask({ type: 'check-key' })).problem).toEqual({ kind: 'key-wrong' });
   await worker.connect(service, KEYS.free);
-  expect(await worker.ask({ type: 'check-key' })).toEqual({ source: 'community-ip' });
+  expect(await worker.ask({ type: 'check-key' })).toEqual({ name: 'Community IP reports' });
   expect(service.calls()).toEqual(Array(2).fill('/v1/community/ip 192.0.2.1'));
 });

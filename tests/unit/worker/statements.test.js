@@ -84,7 +84,7 @@ test('past the hover limit an internal value still reads “Not sent”', async 
   for (let at = 1; at <= 30; at++) await frame.lookUp(`10.0.0.${at}`);
   const states = [];
   for (const value of ['10.0.1.1', 'wiki.corp.example.com', '203.0.113.44'])
-    states.push(headline((await frame.lookUp(value)).findings).state);
+    states.push(headline((await frame.lookUp(value)).findings, Date.now()).state);
   expect(states).toEqual(['not-sent', 'not-sent', 'not-checked']);
 });
 
@@ -114,7 +114,7 @@ describe('with a free key', () => {
     const states = [];
     for (let at = 1; at <= 6; at++)
       states.push((await frame.lookUp(`198.51.100.${at}`, 'auto')).findings[0].outcome.state);
-    expect(states).toEqual(['not-checked', 'not-checked', 'not-checked', 'assessed', 'assessed', 'held']);
+    expect(states).toEqual(['failed', 'failed', 'failed', 'assessed', 'assessed', 'held']);
   });
 });
 

@@ -2,7 +2,7 @@
 import Papa from 'papaparse';
 import { CSV_COLUMNS, JSON_FORMAT, type Line } from '../line';
 import { defang, formatIndicator } from '@/lib/finder';
-import type { Sent } from '@/lib/platform/gateway/sent';
+import type { Sent } from '@/lib/platform/gateway/log';
 import { indicatorCell, textCell } from './cells';
 import { jsonWithRows } from './json-rows';
 import { defangProse, visible } from './prose';

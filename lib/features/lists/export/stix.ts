@@ -55,7 +55,7 @@ export function stixOf(lines: readonly Line[], { name, now, keep }: { name: stri
       description,
       labels,
       indicator_types: [indicatorType(line.headline)],
-      pattern: patternOf({ type, value, port }, line.headline.qualifier === 'inbound only' ? 'src' : 'dst'),
+      pattern: patternOf({ type, value, port }, line.headline.qualifier === 'inbound-only' ? 'src' : 'dst'),
       pattern_type: 'stix',
       pattern_version: '2.1',
       valid_from: time,

@@ -1,7 +1,7 @@
 // The distinct indicators seen so far, in order of first sight.
 import type { Indicator } from '@/lib/finder';
 import { bare, keyOf, withoutCredentials } from '@/lib/intel/indicator';
-import { MOST_ENTRIES, merged, tooMany, type Entry, type Intake } from '../entry';
+import { MOST_ENTRIES, merged, TooManyError, type Entry, type Intake } from '../entry';
 
 /** Each merge reads the whole note, so one that has grown this long takes no more. */
 const LONGEST_MERGED_NOTE = 10_000;
@@ -20,7 +20,7 @@ export function record(tally: Tally, seen: Indicator, source: string, count = 1,
   }
   const entry: Entry = { indicator: bare(indicator), count, sources: [source], ...(note ? { note } : {}) };
   tally.entries.set(key, known ? merged(known, entry) : entry);
-  if (tally.entries.size > MOST_ENTRIES) throw tooMany();
+  if (tally.entries.size > MOST_ENTRIES) throw new TooManyError();
 }
 
 export function intakeOf({ entries, cutShort, remarks }: Tally): Intake {

@@ -1,11 +1,10 @@
 // Reads the verdict and labels that a STIX object gives its values. Custom properties are recognised by the end of
 // their name, because the brand name at the start varies.
 import type { Listing } from '../contents';
-import { squash, verdictFromLabels } from '@/lib/sources/threatbook/labels';
-import type { Verdict } from '@/lib/intel/findings';
+import { labelKey, type Verdict } from '@/lib/intel/findings';
 import { severityRank } from '@/lib/intel/verdict';
 import { isRecord, textsOf, type StixObject } from './properties';
-import { spellLabels } from '@/lib/sources/threatbook/labels';
+import { spellLabels, verdictFromLabels } from '@/lib/sources/main-service';
 
 const MAX_LABELS = 12;
 const MAX_LABEL_LENGTH = 60;
@@ -41,7 +40,7 @@ function readCustomProperties(properties: StixObject, custom: Custom): void {
     const value = properties[key];
     if (LABEL_KEY.test(key)) custom.labels.push(value);
     if (typeof value !== 'string' || !VERDICT_KEY.test(key)) continue;
-    const verdict = BY_VERDICT_WORD.get(value.trim().toLowerCase()) ?? BY_TYPE.get(squash(value));
+    const verdict = BY_VERDICT_WORD.get(value.trim().toLowerCase()) ?? BY_TYPE.get(labelKey(value));
     if (!verdict) continue;
     custom.verdict = worse(custom.verdict, verdict);
     // The service itself writes `inboud`.
@@ -54,7 +53,7 @@ function readCustomProperties(properties: StixObject, custom: Custom): void {
 function impliedVerdict(object: StixObject, customLabels: unknown[]): Verdict {
   const types = textsOf([object.indicator_types, object.labels], 50, MAX_LABEL_LENGTH);
   const labelled = verdictFromLabels(textsOf(customLabels, 50, MAX_LABEL_LENGTH), false);
-  const verdicts = types.map((type) => BY_TYPE.get(squash(type)));
+  const verdicts = types.map((type) => BY_TYPE.get(labelKey(type)));
   return verdicts.reduce(worse, labelled === 'unknown' ? undefined : labelled) ?? 'suspicious';
 }
 

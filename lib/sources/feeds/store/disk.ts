@@ -1,37 +1,22 @@
 // The feeds' database. Segments are written first and named by a feed's state last, so a package is there whole or not at all.
-import { createStore, del, get, getMany, promisifyRequest, set } from 'idb-keyval';
+import { del, get, getMany, promisifyRequest, set } from 'idb-keyval';
 import { FEEDS, type Feed } from '@/lib/platform/settings/feeds';
 import type { Actor } from '../contents';
-import { blankState, type FeedState } from '../state';
+import { keysUnder, openDatabase, transact } from '@/lib/platform/storage/database';
+import { defineFormat } from '@/lib/platform/storage/store';
+import { blankState, feedStateSchema, type FeedState } from '../state';
 
-const VERSION = 1;
+export const store = openDatabase('feeds');
 
-export const store = createStore('feeds', 'records');
-const under = (...prefix: string[]) => IDBKeyRange.bound(prefix, [...prefix, []]);
+export const write = (change: (records: IDBObjectStore) => void): Promise<void> => transact(store, change);
 
-export function write(change: (records: IDBObjectStore) => void): Promise<void> {
-  return store('readwrite', (records) => {
-    try {
-      change(records);
-    } catch (error) {
-      records.transaction.abort();
-      throw error;
-    }
-    return promisifyRequest(records.transaction);
-  });
-}
-
-type StoredState = FeedState & { version: number };
-
-function stateIn(stored?: StoredState): FeedState {
-  const isWhole = stored?.version === VERSION && [stored.segments, stored.done, stored.receipts].every(Array.isArray);
-  return isWhole ? { ...blankState(), ...stored } : blankState();
-}
+const stateFormat = defineFormat(feedStateSchema);
+const stateIn = (stored: unknown): FeedState => stateFormat.read(stored) ?? blankState();
 
 export const readState = async (feed: Feed): Promise<FeedState> => stateIn(await get(['state', feed], store));
 
 export async function readStates(): Promise<[Feed, FeedState][]> {
-  const stored = await getMany<StoredState | undefined>(
+  const stored = await getMany(
     FEEDS.map((feed) => ['state', feed]),
     store,
   );
@@ -53,7 +38,7 @@ export const storeState = (
 ): Promise<void> =>
   write((records) => {
     if (isUnused(state)) return ['state', 'actors'].forEach((kind) => records.delete([kind, feed]));
-    records.put({ ...state, version: VERSION }, ['state', feed]);
+    records.put(stateFormat.write(state), ['state', feed]);
     if (actors) records.put(actors, ['actors', feed]);
     if (spent) records.delete(['incoming', spent]);
   });
@@ -61,20 +46,20 @@ export const storeState = (
 /** Deletes what no feed names: the remains of a package that was not applied, and segments that were merged. */
 export async function sweep(): Promise<void> {
   const named = new Set((await readStates()).flatMap(([, { segments }]) => segments.map(({ id }) => id)));
-  const keys = await store('readonly', (records) => promisifyRequest(records.getAllKeys(under('segment'))));
+  const keys = await store('readonly', (records) => promisifyRequest(records.getAllKeys(keysUnder('segment'))));
   for (const id of keys.map((key) => (Array.isArray(key) ? String(key[1]) : '')).filter((each) => !named.has(each))) {
-    await write((records) => ['block', 'index', 'segment'].forEach((kind) => records.delete(under(kind, id))));
+    await write((records) => ['block', 'index', 'segment'].forEach((kind) => records.delete(keysUnder(kind, id))));
   }
 }
 
 /** A file that waits to be imported. The workbench puts it here, so that the import outlasts the tab and the worker. */
-export type Incoming = { id: string; name: string; file: Blob; addedAt: number; tries: number };
+export type Incoming = { id: string; name: string; file: Blob; addedAt: number };
 
 export const storeIncoming = (incoming: Incoming): Promise<void> => set(['incoming', incoming.id], incoming, store);
 export const deleteIncoming = (id: string): Promise<void> => del(['incoming', id], store);
 
 /** The first that came, first. */
 export const readIncoming = async (): Promise<Incoming[]> =>
-  (await store('readonly', (records) => promisifyRequest<Incoming[]>(records.getAll(under('incoming'))))).toSorted(
+  (await store('readonly', (records) => promisifyRequest<Incoming[]>(records.getAll(keysUnder('incoming'))))).toSorted(
     (a, b) => a.addedAt - b.addedAt,
   );

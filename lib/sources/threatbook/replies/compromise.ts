@@ -30,7 +30,7 @@ export function readCompromise(body: unknown, subject: Indicator): Reading | und
   return {
     verdict: level === 'malicious' ? 'malicious' : otherwise,
     labels: readJudgments(wire),
-    evidence: [],
+    reasons: [],
     allowListed,
     facts: { compromise: { confidence, severity: wire.severity?.toLowerCase() } },
   };

@@ -1,5 +1,8 @@
 import { z } from 'zod';
+import { readIndicators } from '@/lib/finder';
+import { bare, isHash } from '@/lib/intel/indicator';
 import { mergeLabels } from '../labels';
+import { sandboxOf } from '../sandboxes';
 import { count, flag, payload, ratio, record, text, texts, verdict } from './fields';
 import type { Reading } from './shared';
 
@@ -15,6 +18,10 @@ const schema = z.object({
     file_name: text,
     file_type: text,
     file_size: count,
+    md5: text,
+    sha1: text,
+    sample_sha256: text,
+    sandbox_type: text,
   }),
   multiengines: record({ detect_rate: ratio }),
 });
@@ -27,9 +34,13 @@ export function readFile(body: unknown): Reading | undefined {
   return {
     verdict: summary.threat_level,
     labels: mergeLabels([{ names: [...summary.malware_type, ...summary.malware_family, ...(summary.tag?.x ?? [])] }]),
-    evidence: [],
+    reasons: [],
     allowListed: summary.is_whitelist ?? false,
+    hashes: [summary.md5, summary.sha1, summary.sample_sha256].flatMap((hash = '') =>
+      readIndicators(hash).filter(isHash).map(bare),
+    ),
     facts: {
+      sandbox: sandboxOf(summary.sandbox_type),
       engines: summary.multi_engines ?? multiengines?.detect_rate,
       file: { name, type: summary.file_type, bytes: summary.file_size, score: summary.threat_score },
     },

@@ -1,13 +1,14 @@
 // Wire shapes that several endpoints share.
 import { z } from 'zod';
-import { mergeLabels, squash, weighEvidence } from '../labels';
-import type { Assessment, Facts, Verdict } from '@/lib/intel/findings';
+import { mergeLabels, weighReasons } from '../labels';
+import type { Indicator } from '@/lib/finder';
+import { labelKey, type Assessment, type Facts, type Verdict } from '@/lib/intel/findings';
 import { count, flag, list, record, text, texts, time } from './fields';
 
-/** What a reply says, before the time of the check is put on it. */
-export type Reading = Omit<Assessment, 'checkedAt'>;
+/** What a reply says, before the time of the check is put on it. `hashes` are all those of a file. */
+export type Reading = Omit<Assessment, 'checkedAt'> & { hashes?: Indicator[] };
 
-const MOST_EVIDENCE = 3;
+const MOST_REASONS = 3;
 
 const tagGroup = record({ labels: texts, lables: texts, intel_labels: texts, tags: texts }).transform(
   (group) => group && [...group.labels, ...group.lables, ...group.intel_labels, ...group.tags],
@@ -34,7 +35,7 @@ export const intelligenceFields = {
 export function readIntelligence(
   wire: z.output<z.ZodObject<typeof intelligenceFields>>,
   verdict: Verdict,
-): Pick<Reading, 'labels' | 'evidence' | 'allowListed'> {
+): Pick<Reading, 'labels' | 'reasons' | 'allowListed'> {
   const items = wire.intelligences.map((item) => ({
     types: item.intel_types,
     names: item.intel_labels,
@@ -43,15 +44,15 @@ export function readIntelligence(
     updatedAt: item.update_time ?? item.find_time,
   }));
   // The summary has no expiry of its own, so it adds only the labels that no dated item speaks for.
-  const dated = new Set(items.flatMap((item) => [...item.types, ...item.names]).map(squash));
-  const undated = (labels: string[]) => labels.filter((label) => !dated.has(squash(label)));
+  const dated = new Set(items.flatMap((item) => [...item.types, ...item.names]).map(labelKey));
+  const undated = (labels: string[]) => labels.filter((label) => !dated.has(labelKey(label)));
   const labels = mergeLabels([{ types: undated(wire.threat_types), names: undated(wire.intel_labels) }, ...items]);
-  const evidence = items
+  const reasons = items
     .filter((item) => item.types.length)
     .map(({ types, confidence, updatedAt, expired }) => ({ labels: types, confidence, updatedAt, expired }));
   return {
     labels,
-    evidence: weighEvidence(evidence, verdict).slice(0, MOST_EVIDENCE),
+    reasons: weighReasons(reasons, verdict).slice(0, MOST_REASONS),
     allowListed: labels.some((label) => label.kind === 'benign' && !label.expired),
   };
 }

@@ -31,7 +31,7 @@ export function readUrl(body: unknown): Reading | undefined {
   return {
     verdict: overall,
     labels: mergeLabels([{ types, names: sandbox?.tag?.x }]),
-    evidence: [],
+    reasons: [],
     allowListed: types.includes('Whitelist'),
     facts: { engines: me_ratio, finalUrl: details?.finalUrl === details?.url ? undefined : details?.finalUrl },
   };

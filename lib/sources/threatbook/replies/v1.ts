@@ -31,7 +31,7 @@ export function readV1(body: unknown): Reading | undefined {
   return {
     verdict,
     labels: readJudgments(summary),
-    evidence: labels.length && verdict !== 'unknown' ? [{ labels, updatedAt: summary.last_seen, expired: false }] : [],
+    reasons: labels.length && verdict !== 'unknown' ? [{ labels, updatedAt: summary.last_seen, expired: false }] : [],
     allowListed,
     facts: { network: readNetwork(network), registration: cur_whois },
   };

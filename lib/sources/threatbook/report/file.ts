@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Block, Dossier, Section } from '@/lib/intel/report';
-import { sandboxName } from '../sandboxes';
+import type { Block, Run, Section } from '@/lib/intel/report';
+import { sandboxName, sandboxOf } from '../sandboxes';
 import { count, dictionary, list, longText, payload, record, scalar, scalars, texts, time } from '../replies/fields';
 import { behaviourFields, droppedFiles, networkActivity, processTree, signatures } from './behaviour';
 import { code, day, facts, parts, sections, table, value } from './blocks';
@@ -140,8 +140,9 @@ export function fileReport(body: unknown): Section[] {
   });
 }
 
-export function sandboxesIn(body: unknown): Dossier['sandboxes'] {
+export function runsIn(body: unknown): Run[] {
   const summary = record(sandboxFields).parse(payload(body).summary);
-  const all = [...new Set([summary?.sandbox_type ?? [], summary?.sandbox_type_list ?? []].flat())];
-  return { shown: summary?.sandbox_type, all: all.filter((id) => /^\w{1,64}$/.test(id)) };
+  return [...new Set([summary?.sandbox_type, ...(summary?.sandbox_type_list ?? [])])].flatMap(
+    (id) => sandboxOf(id) ?? [],
+  );
 }

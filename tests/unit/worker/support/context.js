@@ -2,10 +2,6 @@
 // or let it act goes through the globals made here, so that `stop` silences it between any two lines.
 const never = () => new Promise(() => undefined);
 
-// Node 20 lacks it.
-Map.groupBy ??= (items, keyOf) =>
-  [...items].reduce((groups, item) => groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]), new Map());
-
 function locksFor(track) {
   const lastHolders = new Map();
   function request(name, ...rest) {

@@ -21,14 +21,19 @@ function alarmClock(ring) {
     function onTime() {
       const isDue = alarm.when <= Date.now();
       if (isDue) alarm.when = Date.now() + alarm.periodInMinutes * 60_000;
-      arm(name);
+      if (isDue && !alarm.periodInMinutes) alarms.delete(name);
+      else arm(name);
       if (isDue) ring({ name });
     }
     alarm.timer = setTimeout(onTime, Math.min(LONGEST_TIMER_MS, Math.max(0, alarm.when - Date.now())));
   }
   const clear = async (name) => (clearTimeout(alarms.get(name)?.timer), alarms.delete(name));
   return {
-    api: { clear, create: async (name, times) => (void clear(name), alarms.set(name, { ...times }), arm(name)) },
+    api: {
+      clear,
+      get: async (name) => alarms.get(name) && { scheduledTime: alarms.get(name).when },
+      create: async (name, times) => (void clear(name), alarms.set(name, { ...times }), arm(name)),
+    },
     /** After the clock has been set. */
     rearm: () => [...alarms.keys()].forEach(arm),
     names: () => [...alarms.keys()],

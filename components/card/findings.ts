@@ -1,0 +1,20 @@
+// Ways in which the views pick from a value's findings.
+import { assessmentOf, listingOf, type Finding } from '@/lib/intel/findings';
+
+/** The findings of sources that are asked over the network. */
+export const remoteFindings = (findings: readonly Finding[]): Finding[] =>
+  findings.filter((finding) => !listingOf(finding));
+
+/** Those that a card can ask for. A scan is made and repeated only on the page that shows the whole URL. */
+export const askableFindings = (findings: readonly Finding[]): Finding[] =>
+  remoteFindings(findings).filter(({ topic }) => topic !== 'url-scan');
+
+/** With more than one remote source, each statement names its own. */
+export const hasSeveralSources = (findings: readonly Finding[]): boolean =>
+  new Set(remoteFindings(findings).map(({ source }) => source)).size > 1;
+
+/** Of several answers, the oldest. */
+export function timeOfCheck(findings: readonly Finding[]): number | undefined {
+  const times = remoteFindings(findings).flatMap((finding) => assessmentOf(finding)?.checkedAt ?? []);
+  return times.length ? Math.min(...times) : undefined;
+}

@@ -1,0 +1,55 @@
+// The shapes that several messages share. The table of messages is in `lib/worker/messages.ts`.
+import { z } from 'zod';
+import { indicatorSchema as indicator, LONGEST_VALUE } from '@/lib/intel/schemas';
+
+const LARGEST_BATCH = 2000;
+
+export const text = z.string().max(LONGEST_VALUE);
+export const indicators = z.array(indicator).max(LARGEST_BATCH);
+
+/** What the user did. `known` never spends: it shows what is known, and keeps an open card up to date. */
+export const action = z.enum(['hover', 'click', 'refresh', 'compromise', 'known', 'auto']);
+export type Action = z.output<typeof action>;
+
+/** What a mark stands for. With no indicator, the page cut the value short. */
+const subject = z.object({
+  written: text,
+  indicator: indicator.optional(),
+  /** The link wrapper that the indicator came out of. */
+  via: text.optional(),
+  /** The indicator is a link's target, and this is what the link reads. */
+  linkText: z.object({ text, names: indicator.optional() }).optional(),
+  /** The indicator is a link's text, and this is where the link goes. */
+  linkTarget: indicator.optional(),
+});
+export type Subject = z.output<typeof subject>;
+
+const box = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
+export type Box = z.output<typeof box>;
+
+const cardContent = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('one'), subject, action }),
+  z.object({
+    kind: z.literal('list'),
+    from: z.enum(['selection', 'link', 'page']),
+    action,
+    indicators,
+    total: z.int(),
+  }),
+]);
+export type CardContent = z.output<typeof cardContent>;
+
+/** A frame too small for its card has the top frame draw it. `place` is the frame's index in the top window. */
+export const relayed = z.discriminatedUnion('step', [
+  z.object({ step: z.literal('open'), content: cardContent, box, place: z.int(), byPointer: z.boolean() }),
+  z.object({ step: z.enum(['stay', 'leave', 'close', 'escape']) }),
+]);
+export type Relayed = z.output<typeof relayed>;
+
+export const destination = z.discriminatedUnion('page', [
+  z.object({ page: z.enum(['options', 'files']) }),
+  z.object({ page: z.enum(['lookup', 'reports', 'ignore']), indicator }),
+  z.object({ page: z.literal('bulk'), from: z.enum(['page', 'selection']) }),
+  z.object({ page: z.literal('pivot'), name: text, indicator }),
+]);
+export type Destination = z.output<typeof destination>;
