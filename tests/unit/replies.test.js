@@ -1,13 +1,13 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { ENDPOINTS } from '@/lib/sources/threatbook/endpoints';
 import { problemOf } from '@/lib/sources/threatbook/refusals';
+import { parseReply } from '@/lib/sources/threatbook/replies';
 import * as records from '../stand-in/records.js';
 import { SAMPLES, URLS } from '../stand-in/stories.js';
 import { ODD_VALUES, pathsIn, withValue } from './damage.js';
 
 const ADDRESS = { type: 'ipv4', value: '203.0.113.44' };
-const read = (source, body) => ENDPOINTS[source].read(body, ADDRESS);
+const read = (endpoint, body, subject = ADDRESS) => parseReply(endpoint, body, subject).reading;
 
 /** A malicious reply of each endpoint, and the path of the field that holds its verdict. */
 const REPLIES = {
@@ -21,13 +21,13 @@ const REPLIES = {
   compromise: [records.compromiseRecord(ADDRESS.value, ADDRESS.value), `data/ips/${ADDRESS.value}/threat_level`],
 };
 
-describe.each(Object.entries(REPLIES))('a %s reply', (source, [body, verdictPath]) => {
+describe.each(Object.entries(REPLIES))('a %s reply', (endpoint, [body, verdictPath]) => {
   const holdsVerdict = (path) => `${verdictPath}/`.startsWith(`${path.join('/')}/`);
 
   test('keeps its verdict whatever becomes of any other field', () => {
     for (const path of pathsIn(body).filter((each) => !holdsVerdict(each))) {
       for (const odd of ODD_VALUES) {
-        expect(read(source, withValue(body, path, odd))?.verdict, `${path.join('.')} = ${JSON.stringify(odd)}`).toBe(
+        expect(read(endpoint, withValue(body, path, odd))?.verdict, `${path.join('.')} = ${JSON.stringify(odd)}`).toBe(
           'malicious',
         );
       }
@@ -39,7 +39,7 @@ describe.each(Object.entries(REPLIES))('a %s reply', (source, [body, verdictPath
       fc.constantFrom(...pathsIn(body).filter(holdsVerdict)),
       fc.jsonValue(),
       (path, odd) => {
-        expect(read(source, withValue(body, path, odd))?.verdict).not.toBe('benign');
+        expect(read(endpoint, withValue(body, path, odd))?.verdict).not.toBe('benign');
       },
     );
     fc.assert(property, { seed: 1, numRuns: 300 });
@@ -56,23 +56,48 @@ describe.each(Object.entries(REPLIES))('a %s reply', (source, [body, verdictPath
         .filter(([path]) => path.at(-1) !== 'whitelist')
         .toSorted((a, b) => b[0].length - a[0].length);
       const damaged = ordered.reduce((now, [path, odd]) => withValue(now, path, odd), body);
-      expect(read(source, damaged)?.verdict).not.toBe('benign');
+      expect(read(endpoint, damaged)?.verdict).not.toBe('benign');
     });
     fc.assert(property, { seed: 2, numRuns: 150 });
   });
 
   test('is a failure, and not Unknown, when it holds nothing', () => {
     for (const empty of [undefined, null, [], {}, { data: {} }, { data: null }])
-      expect(read(source, empty)).toBeUndefined();
+      expect(read(endpoint, empty)).toBeUndefined();
   });
 });
 
 test('a vulnerability reply is never Benign, and never throws, whatever becomes of any field', () => {
   const [body, subject] = [records.vulnerabilityRecord('CVE-2031-1044'), { type: 'cve', value: 'CVE-2031-1044' }];
-  expect(ENDPOINTS.vulnerability.read(body, subject).facts.flaw.isExploited).toBe(true);
+  expect(read('vulnerability', body, subject).facts.vulnerability.isExploited).toBe(true);
   for (const path of pathsIn(body))
     for (const odd of ODD_VALUES)
-      expect(ENDPOINTS.vulnerability.read(withValue(body, path, odd), subject)?.verdict).not.toBe('benign');
+      expect(read('vulnerability', withValue(body, path, odd), subject)?.verdict).not.toBe('benign');
+});
+
+test.each(['ip-v1', 'community-ip', 'domain-v1'])(
+  '%s labels that cannot all be read rule out no threat',
+  (endpoint) => {
+    const verdictOf = (summary) => read(endpoint, { data: { summary } })?.verdict;
+    expect(verdictOf({ judgments: ['Whitelist'] })).toBe('benign');
+    expect(verdictOf({ judgments: null, whitelist: false })).toBe('unknown');
+    expect(verdictOf({ judgments: ['C2', 7] })).toBe('malicious');
+    for (const judgments of [['Whitelist', 7], [{ name: 'C2' }], {}, 'odd', 7])
+      expect(verdictOf({ judgments, whitelist: false })).toBeUndefined();
+    expect(verdictOf({})).toBeUndefined();
+    expect(verdictOf({ isIntact: true })).toBeUndefined();
+  },
+);
+
+test('a huge list in a field that only the report shows does not cost the verdict', () => {
+  const many = Array(200_000).fill('x');
+  const body = { ...REPLIES.file[0], network: { dead_hosts: [many] }, strings: { pcap: many } };
+  expect(read('file', body).verdict).toBe('malicious');
+});
+
+test('a label given as a plain string is trimmed and shortened like any other', () => {
+  const { labels } = read('domain', { verdict: 'malicious', intel_labels: [' ', ' Example ', 'x'.repeat(5000)] });
+  expect(labels.map(({ text }) => text)).toEqual(['Example', 'x'.repeat(300)]);
 });
 
 test('fields are read inside `data` and beside it', () => {

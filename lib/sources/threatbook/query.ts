@@ -8,7 +8,7 @@ import { LOOKUP_ENDPOINTS, type LookupEndpoint } from './endpoints';
 import { exchange, type Exchanged } from './exchange';
 import { sharedServiceBy } from './labels';
 import { parseReply } from './replies';
-import type { Reading } from './replies/shared';
+import type { Reading } from './replies/fields';
 
 /** The older address reports list the open ports. A file's report is about one run, and holds for all its hashes. */
 function alsoAnswered(question: Question, endpoint: LookupEndpoint, { hashes = [], facts }: Reading): Question[] {

@@ -1,37 +1,37 @@
 import { z } from 'zod';
 import { formatIndicator, readIndicators, type Indicator } from '@/lib/finder';
-import { dictionary, payload, record, text } from './fields';
-import { judgmentFields, readJudgments, type Reading } from './shared';
+import { dictionary, record, text, type Reading } from './fields';
+import { judgmentFields, judgmentLabels } from './host';
 
-const entry = record({ threat_level: text, confidence_level: text, severity: text, ...judgmentFields });
-const entries = dictionary(entry);
-const schema = z.object({ ips: entries, domains: entries });
+const entrySchema = record({ threat_level: text, confidence_level: text, severity: text, ...judgmentFields });
+const entries = dictionary(entrySchema);
+export const compromiseSchema = z.object({ ips: entries, domains: entries });
+export type CompromiseReply = z.output<typeof compromiseSchema>;
 
-export function entryAbout(body: unknown, subject: Indicator): z.output<typeof entry> {
-  const { ips, domains } = schema.parse(payload(body));
-  // The reply is keyed by what was asked, perhaps respelt or without its port. Another value's record never counts.
-  const about = Object.entries({ ...ips, ...domains }).flatMap(([key, wire]) => {
+export function entryAbout({ ips, domains }: CompromiseReply, subject: Indicator): z.output<typeof entrySchema> {
+  // The key is the value that was asked about, perhaps in another spelling or without its port. Other keys are ignored.
+  const matches = Object.entries({ ...ips, ...domains }).flatMap(([key, entry]) => {
     const [named] = readIndicators(key);
-    return named?.value === subject.value ? [{ named, wire }] : [];
+    return named?.value === subject.value ? [{ named, entry }] : [];
   });
-  const exact = about.find(({ named }) => formatIndicator(named) === formatIndicator(subject));
-  return (exact ?? about.find(({ named }) => named.port === undefined))?.wire;
+  const exact = matches.find(({ named }) => formatIndicator(named) === formatIndicator(subject));
+  return (exact ?? matches.find(({ named }) => named.port === undefined))?.entry;
 }
 
-export function readCompromise(body: unknown, subject: Indicator): Reading | undefined {
-  const wire = entryAbout(body, subject);
-  const level = wire?.threat_level?.toLowerCase();
-  if (!wire || (level !== 'malicious' && level !== 'safe')) return undefined;
+export function assessCompromise(reply: CompromiseReply, subject: Indicator): Reading | undefined {
+  const entry = entryAbout(reply, subject);
+  const level = entry?.threat_level?.toLowerCase();
+  if (!entry || (level !== 'malicious' && level !== 'safe')) return undefined;
 
-  const allowListed = wire.whitelist ?? false;
-  // `safe` rules out five kinds of threat only, so by itself it is no verdict.
-  const otherwise = allowListed ? 'benign' : 'unknown';
-  const confidence = wire.confidence_level?.toLowerCase().replace('midium', 'medium');
+  const allowListed = entry.whitelist ?? false;
+  // `safe` rules out only five kinds of threat, so it means Benign only for an allow-listed value.
+  const safeVerdict = allowListed ? 'benign' : 'unknown';
+  const confidence = entry.confidence_level?.toLowerCase().replace('midium', 'medium');
   return {
-    verdict: level === 'malicious' ? 'malicious' : otherwise,
-    labels: readJudgments(wire),
+    verdict: level === 'malicious' ? 'malicious' : safeVerdict,
+    labels: judgmentLabels(entry),
     reasons: [],
     allowListed,
-    facts: { compromise: { confidence, severity: wire.severity?.toLowerCase() } },
+    facts: { compromise: { confidence, severity: entry.severity?.toLowerCase() } },
   };
 }

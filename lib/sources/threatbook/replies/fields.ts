@@ -1,19 +1,25 @@
-// Field readers that never fail: an absent, null or odd optional field reads as missing and costs no verdict.
+// Field schemas that never fail: an absent, null or malformed field reads as missing. One schema reads both the verdict
+// and the full report, so nothing in it may fail or throw, or a field that only the report shows would cost the verdict.
 import { z } from 'zod';
-import type { Verdict } from '@/lib/intel/findings';
+import type { Indicator } from '@/lib/finder';
+import type { Assessment, Verdict } from '@/lib/intel/findings';
+
+/** An assessment without the time of the check. `hashes` are all the hashes of a file. */
+export type Reading = Omit<Assessment, 'checkedAt'> & { hashes?: Indicator[] };
 
 const LONGEST_TEXT = 300;
 
-const orMissing = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
+export const orMissing = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
 
 export const record = <Shape extends z.ZodRawShape>(shape: Shape) => orMissing(z.object(shape));
 
 export const longText = orMissing(z.string().trim().min(1));
+/** For fields that go into an assessment, which is stored and so must stay small. */
 export const text = longText.transform((value) => value?.slice(0, LONGEST_TEXT));
 export const flag = orMissing(z.boolean());
 export const count = orMissing(z.union([z.number(), z.string().regex(/^\d+$/).transform(Number)]));
 
-/** A text or a number, as text. */
+/** A string or a number, as a string. */
 export const scalar = orMissing(z.union([z.string().trim().min(1), z.number().transform(String)]));
 
 export const scalars = <Name extends string>(...names: Name[]) =>
@@ -21,9 +27,9 @@ export const scalars = <Name extends string>(...names: Name[]) =>
 
 export const dictionary = <Value extends z.ZodType>(value: Value) => z.record(z.string(), value).catch({});
 
-export function parseJson(written: string): unknown {
+export function parseJson(json: string): unknown {
   try {
-    return JSON.parse(written);
+    return JSON.parse(json);
   } catch {
     return undefined;
   }
@@ -38,7 +44,7 @@ export const list = <Item extends z.ZodType>(item: Item) =>
 
 export const texts = list(text);
 
-/** Times carry no zone and are read as UTC. The service writes "no time" as a day in 1970. */
+/** A time without a zone is read as UTC. The service writes a missing time as a day in 1970. */
 export const time = text.transform((value) => {
   const [, day, clock = '00:00:00', zone = 'Z'] =
     /^(\d{4}-\d\d-\d\d)(?:[ T](\d\d:\d\d:\d\d)(?:\.\d+)?(Z|[+-]\d\d:\d\d)?)?$/.exec(value ?? '') ?? [];
@@ -46,11 +52,11 @@ export const time = text.transform((value) => {
   return at >= Date.UTC(1971, 0) ? at : undefined;
 });
 
-/** `12/28`: how many engines flagged something. */
-export const ratio = text.transform((value) => {
-  const [, flagged, total] = /^(\d+)\s*\/\s*([1-9]\d*)$/.exec(value ?? '') ?? [];
+/** Reads `12/28` as 12 of 28 engines. */
+export function parseRatio(ratio = ''): { flagged: number; total: number } | undefined {
+  const [, flagged, total] = /^(\d+)\s*\/\s*([1-9]\d*)$/.exec(ratio) ?? [];
   return total ? { flagged: Number(flagged), total: Number(total) } : undefined;
-});
+}
 
 const VERDICTS = new Map<string | undefined, Verdict>([
   ['malicious', 'malicious'],

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { isReportId, type ReportHead, type ReportPage, type ThreatReport } from '@/lib/intel/threat-reports';
-import { code, day, facts, link, paragraph, parts, sections, table, technique, value } from '../report/blocks';
-import { count, isObject, list, longText, payload, record, scalar, scalars, texts, time } from './fields';
+import { code, day, facts, link, paragraph, joinUnique, sections, table, technique, value } from '../report/blocks';
+import { count, list, longText, orMissing, payload, record, scalar, scalars, texts, time } from './fields';
 
 const organisations = list(record({ ...scalars('org_name', 'website'), org_industry: texts, hq_region: texts }));
 const targetFields = {
@@ -12,97 +12,96 @@ const targetFields = {
   target_orgs: organisations,
 };
 
-const head = z.object({
+const headSchema = z.object({
   ...scalars('id', 'title', 'summary', 'severity', 'source'),
   published_time: time,
   threat_type: texts,
-  // A list in a search, and an object of lists in a report.
-  tags: z.preprocess((given) => (isObject(given) ? Object.values(given).flat() : given), texts),
+  // A report groups its tags by kind. A search result has one list, which is read as a single group.
+  tags: z.union([z.record(z.string(), texts), texts.transform((all): Record<string, string[]> => ({ all }))]),
   ...targetFields,
 });
+const pageSchema = z.object({ total: count, cursor: scalar, items: orMissing(z.array(orMissing(headSchema))) });
 
-function readHead(item: unknown): ReportHead | undefined {
-  const wire = head.parse(isObject(item) ? item : {});
-  const { id, title, summary, severity, source } = wire;
+function readHead(reply: z.output<typeof headSchema>): ReportHead | undefined {
+  const { id, title, summary, severity, source } = reply;
   if (!title && !id) return undefined;
-  const named = wire.target_orgs.flatMap(({ org_name }) => org_name ?? []);
+  const named = reply.target_orgs.flatMap(({ org_name }) => org_name ?? []);
   return {
     id: id && isReportId(id) ? id : undefined,
     title: title ?? `Report ${id}`,
     summary,
     severity,
     source,
-    publishedAt: wire.published_time,
-    tags: [...new Set([...wire.threat_type, ...wire.tags])],
-    targets: [...new Set([...wire.organizations, ...named, ...wire.products, ...wire.industries, ...wire.regions])],
+    publishedAt: reply.published_time,
+    tags: [...new Set([...reply.threat_type, ...Object.values(reply.tags).flat()])],
+    targets: [...new Set([...reply.organizations, ...named, ...reply.products, ...reply.industries, ...reply.regions])],
   };
 }
 
 export function readReportPage(body: unknown): ReportPage | undefined {
-  const fields = payload(body);
-  const { total, cursor } = z.object({ total: count, cursor: scalar }).parse(fields);
-  if (!Array.isArray(fields.items)) return total === 0 ? { reports: [], total } : undefined;
-  const reports = fields.items.flatMap((item) => readHead(item) ?? []);
+  const { total, cursor, items } = pageSchema.parse(payload(body));
+  if (!items) return total === 0 ? { reports: [], total } : undefined;
+  const reports = items.flatMap((item) => (item && readHead(item)) ?? []);
+  // A page whose items are all unreadable must not look like a search without results.
+  if (items.length && !reports.length) return undefined;
   return { reports, total, nextCursor: reports.length ? cursor : undefined };
 }
 
-/** The documentation shows no item of these lists, so an object gives whichever of its texts there are. */
-const values = list(
+/** The item type of the IOC lists is not documented. If an item is an object, its strings are joined. */
+const iocList = list(
   z.union([
     z.string().min(1),
-    z.record(z.string(), scalar).transform((item) => parts(' ', ...Object.values(item))),
+    z.record(z.string(), scalar).transform((item) => joinUnique(' ', ...Object.values(item))),
     scalar,
   ]),
 );
 const advice = list(record(scalars('name', 'desc', 'type')));
-const listings = list(record(scalars('description', 'type', 'script_type', 'code')));
+const snippets = list(record(scalars('description', 'type', 'script_type', 'code')));
 
-const detail = z.object({
+const reportSchema = headSchema.extend({
   ...scalars('category', 'event_time'),
   update_time: time,
   targets: record(targetFields),
-  target_orgs: organisations,
-  tags: record({ threat_actors: texts, virus_family: texts, attack_tools: texts }),
   impacts: advice,
   mitigations: advice,
   ttps: list(record(scalars('tactic', 'technique_id', 'technique', 'technique_desc'))),
-  iocs: record({ ip: values, domain: values, hash: values, url: values }),
+  iocs: record({ ip: iocList, domain: iocList, hash: iocList, url: iocList }),
   cves: list(record(scalars('cve_id', 'name'))),
-  rules: listings,
-  malicious_commands: listings,
-  malicious_scripts: listings,
+  rules: snippets,
+  malicious_commands: snippets,
+  malicious_scripts: snippets,
   malcious_file: texts,
   malicious_file: texts,
   reference_link: list(longText),
 });
 
-const listed = (all: z.output<typeof listings>) =>
-  all.map((each) => paragraph(code(each.code), parts(': ', each.type ?? each.script_type, each.description)));
+const snippetBlocks = (all: z.output<typeof snippets>) =>
+  all.map((each) => paragraph(code(each.code), joinUnique(': ', each.type ?? each.script_type, each.description)));
 
 export function readReport(body: unknown, raw: string): ThreatReport | undefined {
-  const about = readHead(payload(body));
-  if (!about) return undefined;
-  const wire = detail.parse(payload(body));
-  const { targets, tags, iocs } = wire;
+  const reply = reportSchema.parse(payload(body));
+  const head = readHead(reply);
+  if (!head) return undefined;
+  const { targets, tags, iocs } = reply;
   const kinds = Object.entries({ 'IP address': iocs?.ip, Domain: iocs?.domain, URL: iocs?.url, Hash: iocs?.hash });
   const indicators = kinds.flatMap(([type, all = []]) => all.map((indicator) => ({ type, indicator })));
   const content = sections({
     Summary: [
-      paragraph(about.summary),
+      paragraph(head.summary),
       facts({
-        Category: wire.category,
-        Happened: wire.event_time?.startsWith('1970') ? undefined : wire.event_time,
-        Updated: day(wire.update_time),
-        Actors: tags?.threat_actors,
-        Malware: tags?.virus_family,
-        Tools: tags?.attack_tools,
+        Category: reply.category,
+        Happened: reply.event_time?.startsWith('1970') ? undefined : reply.event_time,
+        Updated: day(reply.update_time),
+        Actors: tags.threat_actors,
+        Malware: tags.virus_family,
+        Tools: tags.attack_tools,
       }),
     ],
     Indicators: [
       table(indicators, ({ type, indicator }) => ({ Indicator: value(indicator), Type: type })),
-      table([...wire.malcious_file, ...wire.malicious_file], (name) => ({ Name: code(name) }), 'Files'),
+      table([...reply.malcious_file, ...reply.malicious_file], (name) => ({ Name: code(name) }), 'Files'),
     ],
-    CVEs: [table(wire.cves, ({ cve_id, name }) => ({ Id: value(cve_id), Name: name }))],
+    CVEs: [table(reply.cves, ({ cve_id, name }) => ({ Id: value(cve_id), Name: name }))],
     Targets: [
       facts({
         Industries: targets?.industries,
@@ -110,30 +109,30 @@ export function readReport(body: unknown, raw: string): ThreatReport | undefined
         Products: targets?.products,
         Organisations: targets?.organizations,
       }),
-      table([...wire.target_orgs, ...(targets?.target_orgs ?? [])], (each) => ({
+      table([...reply.target_orgs, ...(targets?.target_orgs ?? [])], (each) => ({
         Organisation: each.org_name,
         Site: value(each.website),
         Industry: each.org_industry,
         'Based in': each.hq_region,
       })),
     ],
-    Impact: [table(wire.impacts, ({ name, desc }) => ({ Impact: name, Detail: desc }))],
+    Impact: [table(reply.impacts, ({ name, desc }) => ({ Impact: name, Detail: desc }))],
     Techniques: [
-      table(wire.ttps, (each) => ({
+      table(reply.ttps, (each) => ({
         Tactic: each.tactic,
         Technique: technique(each.technique_id, each.technique),
         Use: each.technique_desc,
       })),
     ],
-    'Detection rules': listed(wire.rules),
-    'Commands and scripts': listed([...wire.malicious_commands, ...wire.malicious_scripts]),
-    Mitigations: [table(wire.mitigations, ({ name, desc }) => ({ Measure: name, Detail: desc }))],
-    References: [table(wire.reference_link, (url) => ({ Link: link(url) }))],
+    'Detection rules': snippetBlocks(reply.rules),
+    'Commands and scripts': snippetBlocks([...reply.malicious_commands, ...reply.malicious_scripts]),
+    Mitigations: [table(reply.mitigations, ({ name, desc }) => ({ Measure: name, Detail: desc }))],
+    References: [table(reply.reference_link, (url) => ({ Link: link(url) }))],
   });
   return {
-    ...about,
+    ...head,
     sections: content,
-    indicators: [...indicators.map(({ indicator }) => indicator), ...wire.cves.map(({ cve_id }) => cve_id)].filter(
+    indicators: [...indicators.map(({ indicator }) => indicator), ...reply.cves.map(({ cve_id }) => cve_id)].filter(
       (each) => each !== undefined,
     ),
     raw,

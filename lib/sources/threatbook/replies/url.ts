@@ -1,8 +1,19 @@
 import { z } from 'zod';
-import { mergeLabels } from '../labels';
 import { overallVerdict } from '@/lib/intel/verdict';
-import { dictionary, longText, payload, ratio, record, text, texts, verdict } from './fields';
-import type { Reading } from './shared';
+import { mergeLabels } from '../labels';
+import {
+  dictionary,
+  list,
+  longText,
+  parseRatio,
+  record,
+  scalar,
+  scalars,
+  texts,
+  time,
+  verdict,
+  type Reading,
+} from './fields';
 
 /** Engines answer in codes; these are the labels that the other endpoints use for the same things. */
 const ENGINE_LABELS = new Map([
@@ -15,16 +26,32 @@ const ENGINE_LABELS = new Map([
   ['whitelist', 'Whitelist'],
 ]);
 
-const schema = z.object({
-  threat_level: verdict,
-  multiengines: dictionary(text),
-  me_ratio: ratio,
-  sandbox: record({ threat_level: verdict, tag: record({ x: texts }) }),
-  details: record({ url: longText, finalUrl: longText }),
-});
+const scans = list(record(scalars('fileName', 'sha256', 'multiEngines', 'fileType')));
 
-export function readUrl(body: unknown): Reading | undefined {
-  const { threat_level, multiengines, me_ratio, sandbox, details } = schema.parse(payload(body));
+export const urlSchema = z.object({
+  threat_level: verdict,
+  multiengines: dictionary(scalar),
+  me_ratio: scalar,
+  sandbox: record({
+    ...scalars('file_name', 'file_type', 'sample_sha256', 'sb_status', 'sandbox_type'),
+    threat_level: verdict,
+    submit_time: time,
+    tag: record({ s: texts, x: texts }),
+  }),
+  details: record({
+    ...scalars('ip', 'httpStatusCode'),
+    url: longText,
+    finalUrl: longText,
+    lastSeen: time,
+    headers: dictionary(scalar),
+    sha256s: texts,
+    historyScans: scans,
+    historyScan: scans,
+  }),
+});
+export type UrlReply = z.output<typeof urlSchema>;
+
+export function assessUrl({ threat_level, multiengines, me_ratio, sandbox, details }: UrlReply): Reading | undefined {
   const overall = overallVerdict(threat_level, sandbox?.threat_level);
   if (!overall) return undefined;
   const types = Object.values(multiengines).flatMap((code) => ENGINE_LABELS.get(code?.toLowerCase() ?? '') ?? []);
@@ -33,6 +60,9 @@ export function readUrl(body: unknown): Reading | undefined {
     labels: mergeLabels([{ types, names: sandbox?.tag?.x }]),
     reasons: [],
     allowListed: types.includes('Whitelist'),
-    facts: { engines: me_ratio, finalUrl: details?.finalUrl === details?.url ? undefined : details?.finalUrl },
+    facts: {
+      engines: parseRatio(me_ratio),
+      finalUrl: details?.finalUrl === details?.url ? undefined : details?.finalUrl,
+    },
   };
 }

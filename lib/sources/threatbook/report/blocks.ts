@@ -1,20 +1,21 @@
 // Builds sections from fields that may be missing. Whatever turns out empty is left out: a cell, a column, a block.
 import type { Block, Cell, Section } from '@/lib/intel/report';
-import type { Label } from '@/lib/intel/findings';
+import type { Label, Verdict } from '@/lib/intel/findings';
+import { isThreat } from '@/lib/intel/verdict';
 import { isWebAddress } from '@/lib/platform/settings/pivot-templates';
 
-export type Loose = Cell | string | number | readonly string[] | false | undefined;
+export type CellInput = Cell | string | number | readonly string[] | false | undefined;
 
-function cellOf(loose: Loose): Cell | null {
-  if (typeof loose === 'number') return { text: loose.toLocaleString('en') };
-  if (!loose) return null;
-  if (typeof loose === 'string') return { text: loose };
-  return 'text' in loose ? loose : cellOf(loose.join(', '));
+function cellOf(input: CellInput): Cell | null {
+  if (typeof input === 'number') return { text: input.toLocaleString('en') };
+  if (!input) return null;
+  if (typeof input === 'string') return { text: input };
+  return 'text' in input ? input : cellOf(input.join(', '));
 }
 
 const styled =
   (look: Cell['look']) =>
-  (text: string | false | undefined): Loose =>
+  (text: string | false | undefined): CellInput =>
     text && { text, look };
 export const value = styled('value');
 export const code = styled('code');
@@ -22,23 +23,27 @@ export const bad = styled('bad');
 export const good = styled('good');
 
 /** A link from the service opens only if it is http or https. */
-export const link = (href: string | undefined, text = href): Loose =>
+export const link = (href: string | undefined, text = href): CellInput =>
   text && { text, href: href && isWebAddress(href) ? href : undefined };
 
 export const day = (time: number | undefined): string | undefined =>
   time ? new Date(time).toJSON()?.slice(0, 10) : undefined;
 
-export const yesNo = (flag: boolean | undefined): Loose => flag !== undefined && (flag ? bad('Yes') : 'No');
+export const yesNo = (flag: boolean | undefined): CellInput => flag !== undefined && (flag ? bad('Yes') : 'No');
 
-export const parts = (separator: string, ...all: (string | false | undefined)[]): string =>
+/** Joins the parts that are present, each once. */
+export const joinUnique = (separator: string, ...all: (string | false | undefined)[]): string =>
   [...new Set(all.filter(Boolean))].join(separator);
 
-export const capital = (word: string | undefined): string | undefined =>
+export const capitalise = (word: string | undefined): string | undefined =>
   word && word.charAt(0).toUpperCase() + word.slice(1);
 
-export function facts(named: Record<string, Loose>, caption?: string): Block | undefined {
-  const rows = Object.entries(named).flatMap(([name, loose]) => {
-    const cell = cellOf(loose);
+export const verdictCell = (verdict: Verdict | undefined): CellInput =>
+  isThreat(verdict) ? bad(capitalise(verdict)) : capitalise(verdict);
+
+export function facts(named: Record<string, CellInput>, caption?: string): Block | undefined {
+  const rows = Object.entries(named).flatMap(([name, input]) => {
+    const cell = cellOf(input);
     return cell ? [{ name, cell }] : [];
   });
   return rows.length ? { kind: 'facts', rows, caption } : undefined;
@@ -47,7 +52,7 @@ export function facts(named: Record<string, Loose>, caption?: string): Block | u
 /** A table with a row for each item. Its columns are the keys that `toRow` gives. */
 export function table<Item>(
   items: readonly Item[],
-  toRow: (item: Item) => Record<string, Loose>,
+  toRow: (item: Item) => Record<string, CellInput>,
   caption?: string,
 ): Block | undefined {
   const records = items.map(toRow);
@@ -58,8 +63,8 @@ export function table<Item>(
   return rows.length ? { kind: 'table', columns, rows, caption } : undefined;
 }
 
-export function paragraph(loose: Loose, caption?: string): Block | undefined {
-  const cell = cellOf(loose);
+export function paragraph(input: CellInput, caption?: string): Block | undefined {
+  const cell = cellOf(input);
   return cell ? { kind: 'text', cell, caption } : undefined;
 }
 
@@ -73,9 +78,9 @@ export function sections(titled: Record<string, (Block | undefined)[]>): Section
 }
 
 /** An ATT&CK technique, linked to its page. */
-export function technique(id = '', name?: string): Loose {
+export function technique(id = '', name?: string): CellInput {
   const page = /^T\d{4}(?:\.\d{3})?$/.test(id)
     ? `https://attack.mitre.org/techniques/${id.replace('.', '/')}/`
     : undefined;
-  return link(page, parts(' ', id, name));
+  return link(page, joinUnique(' ', id, name));
 }

@@ -1,12 +1,12 @@
 import { formatIndicator, type Indicator } from '@/lib/finder';
 import type { Section } from '@/lib/intel/report';
 import { mergeLabels } from '../labels';
-import { entryAbout, readCompromise } from '../replies/compromise';
-import { bad, capital, facts, labelBlock, sections } from './blocks';
+import { assessCompromise, entryAbout, type CompromiseReply } from '../replies/compromise';
+import { bad, capitalise, facts, labelBlock, sections } from './blocks';
 
-export function compromiseReport(body: unknown, subject: Indicator): Section[] {
-  const [wire, reading] = [entryAbout(body, subject), readCompromise(body, subject)];
-  if (!wire || !reading) return [];
+export function compromiseReport(reply: CompromiseReply, subject: Indicator): Section[] {
+  const [entry, reading] = [entryAbout(reply, subject), assessCompromise(reply, subject)];
+  if (!entry || !reading) return [];
   const isHit = reading.verdict === 'malicious';
   return sections({
     'Compromise detection': [
@@ -15,13 +15,13 @@ export function compromiseReport(body: unknown, subject: Indicator): Section[] {
         Result: isHit
           ? bad('A device that connects to it may be compromised')
           : 'Connecting to it is no sign of compromise. Only C2, malware and mining are checked.',
-        Confidence: capital(reading.facts.compromise?.confidence),
-        Severity: capital(reading.facts.compromise?.severity),
-        Family: wire.family,
-        Actor: wire.threat_actor,
-        APT: wire.APT ? bad('Yes') : isHit && wire.APT === false && 'Not enough evidence',
+        Confidence: capitalise(reading.facts.compromise?.confidence),
+        Severity: capitalise(reading.facts.compromise?.severity),
+        Family: entry.family,
+        Actor: entry.threat_actor,
+        APT: entry.APT ? bad('Yes') : isHit && entry.APT === false && 'Not enough evidence',
       }),
-      labelBlock(mergeLabels([{ types: wire.judgments, names: wire.tag_categories }])),
+      labelBlock(mergeLabels([{ types: entry.judgments, names: entry.tag_categories }])),
     ],
   });
 }

@@ -1,47 +1,10 @@
 import { toUnicode } from 'punycode/';
-import { z } from 'zod';
 import type { Indicator } from '@/lib/finder';
-import type { Section } from '@/lib/intel/report';
 import { isNewDomain } from '@/lib/intel/findings';
-import { count, list, payload, record, scalars, texts, time } from '../replies/fields';
-import { bad, day, facts, parts, sections, table, value } from './blocks';
-import { certificates, hostFields, intelligence, location, placeOf, samples } from './host-parts';
-
-const whois = record({
-  ...scalars(
-    'registrar_name',
-    'name_server',
-    'registrant_name',
-    'registrant_email',
-    'registrant_company',
-    'registrant_address',
-    'registrant_phone',
-  ),
-  cdate: time,
-  udate: time,
-  edate: time,
-});
-const addresses = list(record({ ...scalars('ip', 'carrier'), resolve_time: time, location }));
-const rank = record({ global_rank: count });
-
-const schema = z.object({
-  ...hostFields,
-  ...scalars('sub_domains_count', 'pdns_count'),
-  whois,
-  cur_whois: whois,
-  pdns: addresses,
-  cur_ips: addresses,
-  umbrella_rank: rank,
-  toplist_rank: rank,
-  categories: record({
-    first_level: texts,
-    second_level: texts,
-    first_cats: texts,
-    second_cats: texts,
-    Second_cats: texts,
-  }),
-  update_time: time,
-});
+import type { Section } from '@/lib/intel/report';
+import type { DomainReply } from '../replies/domain';
+import { bad, day, facts, joinUnique, sections, table, value } from './blocks';
+import { certificates, intelligence, placeOf, samples } from './host';
 
 function ageOf(createdAt: number): string {
   const days = Math.max(0, Math.floor((Date.now() - createdAt) / 86_400_000));
@@ -56,27 +19,26 @@ function unicodeOf(name: string): string {
   }
 }
 
-export function domainReport(body: unknown, { value: name }: Indicator): Section[] {
-  const wire = schema.parse(payload(body));
-  const owner = wire.whois ?? wire.cur_whois;
-  const place = (wire.umbrella_rank ?? wire.toplist_rank)?.global_rank ?? -1;
+export function domainReport(reply: DomainReply, { value: name }: Indicator): Section[] {
+  const whois = reply.whois ?? reply.cur_whois;
+  const rank = (reply.umbrella_rank ?? reply.toplist_rank)?.global_rank ?? -1;
   const unicode = unicodeOf(name);
-  const age = owner?.cdate && `${ageOf(owner.cdate)}, since ${day(owner.cdate)}`;
+  const age = whois?.cdate && `${ageOf(whois.cdate)}, since ${day(whois.cdate)}`;
   return sections({
     Domain: [
       table(unicode === name ? [] : [name], () => ({ 'Reads as': value(unicode), Punycode: value(name) })),
       facts({
-        Age: age && isNewDomain(owner?.cdate) ? bad(`Newly registered: ${age}`) : age || undefined,
-        'Popularity rank': place > 0 && place,
-        Categories: parts(', ', ...Object.values(wire.categories ?? {}).flat()),
-        Subdomains: wire.sub_domains_count,
-        'Addresses seen': wire.pdns_count,
-        Updated: day(wire.update_time),
+        Age: age && isNewDomain(whois?.cdate) ? bad(`Newly registered: ${age}`) : age || undefined,
+        'Popularity rank': rank > 0 && rank,
+        Categories: joinUnique(', ', ...Object.values(reply.categories ?? {}).flat()),
+        Subdomains: reply.sub_domains_count,
+        'Addresses seen': reply.pdns_count,
+        Updated: day(reply.update_time),
       }),
     ],
-    Intelligence: intelligence(wire),
+    Intelligence: intelligence(reply),
     'Passive DNS': [
-      table([...wire.pdns, ...wire.cur_ips], (entry) => ({
+      table([...reply.pdns, ...reply.cur_ips], (entry) => ({
         Address: value(entry.ip),
         Carrier: entry.carrier,
         Place: placeOf(entry.location),
@@ -85,17 +47,17 @@ export function domainReport(body: unknown, { value: name }: Indicator): Section
     ],
     Whois: [
       facts({
-        Registrar: owner?.registrar_name,
-        Registrant: parts(', ', owner?.registrant_name, owner?.registrant_company),
-        'E-mail': owner?.registrant_email,
-        Address: parts(', ', ...(owner?.registrant_address?.split(/\s*,\s*/) ?? [])),
-        Phone: owner?.registrant_phone,
-        'Name servers': value(owner?.name_server?.toLowerCase().replaceAll('|', ', ')),
-        Changed: day(owner?.udate),
-        Expires: day(owner?.edate),
+        Registrar: whois?.registrar_name,
+        Registrant: joinUnique(', ', whois?.registrant_name, whois?.registrant_company),
+        'E-mail': whois?.registrant_email,
+        Address: joinUnique(', ', ...(whois?.registrant_address?.split(/\s*,\s*/) ?? [])),
+        Phone: whois?.registrant_phone,
+        'Name servers': value(whois?.name_server?.toLowerCase().replaceAll('|', ', ')),
+        Changed: day(whois?.udate),
+        Expires: day(whois?.edate),
       }),
     ],
-    Samples: [samples(wire)],
-    Certificates: [certificates(wire)],
+    Samples: [samples(reply)],
+    Certificates: [certificates(reply)],
   });
 }

@@ -1,68 +1,19 @@
-import { z } from 'zod';
 import type { Block, Run, Section } from '@/lib/intel/report';
+import type { FileReply } from '../replies/file';
 import { sandboxName, sandboxOf } from '../sandboxes';
-import { count, dictionary, list, longText, payload, record, scalar, scalars, texts, time } from '../replies/fields';
-import { behaviourFields, droppedFiles, networkActivity, processTree, signatures } from './behaviour';
-import { code, day, facts, parts, sections, table, value } from './blocks';
+import { droppedFiles, networkActivity, processTree, signatures } from './behaviour';
+import { code, day, facts, joinUnique, sections, table, value } from './blocks';
 import { engineResults } from './url';
 
-const sandboxFields = { ...scalars('sandbox_type'), sandbox_type_list: texts };
-
-const staticFields = record({
-  basic: record(scalars('file_type', 'ssdeep')),
-  details: record({
-    pe_basic: record({
-      ...scalars('import_hash', 'entry_point', 'entry_point_section', 'image_base'),
-      time_stamp: time,
-      peid: texts,
-    }),
-    pe_signatures: record(scalars('verified', 'product', 'description')),
-    pe_version_info: list(record(scalars('name', 'value'))),
-    pe_sections: list(
-      record({ ...scalars('name', 'virtual_address', 'size_of_data', 'SectionPermission'), entropy: count }),
-    ),
-    pe_imports: list(record({ ...scalars('dll'), imports: list(record(scalars('name'))) })),
-    pe_exports: list(record(scalars('name', 'ordinal', 'address'))),
-    pe_resources: list(record(scalars('name', 'filetype', 'language', 'size'))),
-    pe_detect: record({ urls: list(longText) }),
-  }),
-});
-
-const schema = z.object({
-  summary: record({
-    ...scalars(
-      'file_name',
-      'file_type',
-      'malware_type',
-      'malware_family',
-      'multi_engines',
-      'md5',
-      'sha1',
-      'sample_sha256',
-    ),
-    ...sandboxFields,
-    file_size: count,
-    threat_score: count,
-    submit_time: time,
-    last_detection_time: time,
-    scenes: texts,
-    tag: record({ s: texts, x: texts }),
-  }),
-  multiengines: record({ result: dictionary(scalar), ...scalars('detect_rate') }),
-  static: staticFields,
-  strings: dictionary(list(longText)),
-  ...behaviourFields,
-});
-
-function staticDetails(wire: z.output<typeof staticFields>): (Block | undefined)[] {
-  const { basic, details: pe } = wire ?? {};
+function staticDetails(details: FileReply['static']): (Block | undefined)[] {
+  const { basic, details: pe } = details ?? {};
   const signer = [pe?.pe_signatures?.verified, pe?.pe_signatures?.product, pe?.pe_signatures?.description];
   return [
     facts({
       Format: basic?.file_type,
-      Signature: parts(' · ', ...signer.filter((each) => each !== 'n/a')),
+      Signature: joinUnique(' · ', ...signer.filter((each) => each !== 'n/a')),
       Compiled: day(pe?.pe_basic?.time_stamp),
-      'Entry point': code(parts(' in ', pe?.pe_basic?.entry_point, pe?.pe_basic?.entry_point_section)),
+      'Entry point': code(joinUnique(' in ', pe?.pe_basic?.entry_point, pe?.pe_basic?.entry_point_section)),
       'Image base': code(pe?.pe_basic?.image_base),
       'Built with': pe?.pe_basic?.peid,
       'Import hash': code(pe?.pe_basic?.import_hash),
@@ -105,24 +56,23 @@ function originOf(key: string): string {
   return /^[\da-f]{32,}$/i.test(key) ? 'The file' : key.replace(/^(\d+)_\d+$/, 'Process $1');
 }
 
-export function fileReport(body: unknown): Section[] {
-  const wire = schema.parse(payload(body));
-  const { summary, multiengines } = wire;
+export function fileReport(reply: FileReply): Section[] {
+  const { summary, multiengines } = reply;
   const environment = summary?.sandbox_type;
-  const strings = Object.entries(wire.strings).flatMap(([key, all]) =>
+  const strings = Object.entries(reply.strings).flatMap(([key, all]) =>
     all.map((text) => ({ text, origin: originOf(key) })),
   );
   return sections({
     File: [
       facts({
-        Malware: parts(' · ', summary?.malware_type, summary?.malware_family),
+        Malware: joinUnique(' · ', ...(summary?.malware_type ?? []), ...(summary?.malware_family ?? [])),
         'Threat score': summary?.threat_score !== undefined && summary.threat_score >= 0 && summary.threat_score,
         'Engines that flag it': summary?.multi_engines ?? multiengines?.detect_rate,
         Name: summary?.file_name,
         Type: summary?.file_type,
         Bytes: summary?.file_size,
-        Tags: parts(', ', ...(summary?.tag?.x ?? []), ...(summary?.tag?.s ?? []), ...(summary?.scenes ?? [])),
-        Sandbox: environment && parts(' · ', sandboxName(environment), environment),
+        Tags: joinUnique(', ', ...(summary?.tag?.x ?? []), ...(summary?.tag?.s ?? []), ...(summary?.scenes ?? [])),
+        Sandbox: environment && joinUnique(' · ', sandboxName(environment), environment),
         Submitted: day(summary?.submit_time),
         'Last scanned': day(summary?.last_detection_time),
         'SHA-256': value(summary?.sample_sha256),
@@ -130,18 +80,17 @@ export function fileReport(body: unknown): Section[] {
         MD5: value(summary?.md5),
       }),
     ],
-    Behaviour: [signatures(wire)],
-    Processes: [processTree(wire)],
-    Network: networkActivity(wire),
-    'Dropped files': [droppedFiles(wire)],
+    Behaviour: [signatures(reply)],
+    Processes: [processTree(reply)],
+    Network: networkActivity(reply),
+    'Dropped files': [droppedFiles(reply)],
     Engines: engineResults(multiengines?.result ?? {}),
-    'Static details': staticDetails(wire.static),
+    'Static details': staticDetails(reply.static),
     Strings: [table(strings, ({ text, origin }) => ({ String: code(text), 'Found in': origin }))],
   });
 }
 
-export function runsIn(body: unknown): Run[] {
-  const summary = record(sandboxFields).parse(payload(body).summary);
+export function sandboxRuns({ summary }: FileReply): Run[] {
   return [...new Set([summary?.sandbox_type, ...(summary?.sandbox_type_list ?? [])])].flatMap(
     (id) => sandboxOf(id) ?? [],
   );

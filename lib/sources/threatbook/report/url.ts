@@ -1,47 +1,24 @@
-import { z } from 'zod';
 import type { Block, Section } from '@/lib/intel/report';
+import type { UrlReply } from '../replies/url';
 import { sandboxName } from '../sandboxes';
-import { isThreat } from '@/lib/intel/verdict';
-import { dictionary, list, payload, record, scalar, scalars, texts, time, verdict } from '../replies/fields';
-import { bad, capital, code, day, facts, parts, sections, table, value } from './blocks';
-
-const schema = z.object({
-  multiengines: dictionary(scalar),
-  ...scalars('me_ratio'),
-  sandbox: record({
-    ...scalars('file_name', 'file_type', 'sample_sha256', 'sb_status', 'sandbox_type'),
-    threat_level: verdict,
-    submit_time: time,
-    tag: record({ s: texts, x: texts }),
-  }),
-  details: record({
-    ...scalars('ip', 'finalUrl', 'httpStatusCode'),
-    lastSeen: time,
-    headers: dictionary(scalar),
-    sha256s: texts,
-    historyScans: list(record(scalars('fileName', 'sha256', 'multiEngines', 'fileType'))),
-    historyScan: list(record(scalars('fileName', 'sha256', 'multiEngines', 'fileType'))),
-  }),
-});
+import { bad, code, day, facts, joinUnique, sections, table, value, verdictCell } from './blocks';
 
 /** A row for each engine that found something, and a line for the others. */
 export function engineResults(results: Record<string, string | undefined>): (Block | undefined)[] {
   const engines = Object.entries(results).flatMap(([name, result]) =>
     result ? { name, result, word: result.toLowerCase() } : [],
   );
-  const saying = (word: string) => engines.filter((engine) => engine.word === word).map(({ name }) => name);
+  const namesWith = (word: string) => engines.filter((engine) => engine.word === word).map(({ name }) => name);
   const hits = engines.filter(({ word }) => word !== 'safe' && word !== 'whitelist');
   return [
     table(hits, ({ name, result }) => ({ Engine: name, Result: bad(result) })),
-    facts({ 'Allow-listed by': saying('whitelist'), 'Nothing found by': saying('safe') }),
+    facts({ 'Allow-listed by': namesWith('whitelist'), 'Nothing found by': namesWith('safe') }),
   ];
 }
 
-export function urlReport(body: unknown): Section[] {
-  const { multiengines, me_ratio, sandbox, details } = schema.parse(payload(body));
+export function urlReport({ multiengines, me_ratio, sandbox, details }: UrlReply): Section[] {
   const scans = [...(details?.historyScans ?? []), ...(details?.historyScan ?? [])];
   const unscanned = (details?.sha256s ?? []).filter((hash) => !scans.some(({ sha256 }) => sha256 === hash));
-  const level = capital(sandbox?.threat_level);
   return sections({
     'URL scan': [
       facts({
@@ -55,8 +32,8 @@ export function urlReport(body: unknown): Section[] {
     Engines: engineResults(multiengines),
     Sandbox: [
       facts({
-        Result: isThreat(sandbox?.threat_level) ? bad(level) : level,
-        File: parts(' · ', sandbox?.file_name, sandbox?.file_type),
+        Result: verdictCell(sandbox?.threat_level),
+        File: joinUnique(' · ', sandbox?.file_name, sandbox?.file_type),
         'SHA-256': value(sandbox?.sample_sha256),
         Tags: [...(sandbox?.tag?.x ?? []), ...(sandbox?.tag?.s ?? [])],
         Environment: sandbox?.sandbox_type && sandboxName(sandbox.sandbox_type),
