@@ -3,7 +3,7 @@ import { FEED_STORIES, packageOf } from '../stand-in/feeds.js';
 import { bundleOf, stixIndicator, zipOf } from '../stand-in/packages.js';
 import { FILES } from '../stand-in/stories.js';
 import { hover } from './support/cards.js';
-import { hitsOf, importIn, setFeed, settlesAt } from './support/feeds.js';
+import { listingsOf, importIn, setFeed, settlesAt } from './support/feeds.js';
 import { expect, longEnough, lookUpIn, sharedPath, test } from './support/fixtures.js';
 import { checkButton, exported, pasted, verdictsIn } from './support/lists.js';
 import { marksIn } from './support/marks.js';
@@ -26,7 +26,7 @@ test.describe('with no key', () => {
       const values = JSON.parse(bundle).objects.flatMap(({ pattern }) => /'(.*)'/.exec(pattern ?? '')?.[1] ?? []);
       await importIn(page, `${name}.zip`, zipOf({ [name]: bundle }));
       await expect(imports(page)).toContainText(`${name}.zip: ${values.length} values listed · just now`);
-      for (const value of values) expect(await hitsOf(loupe, value), value).toContain('import exact');
+      for (const value of values) expect(await listingsOf(loupe, value), value).toContain('import exact');
     }
   });
 
@@ -110,11 +110,11 @@ test.describe('with no key', () => {
       await importIn(page, name, content);
       await expect(imports(page)).toContainText(`${name}: ${words}`);
     }
-    expect(await hitsOf(loupe, 'half.example.com')).toEqual([]);
+    expect(await listingsOf(loupe, 'half.example.com')).toEqual([]);
 
     await importIn(page, 'revoking.json', bundleOf([{ ...revoked, revoked: true, modified: '2026-02-01T00:00:00Z' }]));
     await settlesAt(loupe, 'import', { entries: 1, isEstimate: false });
-    expect([await hitsOf(loupe, 'kept.example.com'), await hitsOf(loupe, 'revoked.example.com')]).toEqual([
+    expect([await listingsOf(loupe, 'kept.example.com'), await listingsOf(loupe, 'revoked.example.com')]).toEqual([
       ['import exact'],
       [],
     ]);
@@ -126,9 +126,9 @@ test.describe('with no key', () => {
     await longEnough();
     await expect.poll(() => page.evaluate(async () => (await navigator.locks.query()).held)).toEqual([]);
     await loupe.skipHours(2 * 24);
-    expect(await hitsOf(loupe, 'kept.example.com')).toEqual(['import exact']);
+    expect(await listingsOf(loupe, 'kept.example.com')).toEqual(['import exact']);
     await loupe.skipHours(25);
-    await expect.poll(() => hitsOf(loupe, 'kept.example.com')).toEqual([]);
+    await expect.poll(() => listingsOf(loupe, 'kept.example.com')).toEqual([]);
     await loupe.ringAlarm();
     await settlesAt(loupe, 'import', { entries: 0, bytes: 0 });
   });

@@ -1,7 +1,7 @@
 import { FEED_STORIES, packageOf, timeOf } from '../stand-in/feeds.js';
 import { stixIndicator } from '../stand-in/packages.js';
 import { KEYS } from '../stand-in/service.js';
-import { hitsOf, packagesAsked, segmentsOnDisk, setFeed, settlesAt, statusOf, syncNow } from './support/feeds.js';
+import { listingsOf, packagesAsked, segmentsOnDisk, setFeed, settlesAt, statusOf, syncNow } from './support/feeds.js';
 import { expect, longEnough, lookUpIn, test } from './support/fixtures.js';
 import { hosts } from './support/lists.js';
 
@@ -50,7 +50,7 @@ test('each feed is off until turned on, follows its own schedule, catches up, an
     service.log.every(({ key, url, status }) => key === KEYS.premium && !url.includes(key) && status === 200),
   ).toBe(true);
   await expect(panel(page, 'IOC feed')).toContainText(/Entries2Space\d+ bytesLast syncjust nowNext syncIn \d+ min/);
-  expect(await hitsOf(loupe, '203.0.113.77')).toEqual(['ip-reputation exact']);
+  expect(await listingsOf(loupe, '203.0.113.77')).toEqual(['ip-reputation exact']);
   expect((await statusOf(loupe, 'hash')).entries).toBe(1);
   expect(await segmentsOnDisk(loupe)).toBeLessThan(30);
 
@@ -70,7 +70,7 @@ test('each feed is off until turned on, follows its own schedule, catches up, an
   await panel(again, 'IOC feed').getByRole('button', { name: 'Remove' }).click();
   await panel(again, 'IOC feed').getByRole('button', { name: 'Delete' }).click();
   await expect(panel(again, 'IOC feed')).toContainText('Entries0Space0 bytesLast syncNeverNext syncOff');
-  expect(await hitsOf(loupe, 'login.example.net')).toEqual([]);
+  expect(await listingsOf(loupe, 'login.example.net')).toEqual([]);
 
   await panel(again, 'Hash feed').getByRole('button', { name: 'Sync now' }).click();
   await expect(panel(again, 'Hash feed')).toContainText('Up to date.');
@@ -135,7 +135,7 @@ test('a cut download, a bad ZIP, too large a package, a full disk and a stopped 
   async function isAsBefore(failure) {
     await settlesAt(loupe, 'hash', { entries: 1, failure });
     await expect.poll(() => segmentsOnDisk(loupe)).toBe(1);
-    expect([await hitsOf(loupe, 'good.example.com'), await hitsOf(loupe, 'host-0.example.com')]).toEqual([
+    expect([await listingsOf(loupe, 'good.example.com'), await listingsOf(loupe, 'host-0.example.com')]).toEqual([
       ['hash exact'],
       [],
     ]);
@@ -176,12 +176,12 @@ test('a cut download, a bad ZIP, too large a package, a full disk and a stopped 
   await expect.poll(() => loupe.worker.evaluate(() => globalThis.hangs), { timeout: 30_000 }).toBe(true);
   expect(await segmentsOnDisk(loupe)).toBeGreaterThan(2);
   await loupe.stopWorker();
-  expect([await hitsOf(loupe, 'good.example.com'), await hitsOf(loupe, 'host-0.example.com')]).toEqual([
+  expect([await listingsOf(loupe, 'good.example.com'), await listingsOf(loupe, 'host-0.example.com')]).toEqual([
     ['hash exact'],
     [],
   ]);
 
   await syncNow(loupe, 'hash');
   await settlesAt(loupe, 'hash', { entries: 60_001, packagesLeft: 0 });
-  expect(await hitsOf(loupe, 'host-59999.example.com')).toEqual(['hash exact']);
+  expect(await listingsOf(loupe, 'host-59999.example.com')).toEqual(['hash exact']);
 });

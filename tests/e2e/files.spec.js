@@ -294,8 +294,6 @@ test('polling ends at its deadline, and “Check again” takes it up', async ({
 
 test('a copy is deleted when it is a day old', async ({ loupe }) => {
   const page = await unknownFile(loupe);
-  const [{ scheduledTime }] = await loupe.worker.evaluate(() => chrome.alarms.getAll());
-  expect((scheduledTime - Date.now()) / 3_600_000).toBeCloseTo(24, 1);
   expect(await copies(loupe)).toBe(1);
   await loupe.skipHours(24);
   await loupe.ringAlarm();

@@ -67,7 +67,7 @@ test('of a URL only the host leaves, and of an e-mail address only the domain', 
   );
 });
 
-test('a content script cannot scan, read settings or history, change anything or peek on a Mark site', async ({
+test('a content script cannot scan, read settings or history, change anything, or peek at a verdict on a Mark site', async ({
   loupe,
   service,
 }) => {
@@ -79,15 +79,18 @@ test('a content script cannot scan, read settings or history, change anything or
     { type: 'status' },
     { type: 'files' },
     { type: 'add-file', name: 'a.exe', size: 1 },
-    { type: 'dossier', indicator },
+    { type: 'full-report', indicator },
     { type: 'search-reports', search: {} },
     { type: 'history', text: '', most: 9 },
     { type: 'connect', address: 'https://elsewhere.test', key: '' },
     { type: 'change-settings', changes: { ownDomains: [] } },
-    { type: 'peek', indicators: [indicator] },
   ];
   for (const message of refused)
     expect(await loupe.asContentScript(page, message), message.type).toHaveProperty('error');
+  const known = { type: 'ipv4', value: '203.0.113.44' };
+  await loupe.ask({ type: 'look-up', indicator: known, action: 'click' });
+  service.log.length = 0;
+  expect(await loupe.asContentScript(page, { type: 'peek', indicators: [known] })).toEqual({ value: [null] });
   await loupe.asContentScript(page, { type: 'look-up', indicator, action: 'auto' });
   const mislabelled = await loupe.asContentScript(page, {
     type: 'look-up',

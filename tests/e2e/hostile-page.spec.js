@@ -134,10 +134,8 @@ test('a taken-over content script can ask for nothing of the screens’, and no 
   const page = await loupe.list('A page');
   const before = await storageOf(loupe);
 
-  const source = readFileSync(join(root, 'lib/platform/messages/requests.ts'), 'utf8');
-  const typesIn = (part) => [...part.matchAll(/request\('([\w-]+)'/g)].map(([, type]) => type);
-  const [ofFrames, ofScreens] = source.split('export const screenRequest').map(typesIn);
-  const forbidden = ofScreens.filter((type) => !ofFrames.includes(type));
+  const table = readFileSync(join(root, 'lib/worker/messages.ts'), 'utf8');
+  const forbidden = [...table.matchAll(/([\w-]+)'?: screen\(/g)].map(([, type]) => type);
   expect(forbidden).toEqual(
     expect.arrayContaining(['status', 'connect', 'history', 'scan', 'erase', 'sent-log', 'feeds']),
   );

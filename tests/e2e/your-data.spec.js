@@ -1,9 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from '../../scripts/run.js';
-import { FEED_STORIES } from '../stand-in/feeds.js';
 import { KEYS } from '../stand-in/service.js';
-import { hitsOf, setFeed, settlesAt, syncNow } from './support/feeds.js';
+import { listingsOf } from './support/feeds.js';
 import { expect, gate, longEnough, test } from './support/fixtures.js';
 import { choose, exported, finished, rowsOf } from './support/lists.js';
 import { areasOf, restoreStorage, storageOf } from './support/storage.js';
@@ -76,7 +75,7 @@ test('the log lists each thing that was sent, no export or page holds the key, a
   expect(await storageOf(loupe)).toEqual({});
   expect(await areasOf(loupe)).toEqual({ local: {}, sync: {}, session: { frames: expect.anything() } });
   expect(await loupe.worker.evaluate(() => chrome.alarms.getAll())).toEqual([]);
-  expect(await hitsOf(loupe, 'https://files.example.org/update.exe')).toEqual([]);
+  expect(await listingsOf(loupe, 'https://files.example.org/update.exe')).toEqual([]);
 
   const importing = options.getByLabel('Import settings');
   await importing.setInputFiles({
@@ -126,8 +125,8 @@ for (const name of readdirSync(PROFILES)) {
       { name: '=notes.ps1', copy: 'held', stage: { name: 'waiting' } },
     ]);
     expect([
-      await hitsOf(loupe, 'beacon.example.org'),
-      await hitsOf(loupe, 'https://files.example.org/update.exe'),
+      await listingsOf(loupe, 'beacon.example.org'),
+      await listingsOf(loupe, 'https://files.example.org/update.exe'),
     ]).toEqual([['reports exact'], ['import exact']]);
     expect((await loupe.ask({ type: 'actors', text: 'bear' })).total).toBe(1);
     const report = await loupe.open('/workbench.html#/lookup/203.0.113.44');
@@ -153,25 +152,3 @@ for (const name of readdirSync(PROFILES)) {
     ).toEqual(['/v2/domain/query host-0.example.com', '/v2/domain/query host-1.example.com']);
   });
 }
-
-test('feed work that takes its turn after erasing stores nothing again', async ({ loupe, service }) => {
-  service.publish('reports', 'any', FEED_STORIES.reports);
-  await setFeed(loupe, 'reports', { isOn: true, pastDays: 1 });
-  await settlesAt(loupe, 'reports', { entries: 1, isEstimate: false });
-  const page = loupe.optionsPage;
-  const waiting = () =>
-    page.evaluate(async () => (await navigator.locks.query()).pending.filter(({ name }) => name === 'feeds').length);
-  await page.evaluate(
-    () =>
-      new Promise((held) => navigator.locks.request('feeds', () => new Promise((end) => held((window.letGo = end))))),
-  );
-  const erased = loupe.ask({ type: 'erase' });
-  await expect.poll(waiting).toBe(2);
-  const synced = syncNow(loupe, 'reports');
-  await expect.poll(waiting).toBe(3);
-  await page.evaluate(() => window.letGo());
-  await Promise.all([erased, synced]);
-  await longEnough();
-  expect(await storageOf(loupe)).toEqual({});
-  expect(await loupe.worker.evaluate(() => chrome.alarms.getAll())).toEqual([]);
-});

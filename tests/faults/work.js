@@ -1,7 +1,7 @@
 // The five kinds of lasting work. `begin` starts one, and gives a function that says whether it has ended well. That
 // also does what a user would when it has stopped with a reason, and checks what is shown.
 import { expect } from '@playwright/test';
-import { hitsOf, setFeed, statusOf, syncNow } from '../e2e/support/feeds.js';
+import { listingsOf, setFeed, statusOf, syncNow } from '../e2e/support/feeds.js';
 import { checkButton, pasted, rowsOf } from '../e2e/support/lists.js';
 import { storageOf } from '../e2e/support/storage.js';
 import { timeOf } from '../stand-in/feeds.js';
@@ -33,10 +33,10 @@ async function polling(scene, round) {
   expect((await scan()).findings[0].outcome.state).toBe('analysing');
   return async () => {
     const [finding] = (
-      await scene.loupe.ask({ type: 'look-up', indicator: { type: 'url', value: url }, action: 'watch' })
+      await scene.loupe.ask({ type: 'look-up', indicator: { type: 'url', value: url }, action: 'known' })
     ).findings;
-    if (finding.source === 'url' && finding.outcome.state === 'analysing') return false;
-    return (finding.source === 'url' && isAnswered(scene, finding)) || void (await scan());
+    if (finding.topic === 'url-scan' && finding.outcome.state === 'analysing') return false;
+    return (finding.topic === 'url-scan' && isAnswered(scene, finding)) || void (await scan());
   };
 }
 
@@ -81,7 +81,7 @@ async function list(scene, round) {
       ([[kind, each]]) => kind === 'list' && each === id,
     )[1];
     if (run.state === 'paused') {
-      expect(run.trouble, 'the reason for a pause').toBeDefined();
+      expect(run.problem, 'the reason for a pause').toBeDefined();
       await scene.loupe.ask({ type: 'command-list', id, command: 'resume' });
     }
     if (run.state !== 'done') return false;
@@ -110,7 +110,9 @@ async function feed(scene, round) {
   scene.onGo.push(() => setFeed(scene.loupe, 'hash', { isOn: true, pastDays: round + 2 }));
   return async () => {
     const before = await statusOf(scene.loupe, 'hash');
-    const listed = await Promise.all([0, 700, 1499].map(async (at) => (await hitsOf(scene.loupe, values[at])).length));
+    const listed = await Promise.all(
+      [0, 700, 1499].map(async (at) => (await listingsOf(scene.loupe, values[at])).length),
+    );
     const after = await statusOf(scene.loupe, 'hash');
     const isStill = !before.progress && !after.progress && before.syncedAt === after.syncedAt;
     if (isStill && !scene.isDamaged) expect(new Set(listed).size, 'a package applied in part').toBe(1);

@@ -76,7 +76,7 @@ export async function startService({ prefix = '', delay, retell = (answer) => an
 
     const { until, drop, half, link = {}, ...fault } = faults.shift() ?? {};
     if (path === '/v2/file/upload') call.file = await receiveFile(request, call, link);
-    await Promise.all([until, delay?.()]);
+    await Promise.all([until, delay?.(call)]);
     if (drop) return request.socket.destroy();
     if (!endpoint) return reply(response, Object.keys(fault).length ? fault : { status: 404, raw: 'Not Found' });
     const asked = earlier.filter(({ subject }) => subject === call.subject).length;
@@ -97,6 +97,8 @@ export async function startService({ prefix = '', delay, retell = (answer) => an
     log,
     calls: () => log.map(({ path, subject }) => `${path} ${subject ?? ''}`.trim()),
     script: (...next) => faults.push(...next),
+    /** Sets `delay`, which is given each call. */
+    holdBack: (next) => (delay = next),
     unscript: () => faults.splice(0),
     publish,
     setVerdict,

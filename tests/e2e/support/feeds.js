@@ -13,9 +13,9 @@ export async function setFeed(loupe, feed, changes) {
 export const syncNow = (loupe, feed) => loupe.ask({ type: 'command-feed', feed, command: 'sync' });
 
 /** What the feeds say of a value, as `feed relation`. It makes no call, and the worker works out the type. */
-export async function hitsOf(loupe, value) {
-  const { hits = [] } = await loupe.ask({ type: 'look-up', indicator: { type: 'domain', value }, action: 'known' });
-  return hits.map(({ feed, relation }) => `${feed} ${relation}`);
+export async function listingsOf(loupe, value) {
+  const { findings } = await loupe.ask({ type: 'look-up', indicator: { type: 'domain', value }, action: 'known' });
+  return findings.filter(({ source }) => source === 'feeds').map(({ variant, relation }) => `${variant} ${relation}`);
 }
 
 export const importIn = (page, name, content) =>

@@ -7,7 +7,8 @@ import { ReportView } from '@/components/report/report-view';
 import reportCss from '@/components/report/report.css?inline';
 import { ReportDetail, SearchResults } from '@/components/report/threat-reports';
 import screenCss from '@/components/ui/screen.css?inline';
-import { CARDS, DOSSIER_STATES, FILE_STATES, LISTS, SEARCHES, THREAT_REPORTS } from './gallery/states.js';
+import { SANDBOXES } from '@/lib/sources/threatbook/sandboxes';
+import { CARDS, FILE_STATES, FULL_REPORTS, LISTS, SEARCHES, THREAT_REPORTS } from './gallery/states.js';
 
 const nothing = () => {};
 
@@ -29,11 +30,11 @@ const Theme = ({ name }) => (
     ))}
     {figures(FILE_STATES, false, (state) => (
       <ul class="panel">
-        <FileEntry {...state} service="stand-in.test" onUpload={nothing} onCommand={nothing} />
+        <FileEntry {...state} service="stand-in.test" sandboxes={SANDBOXES} onUpload={nothing} onCommand={nothing} />
       </ul>
     ))}
-    {figures(DOSSIER_STATES, true, (state) => (
-      <ReportView {...state} onSandbox={nothing} onPorts={nothing} loadRaw={nothing} />
+    {figures(FULL_REPORTS, true, (state) => (
+      <ReportView {...state} onRun={nothing} onPorts={nothing} loadRaw={nothing} />
     ))}
     {figures(SEARCHES, true, (outcome) => (
       <SearchResults outcome={outcome} page={1} />

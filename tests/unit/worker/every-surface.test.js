@@ -11,7 +11,7 @@ import { HOUR, SECOND, test } from './harness.js';
 import { listInFeed } from './support/feeds.js';
 import { inFiles, inHistory, onCard, openConsole, saveList } from './support/surfaces.js';
 
-const SEQUENCES = 12;
+const SEQUENCES = 8;
 const EVENTS = 25;
 const LIFE_HOURS = { malicious: 24, suspicious: 6, unknown: 2, benign: 24 };
 

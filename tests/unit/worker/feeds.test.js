@@ -2,7 +2,7 @@ import { describe, expect, onTestFinished } from 'vitest';
 import { FEED_STORIES } from '../../stand-in/feeds.js';
 import { stixIndicator } from '../../stand-in/packages.js';
 import { KEYS, startService } from '../../stand-in/service.js';
-import { DAY, HOUR, MINUTE, test } from './harness.js';
+import { databasesInUse, DAY, HOUR, MINUTE, test } from './harness.js';
 import { listInFeed, listingsOf, packagesAsked, setFeed, statusOf } from './support/feeds.js';
 
 const LISTED = 'login.example.net';
@@ -104,3 +104,16 @@ describe('with no key', () => {
     expect(await listingsOf(worker, LISTED)).toHaveLength(1);
   });
 });
+
+test.for([0, 1, 2, 4, 6, 8, 10, 12, 16])(
+  '“Sync now”, %i transactions into erasing, stores nothing again',
+  async (transactions, { worker, service }) => {
+    await syncIocFeed(worker, service);
+    worker.onTransaction = () =>
+      transactions-- === 0 && void worker.ask({ type: 'command-feed', feed: 'ioc', command: 'sync' });
+    await worker.ask({ type: 'erase' });
+    await worker.advance(MINUTE);
+    expect(transactions).toBeLessThan(0);
+    expect([await databasesInUse(), worker.browser.alarms.names()]).toEqual([[], []]);
+  },
+);

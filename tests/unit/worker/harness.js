@@ -6,7 +6,7 @@
 // names another or `null`.
 import 'fake-indexeddb/auto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { clear, createStore } from 'idb-keyval';
+import { clear, createStore, keys } from 'idb-keyval';
 import { test as base, inject, vi } from 'vitest';
 import { readIndicators } from '@/lib/finder';
 import { KEYS, startService } from '../../stand-in/service.js';
@@ -161,6 +161,13 @@ function startWorker(scripts) {
 
 async function clearDatabases() {
   for (const { name } of await indexedDB.databases()) await clear(createStore(name, 'records'));
+}
+
+/** The names of the databases that hold any record. */
+export async function databasesInUse() {
+  const names = (await indexedDB.databases()).map(({ name }) => name);
+  const sizes = await Promise.all(names.map(async (name) => (await keys(createStore(name, 'records'))).length));
+  return names.filter((_, at) => sizes[at]);
 }
 
 export const test = base.extend({

@@ -1,4 +1,5 @@
-import { expect } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
+import { KEYS, startService } from '../../stand-in/service.js';
 import { FILES } from '../../stand-in/stories.js';
 import { gate, HOUR, MINUTE, test, until } from './harness.js';
 
@@ -39,4 +40,41 @@ test('an uploaded file is followed to its verdict', async ({ worker, service }) 
   await worker.advance(MINUTE);
   expect(service.log.filter(({ file }) => file)).toMatchObject([{ file: { name: 'notes.ps1', bytes: 8 } }]);
   expect(await worker.ask({ type: 'files' })).toMatchObject([{ stage: { name: 'done' } }]);
+});
+
+test('an analysis goes on after the browser restarts, and asking meanwhile costs nothing', async ({
+  worker,
+  service,
+}) => {
+  for (const _ of [1, 2]) expect(outcomeOf(await worker.lookUp(FILES.pending.md5)).state).toBe('analysing');
+  await worker.restartBrowser();
+  await worker.advance(MINUTE);
+  expect(outcomeOf(await worker.lookUp(FILES.pending.md5)).assessment.verdict).toBe('suspicious');
+  expect(service.log).toHaveLength(3);
+});
+
+test('a hover is answered while background work waits', async ({ worker, service }) => {
+  await worker.setLevel('https://soc.example.org', 'console');
+  await worker.change({ autoCheck: true });
+  const [frame, held] = [worker.frame('https://soc.example.org/'), gate()];
+  service.holdBack(({ subject }) => subject.startsWith('198.') && held.until);
+  const background = Array.from({ length: 20 }, (_, at) => frame.lookUp(`198.51.100.${at}`, 'auto'));
+  await until(() => service.log.length);
+  expect(outcomeOf(await frame.lookUp('203.0.113.44')).assessment.verdict).toBe('malicious');
+  held.open();
+  await Promise.all(background);
+});
+
+test('one service’s answers never stand for another’s, even one that arrives late', async ({ worker, service }) => {
+  await worker.lookUp('203.0.113.44');
+  const [held, other] = [gate(), await startService()];
+  onTestFinished(other.close);
+  service.script({ until: held.until });
+  const late = worker.lookUp('203.0.113.77');
+  await until(() => service.log.length === 2);
+  await worker.connect(other, KEYS.premium);
+  held.open();
+  expect(outcomeOf(await late)).toMatchObject({ problem: { kind: 'connection-changed' } });
+  expect((await worker.lookUp('203.0.113.44')).service).toBe(other.host);
+  expect(other.calls()).toEqual(['/v2/ip/query 203.0.113.44']);
 });

@@ -247,11 +247,11 @@ describe('a call that waits in the queue', () => {
   /** Keeps more lookups waiting than the worker sends at once. It gives the function that lets them end. */
   async function fillQueue(worker, service) {
     const held = gate();
-    service.script(...Array.from({ length: 20 }, () => ({ until: held.until })));
+    service.holdBack(() => held.until);
     const answers = Array.from({ length: 20 }, (_, at) => worker.lookUp(`198.51.100.${at}`));
     await until(() => service.log.length);
     await waitForQuiet(worker);
-    return () => (service.unscript(), held.open(), Promise.all(answers));
+    return () => (held.open(), Promise.all(answers));
   }
   /** A message is answered only after the worker has taken up those before it. */
   const waitForQuiet = async (worker) => {

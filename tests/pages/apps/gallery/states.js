@@ -2,9 +2,10 @@
 import { formatIndicator, readIndicators } from '@/lib/finder';
 import { hostOf } from '@/lib/intel/indicator';
 import { pivotsFor } from '@/lib/features/pivots/pivots';
-import { REPORTS } from '@/lib/sources/threatbook/report';
-import { sandboxesIn } from '@/lib/sources/threatbook/report/file';
+import { noReport } from '@/lib/intel/findings';
 import { ENDPOINTS } from '@/lib/sources/threatbook/endpoints';
+import { sharedServiceBy } from '@/lib/sources/threatbook/labels';
+import { parseReply } from '@/lib/sources/threatbook/replies';
 import { readReport, readReportPage } from '@/lib/sources/threatbook/replies/threat-reports';
 import * as records from '../../../stand-in/records.js';
 import { reportById, searchReports } from '../../../stand-in/reports.js';
@@ -26,24 +27,38 @@ const BODIES = {
   vulnerability: ({ value }) => records.vulnerabilityRecord(value),
 };
 
-/** A source's name stands for its answer; a pair gives the source and what came of asking it. */
+const TOPICS = { url: 'url-scan', compromise: 'compromise' };
+const replyOf = (endpoint, subject) => parseReply(endpoint, BODIES[endpoint](subject), subject);
+
+/** An endpoint's name stands for its answer. A pair gives the endpoint and what came of asking it. */
 function findingOf(indicator, asked) {
-  const [source, outcome] = [asked].flat();
-  const isHost = indicator.type === 'url' && source !== 'url';
+  const [endpoint, outcome] = [asked].flat();
+  const isHost = indicator.type === 'url' && endpoint !== 'url';
   const subject = isHost ? hostOf(indicator) : indicator;
-  const assessment = () => ({ ...ENDPOINTS[source].read(BODIES[source](subject), subject), checkedAt });
+  function assessment() {
+    const { reading } = replyOf(endpoint, subject);
+    return {
+      ...reading,
+      facts: { ...reading.facts, sharedService: sharedServiceBy(reading.labels) },
+      endpoint,
+      checkedAt,
+    };
+  }
   const given = typeof outcome === 'function' ? outcome(assessment()) : outcome;
   return {
-    source,
+    source: 'threatbook',
+    sourceName: 'ThreatBook',
+    canSayBenign: true,
+    topic: TOPICS[endpoint] ?? 'reputation',
     subject,
     relation: isHost ? 'host' : 'exact',
     outcome: given ?? { state: 'assessed', assessment: assessment() },
   };
 }
 
-function card(typed, sources, { subject, ...more } = {}) {
+function card(typed, endpoints, { subject, ...more } = {}) {
   const indicator = indicatorOf(typed);
-  const findings = sources.map((asked) => findingOf(indicator, asked));
+  const findings = endpoints.map((asked) => findingOf(indicator, asked));
   const pivots = pivotsFor(indicator, { ownDomains: [], ownNetworks: [], hiddenPivots: [], ownPivots: [] }).map(
     ({ name }) => name,
   );
@@ -53,7 +68,7 @@ function card(typed, sources, { subject, ...more } = {}) {
   };
 }
 
-const failed = (problem) => ({ state: 'not-checked', problem });
+const failed = (problem) => ({ state: 'failed', problem });
 
 const PROBLEMS = [
   ...`no-key key-wrong key-expired key-disabled account-disabled not-in-plan wrong-method server-fault url-unreachable offline
@@ -75,25 +90,28 @@ export const CARDS = {
   'Inbound only': card('203.0.113.77', ['ip'], { offersCompromise: true }),
   'Suspicious, no sign of compromise': card('sync.example.net', ['domain', 'compromise']),
   Benign: card('files.example.org', ['domain']),
-  'Benign and shared': card('192.0.2.80', ['ip'], { shared: 'cdn' }),
+  'Benign and shared': card('192.0.2.80', ['ip']),
   Disputed: card('192.0.2.99', ['ip']),
   'Partly checked': card('192.0.2.53:53', ['ip', ['compromise', failed({ kind: 'timeout' })]]),
   Unknown: card('198.51.100.9', ['ip']),
   Changed: card('beacon.example.org', ['domain'], {
     was: { headline: { state: 'unknown' }, at: checkedAt - 3 * 86_400_000 },
   }),
-  'Community report': card('203.0.113.120', ['community-ip'], { allowance: { left: 37, of: 50 } }),
+  'Community report': card('203.0.113.120', ['community-ip'], {
+    remarks: [
+      'Verdict derived from the labels of the free community report. About 37 of today’s 50 free lookups left.',
+    ],
+  }),
   'Older plan': card('login.example.net', ['domain-v1']),
   'URL, host only': card('https://files.example.org/a.exe', ['domain'], { subject: { via: 'Safe Links' } }),
   'URL, scanned': card('https://login.example.net/verify', ['url', 'domain']),
   'Disguised link': card('https://login.example.net/verify', ['domain'], { subject: LINK }),
   'Destination hidden': card('https://protect-eu.mimecast.com/s/AbCd', [], {
-    hiddenBy: 'Mimecast',
     pivots: [],
     service: undefined,
   }),
   File: card(FILES.loader.sha256, ['file']),
-  'No report': card(FILES.unseen.sha256, [['file', { state: 'no-report', checkedAt }]]),
+  'No report': card(FILES.unseen.sha256, [['file', { state: 'assessed', assessment: noReport(checkedAt) }]]),
   Analysing: card(FILES.pending.sha256, [['file', { state: 'analysing', since: checkedAt }]]),
   CVE: card('CVE-2031-1044', ['vulnerability']),
   Internal: card('10.20.4.17', [['ip', { state: 'withheld', rule: 'private' }]], { service: undefined }),
@@ -126,30 +144,31 @@ export const LISTS = {
   'No indicator': list([], []),
 };
 
-function dossier(typed, sources, more) {
-  const findings = sources.map((source) => findingOf(indicatorOf(typed), source));
-  const parts = findings.map(({ source, subject }) => ({
-    source,
-    subject,
-    isKept: true,
-    sections: REPORTS[source](BODIES[source](subject), subject),
-  }));
-  return { dossier: { parts, ...more } };
+function report(typed, endpoints, more) {
+  const parts = endpoints.map((endpoint) => {
+    const question = findingOf(indicatorOf(typed), endpoint);
+    return { question, report: { name: ENDPOINTS[endpoint].name, ...replyOf(endpoint, question.subject).report() } };
+  });
+  return { report: { parts, ...more } };
 }
 
-const sandboxes = sandboxesIn(records.fileRecord(SAMPLES[0]));
+const runs = { all: replyOf('file', indicatorOf(FILES.loader.sha256)).report().runs };
+const [fileFinding] = CARDS.File.lookup.answer.findings;
+const otherRun = (finding) => ({ runs, extra: { ...finding, topic: 'sandbox-run', variant: runs.all[1].id } });
 
-export const DOSSIER_STATES = {
-  'Address report': dossier('203.0.113.44:8443', ['ip', 'compromise'], { offersPorts: true }),
-  'Address report, older plan': dossier('203.0.113.77', ['ip-v1']),
-  'Domain report': dossier('xn--pypal-4ve.example.com', ['domain']),
-  'URL report': dossier('https://login.example.net/verify', ['url', 'domain']),
-  'File report': dossier(FILES.loader.sha256, ['file'], { sandboxes }),
+export const FULL_REPORTS = {
+  'Address report': report('203.0.113.44:8443', ['ip', 'compromise'], { offersPorts: true }),
+  'Address report, older plan': report('203.0.113.77', ['ip-v1']),
+  'Domain report': report('xn--pypal-4ve.example.com', ['domain']),
+  'URL report': report('https://login.example.net/verify', ['url', 'domain']),
+  'File report': report(FILES.loader.sha256, ['file'], { runs }),
+  'Another run': { ...report(FILES.loader.sha256, ['file'], otherRun(fileFinding)), run: runs.all[1].id },
   'Another run, still at work': {
-    dossier: { parts: [], sandboxes, trouble: CARDS.Analysing.lookup.answer.findings[0] },
+    report: { parts: [], ...otherRun(CARDS.Analysing.lookup.answer.findings[0]) },
+    run: runs.all[1].id,
   },
-  'CVE report': dossier('CVE-2031-1044', ['vulnerability']),
-  'Reply too large to keep': { dossier: { parts: [{ source: 'file', sections: [], isKept: false }] } },
+  'CVE report': report('CVE-2031-1044', ['vulnerability']),
+  'Reply too large to keep': { report: { parts: [{ question: fileFinding }] } },
   'Report loading': { isBusy: true },
 };
 
@@ -178,26 +197,28 @@ const file = (stage, more) => ({
     addedAt: checkedAt,
     copy: 'held',
     hashes: FILES.loader,
-    outcome: { state: 'no-report' },
+    findings: CARDS['No report'].lookup.answer.findings,
     stage,
     ...more,
   },
 });
-const verdict = CARDS.File.lookup.answer.findings[0].outcome;
 const sent = { copy: 'deleted', permalink: 'https://portal.example.net/hash/1' };
 
 export const FILE_STATES = {
-  'File: hashing': { ...file({ name: 'hashing' }, { hashes: undefined }), share: 0.3 },
-  'File: known': file({ name: 'waiting' }, { outcome: verdict }),
+  'File: hashing': { ...file({ name: 'hashing' }, { hashes: undefined, findings: [] }), share: 0.3 },
+  'File: known': file({ name: 'waiting' }, { findings: [fileFinding] }),
   'File: unknown': file({ name: 'waiting' }),
   'File: an e-mail': file({ name: 'waiting' }, { name: 'Überweisung.eml' }),
   'File: too large': file({ name: 'waiting' }, { copy: 'too-large', size: 1.2e9 }),
   'File: disk full': file({ name: 'waiting' }, { copy: 'no-room' }),
   'File: uploading': { ...file({ name: 'uploading' }), share: 0.62 },
   'File: interrupted': file({ name: 'failed', failure: { kind: 'interrupted' } }),
-  'File: analysing': file({ name: 'analysing', since: checkedAt }, sent),
+  'File: analysing': file(
+    { name: 'analysing', since: checkedAt },
+    { ...sent, findings: CARDS.Analysing.lookup.answer.findings },
+  ),
   'File: overdue': file({ name: 'stalled' }, sent),
-  'File: done, in part': file({ name: 'done' }, { ...sent, outcome: verdict, partial: 'daily' }),
+  'File: done, in part': file({ name: 'done' }, { ...sent, findings: [fileFinding], partial: 'daily' }),
   'File: cancelled': file({ name: 'cancelled', wasSending: true }, { copy: 'deleted' }),
-  'File: unreadable': file({ name: 'unread' }, { copy: 'deleted', hashes: undefined }),
+  'File: unreadable': file({ name: 'unread' }, { copy: 'deleted', hashes: undefined, findings: [] }),
 };
