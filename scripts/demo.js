@@ -1,18 +1,19 @@
-// Opens the sample console in a browser of its own, with the extension set up against the stand-in.
+// The sample console in a browser of its own, with the extension set up against the stand-in.
 import { join, relative } from 'node:path';
 import { hover } from '../tests/e2e/support/cards.js';
 import { startExtension } from '../tests/e2e/support/extension.js';
 import { FEED_STORIES } from '../tests/stand-in/feeds.js';
 import { KEYS, startService } from '../tests/stand-in/service.js';
-import { buildPages, startSite } from '../tests/stand-in/site.js';
+import { startSite } from '../tests/stand-in/site.js';
 import { root } from './run.js';
 
 const isOverSsh = Boolean(process.env.SSH_CONNECTION);
 const isLinux = process.platform === 'linux';
-const hasDisplay =
+export const hasDisplay =
   !process.env.CI && (isLinux ? Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY) : !isOverSsh);
 
-async function tour(page) {
+/** Shows that it works where nobody can see the browser. */
+export async function tour(page) {
   await page.getByRole('button', { name: 'Pause' }).click();
   for (const value of ['files.example.org', 'sync.example[.]net', '203.0.113.77', '203.0.113.44:8443']) {
     const { verdict } = await hover(page, value, { timeout: 30_000 });
@@ -23,26 +24,31 @@ async function tour(page) {
   console.log(`There is no display, so this ran headless. Screenshot: ${relative(process.cwd(), path)}`);
 }
 
-await buildPages(['console.jsx', 'gallery.jsx']);
-const [service, site] = [await startService(), await startSite()];
-const loupe = await startExtension({
-  headless: !hasDisplay,
-  viewport: hasDisplay ? null : { width: 1280, height: 640 },
-});
-for (const [feed, objects] of Object.entries(FEED_STORIES)) service.publish(feed, 'any', objects);
-await loupe.connect(service, KEYS.premium);
-await loupe.setLevel(site.origin(), 'console');
-const page = await loupe.open(site.url('console.html'));
-await loupe.optionsPage.close();
+/** The demo's pages that must be built before it opens. */
+export const DEMO_APPS = ['console.jsx', 'gallery.jsx'];
 
-if (hasDisplay) {
-  console.log(`The sample console is open, and the stand-in service answers at ${service.address}.`);
-  console.log(`Every state of the card and the reports is at ${site.url('gallery.html')}.`);
-  console.log('This browser reaches nothing but this machine. Close it, or press Ctrl+C, to stop.');
-  await loupe.context.waitForEvent('close', { timeout: 0 });
-} else {
-  await tour(page);
-  await loupe.context.close();
+/** Opens the demo. Its servers stop when its browser closes. `extension` is the folder of the build to load. */
+export async function openDemo(extension) {
+  const [service, site] = [await startService(), await startSite()];
+  const loupe = await startExtension({
+    extension,
+    headless: !hasDisplay,
+    viewport: hasDisplay ? null : { width: 1280, height: 640 },
+  });
+  loupe.context.on('close', () => {
+    service.close();
+    site.close();
+  });
+  for (const [feed, objects] of Object.entries(FEED_STORIES)) service.publish(feed, 'any', objects);
+  await loupe.connect(service, KEYS.premium);
+  await loupe.setLevel(site.origin(), 'console');
+  const page = await loupe.open(site.url('console.html'));
+  await loupe.optionsPage.close();
+
+  if (hasDisplay) {
+    console.log(`The sample console is open, and the stand-in service answers at ${service.address}.`);
+    console.log(`Every state of the card and the reports is at ${site.url('gallery.html')}.`);
+    console.log('This browser reaches nothing but this machine. Close it, or press Ctrl+C, to stop.');
+  }
+  return { loupe, page };
 }
-service.close();
-site.close();

@@ -25,6 +25,17 @@ export function runTool(packageName, command, args, options) {
   return run(process.execPath, [scriptOf(packageName, command), ...args], options);
 }
 
+/** Like `runTool`, but this process goes on serving while the command runs. */
+export async function runToolAsync(packageName, command, args, options) {
+  const child = spawn(process.execPath, [scriptOf(packageName, command), ...args], {
+    cwd: root,
+    stdio: 'inherit',
+    ...options,
+  });
+  const [status] = await once(child, 'exit');
+  return status === 0;
+}
+
 /** Starts a package's command on processor time that nothing else wants. Its output waits in a file until it ends. */
 export async function runToolInSpareTime(packageName, command, args, options) {
   const folder = mkdtempSync(join(tmpdir(), 'loupe-check-'));
