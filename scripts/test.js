@@ -1,12 +1,27 @@
-// Runs every check, whatever fails on the way, and ends with one line of totals.
+// `npm test`, and with `--slow`, `npm run test:slow`. Runs every check, whatever fails on the way, and ends with one
+// line of totals. Other words choose test files by name, and `--no-build` reuses the last build for Chrome.
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { parseArgs } from 'node:util';
 import { findFirefox } from './find-browser.js';
 import { build, prepare } from './prepare.js';
-import { root, runTool, runToolInSpareTime } from './run.js';
+import { root, runTool, runToolInSpareTime, stop } from './run.js';
 
-await prepare();
-build('firefox');
+function readArguments() {
+  try {
+    return parseArgs({
+      allowPositionals: true,
+      options: { slow: { type: 'boolean' }, 'no-build': { type: 'boolean' } },
+    });
+  } catch (error) {
+    return stop(error.message);
+  }
+}
+
+const { values: flags, positionals: filters } = readArguments();
+
+await prepare({ reuseBuild: flags['no-build'] });
+if (flags.slow) build('firefox');
 
 const report = join(root, '.output', 'test-report.json');
 const totals = { passed: 0, failed: 0, skipped: 0 };
@@ -23,35 +38,53 @@ function suite(title, tool, read) {
   for (const name of Object.keys(totals)) totals[name] += counts[name];
 }
 
-suite(
-  'Unit tests',
-  ['vitest', 'vitest', ['run', '--reporter=default', '--reporter=json', `--outputFile=${report}`]],
-  (result) => ({
+function unitTests() {
+  const args = ['run', '--reporter=default', '--reporter=json', `--outputFile=${report}`];
+  if (filters.length) args.push('--passWithNoTests', ...filters);
+  suite('Unit tests', ['vitest', 'vitest', args], (result) => ({
     passed: result.numPassedTests,
     failed: result.numFailedTests,
     skipped: result.numPendingTests,
-  }),
-);
-// These run while the browser tests wait.
-const noUpdateCheck = { env: { ...process.env, NO_UPDATE_NOTIFIER: '1' } };
-const checks = {
+  }));
+}
+
+function browserTests() {
+  const args = ['test', '--reporter=list,json', flags.slow ? '--grep=@slow' : '--grep-invert=@slow'];
+  if (filters.length) args.push('--pass-with-no-tests', ...filters);
+  const env = { ...process.env, PLAYWRIGHT_JSON_OUTPUT_FILE: report };
+  suite('Browser tests', ['@playwright/test', 'playwright', args, { env }], ({ stats }) => ({
+    passed: stats.expected,
+    failed: stats.unexpected + stats.flaky,
+    skipped: stats.skipped,
+  }));
+}
+
+const startSourceChecks = () => ({
   Lint: runToolInSpareTime('oxlint', 'oxlint', ['--deny-warnings']),
   Format: runToolInSpareTime('prettier', 'prettier', ['--check', '.']),
   Types: runToolInSpareTime('typescript', 'tsc', ['--noEmit']),
   'Dead code': runToolInSpareTime('knip', 'knip', []),
+});
+
+const startPackageChecks = () => ({
   'Firefox package': runToolInSpareTime(
     'web-ext',
     'web-ext',
     ['lint', '--source-dir=.output/firefox-mv3', '--self-hosted'],
-    noUpdateCheck,
+    { env: { ...process.env, NO_UPDATE_NOTIFIER: '1' } },
   ),
-};
-const env = { ...process.env, PLAYWRIGHT_JSON_OUTPUT_FILE: report };
-suite('Browser tests', ['@playwright/test', 'playwright', ['test', '--reporter=list,json'], { env }], ({ stats }) => ({
-  passed: stats.expected,
-  failed: stats.unexpected + stats.flaky,
-  skipped: stats.skipped,
-}));
+});
+
+if (!flags.slow) unitTests();
+// These run while the browser tests wait.
+const checks = flags.slow ? startPackageChecks() : startSourceChecks();
+browserTests();
+
+// A filter may match nothing in one runner, but a mistyped one must not pass.
+if (filters.length && Object.values(totals).every((count) => count === 0)) {
+  console.log(`\nNo test matches ${filters.join(' or ')}.`);
+  totals.failed += 1;
+}
 
 for (const [title, check] of Object.entries(checks)) {
   const { succeeded, output } = await check;
@@ -59,7 +92,7 @@ for (const [title, check] of Object.entries(checks)) {
   totals[succeeded ? 'passed' : 'failed'] += 1;
 }
 
-if (!findFirefox())
+if (flags.slow && !findFirefox())
   console.log('\nFirefox was not found, so its tests were skipped. Install Firefox ESR, or set LOUPE_FIREFOX.');
 if (totals.skipped)
   console.log(
