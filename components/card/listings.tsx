@@ -6,7 +6,7 @@ export function ListingRows({ listings, most }: { listings: readonly Listed[]; m
   return listings.length ? (
     <>
       <dt>{listings.length > 1 ? 'Feeds' : 'Feed'}</dt>
-      <dd class="hits">
+      <dd class="listings">
         {listings.slice(0, most).map((listed, at) => {
           const { verdict, labels } = listed.assessment;
           return (

@@ -42,7 +42,7 @@ export type ReportHead = {
 export type ReportPage = { reports: ReportHead[]; total?: number; nextCursor?: string };
 export type ThreatReport = ReportHead & { sections: Section[]; indicators: string[]; raw: string };
 
-export type Refused =
+type Refused =
   | { state: 'withheld'; rule: GuardRule; text: string }
   /** These words only look like internal hosts, so the user may search for them anyway. */
   | { state: 'unsure'; words: string[] }

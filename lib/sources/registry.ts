@@ -3,7 +3,7 @@ import type { Source } from './source';
 import { threatbook } from './threatbook/source';
 
 /** In the order in which a card shows them. */
-export const SOURCES: readonly Source[] = [threatbook, feeds];
+const SOURCES: readonly Source[] = [threatbook, feeds];
 
 export const REMOTE_SOURCES = SOURCES.filter((source) => source.kind === 'remote');
 export const LOCAL_SOURCES = SOURCES.filter((source) => source.kind === 'local');

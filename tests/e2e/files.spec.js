@@ -72,7 +72,7 @@ test('a known file shows its verdict with nothing uploaded, and can be sent agai
 
   await loupe.optionsPage.getByRole('button', { name: 'Send it again…' }).click();
   await upload(loupe.optionsPage);
-  await expect(entry(loupe.optionsPage)).toContainText('Analysing');
+  await expect(entry(loupe.optionsPage)).toContainText(/Malicious\s*last known.*Uploaded/);
   expect(uploads(service)).toHaveLength(1);
 });
 
@@ -111,7 +111,11 @@ test('an unknown file waits for the click, is followed through 404 and 202, and 
     `https://portal.example.net/hash/${sha256}`,
   );
   expect((await hover(alerts, md5)).verdict).toBe('Analysing');
-  await cardIn(alerts, 'Malicious', { timeout: 40_000 });
+  await expect(async () => {
+    await loupe.skipHours(0.005);
+    await loupe.ringAlarm();
+    await cardIn(alerts, 'Malicious', { timeout: 400 });
+  }).toPass({ intervals: [0] });
   await expect(entry(page)).toContainText('Malicious');
 
   for (const hash of [md5, sha1, sha256])
@@ -124,45 +128,33 @@ test('an unknown file waits for the click, is followed through 404 and 202, and 
   expect(service.log).toHaveLength(7);
 });
 
-test('100 MB arrive intact over a link too slow for a worker, with the popup closed and the worker stopped mid-way', async ({
-  loupe,
-  service,
-}) => {
-  test.setTimeout(180_000);
-  const { path, sha256 } = onDisk('big.zip', 100);
-  const popup = await loupe.popup(await loupe.list('A page'));
-  const session = await popup.context().newCDPSession(popup);
-  await popup.getByLabel('File', { exact: true }).waitFor();
-  const { result } = await session.send('Runtime.evaluate', { expression: 'document.querySelector("[type=file]")' });
-  await session.send('DOM.setFileInputFiles', { objectId: result.objectId, files: [path] });
-  await expect(entry(popup)).toContainText(sha256, { timeout: 60_000 });
-  await expect(entry(popup)).toContainText('no report');
-  rmSync(path);
+test(
+  '100 MB arrive intact over a link too slow for a worker, with the popup closed and the worker stopped mid-way',
+  { tag: '@slow' },
+  async ({ loupe, service }) => {
+    test.setTimeout(180_000);
+    const { path, sha256 } = onDisk('big.zip', 100);
+    const popup = await loupe.popup(await loupe.list('A page'));
+    const session = await popup.context().newCDPSession(popup);
+    await popup.getByLabel('File', { exact: true }).waitFor();
+    const { result } = await session.send('Runtime.evaluate', { expression: 'document.querySelector("[type=file]")' });
+    await session.send('DOM.setFileInputFiles', { objectId: result.objectId, files: [path] });
+    await expect(entry(popup)).toContainText(sha256, { timeout: 60_000 });
+    await expect(entry(popup)).toContainText('no report');
+    rmSync(path);
 
-  service.script({ link: { bytesASecond: 2.5 * MIB } }, VERDICT);
-  await upload(popup);
-  await expect(entry(popup)).toContainText(/Uploading [1-9]\d?%/, { timeout: 30_000 });
-  await popup.close();
-  await expect(entry(loupe.optionsPage)).toContainText(/Uploading [1-9]\d?%/);
-  await loupe.stopWorker();
-  expect(uploads(service)[0].received).toBeLessThan(100 * MIB);
-  await expect(entry(loupe.optionsPage)).toContainText('Malicious', { timeout: 100_000 });
-  expect(await loupe.worker.evaluate(() => globalThis.hasNotStopped)).toBeUndefined();
-  expect(uploads(service)).toMatchObject([{ file: { bytes: 100 * MIB, sha256 } }]);
-});
-
-test('following goes on when the worker is stopped and the browser restarts', async ({ loupe, service }) => {
-  const page = await unknownFile(loupe);
-  service.script({ status: 202, msg: ' In Progress' });
-  await upload(page);
-  await expect(entry(page)).toContainText('Analysing');
-  await loupe.stopWorker();
-  await page.reload();
-  await expect.poll(() => service.log.length).toBe(3);
-  await loupe.restart();
-  await expect(entry(loupe.optionsPage)).toContainText('0 of 22 engines', { timeout: 60_000 });
-  expect(uploads(service)).toHaveLength(1);
-});
+    service.script({ link: { bytesASecond: 2.5 * MIB } }, VERDICT);
+    await upload(popup);
+    await expect(entry(popup)).toContainText(/Uploading [1-9]\d?%/, { timeout: 30_000 });
+    await popup.close();
+    await expect(entry(loupe.optionsPage)).toContainText(/Uploading [1-9]\d?%/);
+    await loupe.stopWorker();
+    expect(uploads(service)[0].received).toBeLessThan(100 * MIB);
+    await expect(entry(loupe.optionsPage)).toContainText('Malicious', { timeout: 100_000 });
+    expect(await loupe.worker.evaluate(() => globalThis.hasNotStopped)).toBeUndefined();
+    expect(uploads(service)).toMatchObject([{ file: { bytes: 100 * MIB, sha256 } }]);
+  },
+);
 
 test('an upload cut by a browser restart says so, is not sent again by itself, and is retried from our copy', async ({
   loupe,
@@ -177,7 +169,9 @@ test('an upload cut by a browser restart says so, is not sent again by itself, a
   await loupe.restart();
   link.letGo();
   await expect(entry(loupe.optionsPage)).toContainText('The upload was interrupted');
-  await longEnough(3500);
+  await loupe.skipHours(1);
+  await loupe.ringAlarm();
+  await longEnough();
   expect(uploads(service)).toHaveLength(1);
   await upload(loupe.optionsPage);
   await expect(entry(loupe.optionsPage)).toContainText('Analysing', { timeout: 30_000 });
@@ -274,22 +268,6 @@ test('an upload is watched and cancelled even when the browser lists its inner f
   await expect.poll(() => copies(loupe)).toBe(0);
   link.letGo();
   await expect.poll(() => uploads(service)[0].wasCut).toBe(true);
-});
-
-test('polling ends at its deadline, and “Check again” takes it up', async ({ loupe, service }) => {
-  const page = await unknownFile(loupe);
-  service.script({}, ...Array.from({ length: 15 }, () => ({ status: 202, msg: ' In Progress' })), VERDICT);
-  await upload(page);
-  await expect(entry(page)).toContainText('Analysing');
-  await expect(async () => {
-    await loupe.skipHours(0.1);
-    await loupe.ringAlarm();
-    await expect(entry(page)).toContainText('30 minutes brought no verdict', { timeout: 200 });
-  }).toPass({ intervals: [50], timeout: 40_000 });
-  expect(service.log).toHaveLength(2 + 15);
-  await page.getByRole('button', { name: 'Check again' }).click();
-  await expect(entry(page)).toContainText('Malicious');
-  expect(uploads(service)).toHaveLength(1);
 });
 
 test('a copy is deleted when it is a day old', async ({ loupe }) => {

@@ -40,13 +40,14 @@ test.skip(!findFirefox(), 'needs Firefox');
 test.skip(!process.env.LOUPE_SYSTEM_POLICY, 'writes under /etc, so it needs LOUPE_SYSTEM_POLICY=1 and root');
 test.skip(existsSync(POLICY_FILE), 'this machine has a Firefox policy of its own');
 
-test('the manual’s policy for Firefox, read by the browser itself, sets Loupe up with no click', async ({
-  firefox: { options, ask },
-  service,
-}) => {
-  await showsText(options, 'Locked by your organisation');
-  expect((await ask({ type: 'status' })).policy).toMatchObject({ faults: [], forbidUploads: true, listBudget: 1000 });
-  for (const value of ['198.51.100.9', '203.0.113.44'])
-    await ask({ type: 'look-up', indicator: { type: 'ipv4', value }, action: 'click' });
-  expect(service.calls()).toEqual(['/v2/ip/query 203.0.113.44']);
-});
+test(
+  'the manual’s policy for Firefox, read by the browser itself, sets Loupe up with no click',
+  { tag: '@slow' },
+  async ({ firefox: { options, ask }, service }) => {
+    await showsText(options, 'Locked by your organisation');
+    expect((await ask({ type: 'status' })).policy).toMatchObject({ faults: [], forbidUploads: true, listBudget: 1000 });
+    for (const value of ['198.51.100.9', '203.0.113.44'])
+      await ask({ type: 'look-up', indicator: { type: 'ipv4', value }, action: 'click' });
+    expect(service.calls()).toEqual(['/v2/ip/query 203.0.113.44']);
+  },
+);

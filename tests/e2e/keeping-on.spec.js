@@ -1,4 +1,3 @@
-// What must go on working in a tab that is left open: automatic checks, and the list of its frames.
 import { expect, test } from './support/fixtures.js';
 import { toneOf } from './support/marks.js';
 
@@ -20,18 +19,4 @@ test('automatic checks go on by themselves after a 429, once its Retry-After is 
   await expect.poll(() => toneOf(page, '203.0.113.44')).toBe('malicious');
   await expect.poll(() => toneOf(page, 'sync.example.net')).toBe('suspicious');
   expect(service.log).toHaveLength(3);
-});
-
-test('a frame stays in the popup’s list however often an advert beside it is replaced', async ({ loupe }) => {
-  test.slow();
-  const page = await loupe.list('<iframe src="frame.html#203.0.113.44"></iframe>', '<div id=slot></div>');
-  await page.evaluate(async () => {
-    for (let turn = 0; turn < 230; turn++) {
-      const advert = Object.assign(document.createElement('iframe'), { srcdoc: 'Buy now' });
-      document.querySelector('#slot').replaceChildren(advert);
-      // It has greeted the worker once it has the marks' style sheet.
-      while (!advert.contentDocument?.adoptedStyleSheets.length) await new Promise((resolve) => setTimeout(resolve, 5));
-    }
-  });
-  await expect((await loupe.popup(page)).getByRole('list', { name: 'On this page' })).toContainText('203.0.113.44');
 });

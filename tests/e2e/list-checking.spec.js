@@ -34,14 +34,15 @@ test('the cost is said first, and the run makes just those calls, worst first', 
     FILES.unseen.sha256,
     'CVE-2031-1044',
   ]);
-  await expect(page.getByText('2 cached · 2 internal, never sent · 5 lookups to make')).toBeVisible();
+  await expect(page.getByText('2 cached · 2 internal, never sent · 6 lookups to make')).toBeVisible();
   await page.getByRole('checkbox', { name: 'CVE ids' }).uncheck();
-  await expect(checkButton(page)).toHaveText('Check 10 (4 lookups)');
+  await expect(checkButton(page)).toHaveText('Check 10 (5 lookups)');
   expect(service.log).toHaveLength(1);
 
   await checkButton(page).click();
-  await finished(page, 4);
+  await finished(page, 5);
   expect(service.calls().slice(1).toSorted()).toEqual([
+    '/v1/ioc/query 203.0.113.44:8443',
     '/v2/domain/query login.example.net',
     '/v2/domain/query sync.example.net',
     `/v2/file/query ${FILES.unseen.sha256}`,
@@ -51,9 +52,9 @@ test('the cost is said first, and the run makes just those calls, worst first', 
     [
       'Host malicious: Host malicious: Phishing, registered',
       'Host malicious: Host malicious: Phishing',
+      'Malicious: Reputation malicious: C2, Cobalt Strike, IDC; contact suggests compromise',
       'Malicious: C2, Cobalt Strike',
-      'Malicious: C2, Cobalt Strike',
-      'Suspicious: Suspicious Website, registered',
+      'Suspicious: Suspicious Website, NRD3M, registered',
       'Unknown: Host benign: allow-listed by the service; URL not scanned',
       'Unknown: The service has no report',
       'Not checked: Not looked up',
@@ -75,14 +76,14 @@ test('the cost is said first, and the run makes just those calls, worst first', 
     page.getByRole('link', { name: 'https://login.example.net/b' }).click(),
   ]);
   await expect(report.getByRole('dialog')).toContainText('Host malicious');
-  expect(service.log).toHaveLength(5);
+  expect(service.log).toHaveLength(6);
 
   // The list keeps its answers when the cache has gone, and never shows them for another service.
   await loupe.ask({ type: 'clear-cache' });
   await page.reload();
-  await expect.poll(() => verdictsIn(page)).toMatchObject({ '203.0.113.44': 'Malicious' });
-  await loupe.change({ cacheHours: { malicious: 0, suspicious: 0, benign: 0, unknown: 0 } });
-  await expect.poll(() => verdictsIn(page)).toMatchObject({ 'files.example.org': 'Benign last known' });
+  await expect
+    .poll(() => verdictsIn(page))
+    .toMatchObject({ '203.0.113.44': 'Malicious last known', 'files.example.org': 'Benign last known' });
   await loupe.ask({ type: 'connect', address: `${service.address}/other`, key: KEYS.premium });
   await expect.poll(() => verdictsIn(page)).toMatchObject({ '203.0.113.44': 'Not checked' });
 });
@@ -128,63 +129,64 @@ test.describe(() => {
   });
 });
 
-test('1,000 indicators finish across a closed tab, a worker stop, a 429, a spent quota and a restart', async ({
-  loupe,
-  service,
-}) => {
-  test.setTimeout(180_000);
-  const values = hosts(1000);
-  const [held, spent] = [gate(), { status: 429, msg: 'Beyond daily quotas limitation' }];
-  const limited = { status: 429, msg: 'Beyond rate limitation', headers: { 'Retry-After': '1' } };
-  service.script(
-    ...answers(201),
-    { until: held.until },
-    { until: held.until },
-    ...answers(200),
-    limited,
-    ...answers(301),
-    spent,
-  );
-  const first = await pasted(loupe, values);
-  await checkButton(first).click();
-  await expect(first.getByRole('progressbar')).toBeVisible();
-  await first.close();
+test(
+  '1,000 indicators finish across a closed tab, a worker stop, a 429, a spent quota and a restart',
+  { tag: '@slow' },
+  async ({ loupe, service }) => {
+    test.setTimeout(180_000);
+    const values = hosts(1000);
+    const [held, spent] = [gate(), { status: 429, msg: 'Beyond daily quotas limitation' }];
+    const limited = { status: 429, msg: 'Beyond rate limitation', headers: { 'Retry-After': '1' } };
+    service.script(
+      ...answers(201),
+      { until: held.until },
+      { until: held.until },
+      ...answers(200),
+      limited,
+      ...answers(301),
+      spent,
+    );
+    const first = await pasted(loupe, values);
+    await checkButton(first).click();
+    await expect(first.getByRole('progressbar')).toBeVisible();
+    await first.close();
 
-  await expect.poll(() => service.log.length, { timeout: 40_000 }).toBe(203);
-  const cutOff = service.log.slice(-2).map(({ subject }) => subject);
-  // Both of the list's calls hang, and a hover is answered all the same.
-  expect((await hover(await loupe.list('203.0.113.44'), '203.0.113.44')).verdict).toBe('Malicious');
-  await loupe.stopWorker();
-  held.open();
-  const second = await reopened(loupe, 'Pasted text');
-  await expect(second.getByRole('alert').filter({ hasText: 'daily quota' })).toBeVisible({ timeout: 60_000 });
-  const paused = service.log.length;
-  await longEnough();
-  expect(service.log).toHaveLength(paused);
+    await expect.poll(() => service.log.length, { timeout: 40_000 }).toBe(203);
+    const cutOff = service.log.slice(-2).map(({ subject }) => subject);
+    // Both of the list's calls hang, and a hover is answered all the same.
+    expect((await hover(await loupe.list('203.0.113.44'), '203.0.113.44')).verdict).toBe('Malicious');
+    await loupe.stopWorker();
+    held.open();
+    const second = await reopened(loupe, 'Pasted text');
+    await expect(second.getByRole('alert').filter({ hasText: 'daily quota' })).toBeVisible({ timeout: 60_000 });
+    const paused = service.log.length;
+    await longEnough();
+    expect(service.log).toHaveLength(paused);
 
-  await button(second, 'Resume').click();
-  await expect.poll(() => service.log.length).toBeGreaterThan(paused + 20);
-  await button(second, 'Pause').click();
-  await expect(second.getByText('Paused')).toBeVisible();
-  await longEnough();
-  const [last, count] = [gate(), service.log.length];
-  service.script({ until: last.until }, { until: last.until });
-  await button(second, 'Resume').click();
-  await expect.poll(() => service.log.length).toBe(count + 2);
-  cutOff.push(...service.log.slice(-2).map(({ subject }) => subject));
-  await loupe.restart();
-  last.open();
+    await button(second, 'Resume').click();
+    await expect.poll(() => service.log.length).toBeGreaterThan(paused + 20);
+    await button(second, 'Pause').click();
+    await expect(second.getByText('Paused')).toBeVisible();
+    await longEnough();
+    const [last, count] = [gate(), service.log.length];
+    service.script({ until: last.until }, { until: last.until });
+    await button(second, 'Resume').click();
+    await expect.poll(() => service.log.length).toBe(count + 2);
+    cutOff.push(...service.log.slice(-2).map(({ subject }) => subject));
+    await loupe.restart();
+    last.open();
 
-  const page = await reopened(loupe, 'Pasted text');
-  await finished(page, 1000, 60_000);
-  const { indicators } = JSON.parse((await exported(page, 'JSON')).buffer);
-  expect(indicators.filter(({ verdict }) => verdict === 'Unknown').map(({ indicator }) => indicator)).toEqual(values);
-  const subjects = service.log.map(({ subject }) => subject);
-  const repeated = subjects.filter((subject, at) => subjects.indexOf(subject) !== at);
-  const refused = service.log.filter(({ status }) => status === 429).map(({ subject }) => subject);
-  expect(refused).toHaveLength(2);
-  expect(repeated.toSorted()).toEqual([...cutOff, ...refused].toSorted());
-});
+    const page = await reopened(loupe, 'Pasted text');
+    await finished(page, 1000, 60_000);
+    const { indicators } = JSON.parse((await exported(page, 'JSON')).buffer);
+    expect(indicators.filter(({ verdict }) => verdict === 'Unknown').map(({ indicator }) => indicator)).toEqual(values);
+    const subjects = service.log.map(({ subject }) => subject);
+    const repeated = subjects.filter((subject, at) => subjects.indexOf(subject) !== at);
+    const refused = service.log.filter(({ status }) => status === 429).map(({ subject }) => subject);
+    expect(refused).toHaveLength(2);
+    expect(repeated.toSorted()).toEqual([...cutOff, ...refused].toSorted());
+  },
+);
 
 test('a refused key pauses the run, failed rows can be retried, and cancel ends it', async ({ loupe, service }) => {
   await loupe.connect(service, KEYS.expired);
@@ -218,15 +220,19 @@ test('a refused key pauses the run, failed rows can be retried, and cancel ends 
   expect(service.log).toHaveLength(before + 3);
 });
 
-test('a list of 100,000 rows draws only what is in view, and reaches its last row', async ({ loupe }) => {
-  const page = await loupe.open('/workbench.html#/bulk');
-  const buffer = Buffer.from(hosts(100_000).join('\n'));
-  await page.getByLabel('File', { exact: true }).setInputFiles({ name: 'all.txt', mimeType: 'text/plain', buffer });
-  await expect(checkButton(page)).toHaveText('Check 100,000 (100,000 lookups)', { timeout: 60_000 });
-  expect((await rowsOf(page)).length).toBeLessThan(60);
-  await page.locator('.scroller').evaluate((scroller) => scroller.scrollTo(0, scroller.scrollHeight));
-  await page.getByLabel('Choose host-99999.example.com').uncheck();
-  await expect(checkButton(page)).toHaveText('Check 99,999 (99,999 lookups)');
-  await page.getByLabel('Search the list').fill('host-54321.');
-  await expect.poll(() => valuesIn(page)).toEqual(['host-54321.example.com']);
-});
+test(
+  'a list of 100,000 rows draws only what is in view, and reaches its last row',
+  { tag: '@slow' },
+  async ({ loupe }) => {
+    const page = await loupe.open('/workbench.html#/bulk');
+    const buffer = Buffer.from(hosts(100_000).join('\n'));
+    await page.getByLabel('File', { exact: true }).setInputFiles({ name: 'all.txt', mimeType: 'text/plain', buffer });
+    await expect(checkButton(page)).toHaveText('Check 100,000 (100,000 lookups)', { timeout: 60_000 });
+    expect((await rowsOf(page)).length).toBeLessThan(60);
+    await page.locator('.scroller').evaluate((scroller) => scroller.scrollTo(0, scroller.scrollHeight));
+    await page.getByLabel('Choose host-99999.example.com').uncheck();
+    await expect(checkButton(page)).toHaveText('Check 99,999 (99,999 lookups)');
+    await page.getByLabel('Search the list').fill('host-54321.');
+    await expect.poll(() => valuesIn(page)).toEqual(['host-54321.example.com']);
+  },
+);

@@ -22,7 +22,7 @@ test('a checked list goes into a ticket and into files, which import again to th
   const page = await pasted(loupe, VALUES);
   await page.getByLabel('Choose 2001:db8::bad').uncheck();
   await checkButton(page).click();
-  await finished(page, 5);
+  await finished(page, 6);
   await page.getByLabel('Note on files.example.org').fill('=HYPERLINK("https://other.example.com") <b>|');
   await page.keyboard.press('Tab');
   await expect(page.getByLabel('Note on files.example.org')).toHaveAttribute('title', /HYPERLINK/);

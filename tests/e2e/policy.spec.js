@@ -144,9 +144,11 @@ const withSystemPolicy = test.extend({
       ...slips,
     };
     const made = FOLDERS.map((folder) => {
-      const [newFolder, file] = [mkdirSync(folder, { recursive: true }), `${folder}/${id}.json`];
+      // The folder stays afterwards, because a test that runs beside this one may have a file in it.
+      mkdirSync(folder, { recursive: true });
+      const file = `${folder}/${id}.json`;
       writeFileSync(file, JSON.stringify({ '3rdparty': { extensions: { [id]: policy } } }));
-      return newFolder ?? file;
+      return file;
     });
     await use({ extension, isRestart: true });
     for (const path of [extension, ...made]) rmSync(path, { recursive: true, force: true });

@@ -73,19 +73,23 @@ for (const [name, route] of Object.entries(ROUTES)) {
   });
 }
 
-test('a service that never answers times out, on every route, at the cost of one call', async ({ loupe, service }) => {
-  service.script({ until: new Promise(() => {}) });
-  const [byHover, byMenu] = [await loupe.list(VALUE), await loupe.list(VALUE)];
-  const inOptions = lookUpIn(loupe.optionsPage, VALUE);
-  await loupe.menu(byMenu, 'selection', { selectionText: VALUE });
-  const hovered = hover(byHover, VALUE, { words: 'took too long', timeout: 40_000 });
-  const inPopup = await lookUpIn(await loupe.open('/popup.html'), VALUE);
-  await expect(inPopup).toContainText('took too long');
-  await expect(await inOptions).toContainText('took too long');
-  await cardIn(byMenu, 'took too long');
-  await hovered;
-  expect(service.log).toHaveLength(1);
-});
+test(
+  'a service that never answers times out, on every route, at the cost of one call',
+  { tag: '@slow' },
+  async ({ loupe, service }) => {
+    service.script({ until: new Promise(() => {}) });
+    const [byHover, byMenu] = [await loupe.list(VALUE), await loupe.list(VALUE)];
+    const inOptions = lookUpIn(loupe.optionsPage, VALUE);
+    await loupe.menu(byMenu, 'selection', { selectionText: VALUE });
+    const hovered = hover(byHover, VALUE, { words: 'took too long', timeout: 40_000 });
+    const inPopup = await lookUpIn(await loupe.open('/popup.html'), VALUE);
+    await expect(inPopup).toContainText('took too long');
+    await expect(await inOptions).toContainText('took too long');
+    await cardIn(byMenu, 'took too long');
+    await hovered;
+    expect(service.log).toHaveLength(1);
+  },
+);
 
 test('Try again recovers, and a failed refresh shows the old answer with its age and no green', async ({
   loupe,

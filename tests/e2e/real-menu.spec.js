@@ -56,7 +56,7 @@ test('the real menu item and the real shortcuts open cards', async ({ loupe, env
   await cardIn(page, 'Malicious');
 });
 
-test('in Firefox, the real menu item opens a card', async ({ env, service, site }) => {
+test('in Firefox, the real menu item opens a card', { tag: '@slow' }, async ({ env, service, site }) => {
   test.skip(!findFirefox(), 'needs Firefox');
   const xdotool = (...args) => execFileSync('xdotool', args.map(String), { env });
   const { browser, ask, open, card } = await startFirefox({ env: { ...env, MOZ_ENABLE_WAYLAND: '0' } });

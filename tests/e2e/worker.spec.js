@@ -66,9 +66,8 @@ test('the cache keeps to its size by dropping the oldest, and is cleared on requ
 test('today’s calls are counted per endpoint, and start again the next day', async ({ loupe }) => {
   for (const value of ['203.0.113.44:8443', '198.51.100.9', 'sync.example.net', 'sync.example.net'])
     await lookUpIn(await loupe.options(), value);
-  await expect((await loupe.options()).getByText('Calls today').locator('..')).toContainText(
-    /IP intelligence 2.*Domain intelligence 1.*Compromise detection 1/,
-  );
+  for (const count of ['IP intelligence 2', 'Domain intelligence 1', 'Compromise detection 1'])
+    await expect((await loupe.options()).getByText('Calls today').locator('..')).toContainText(count);
   await loupe.skipHours(24);
   expect((await loupe.ask({ type: 'status' })).usage.calls).toEqual([]);
 });

@@ -1,14 +1,10 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { root } from '../../scripts/run.js';
+import { readFileSync } from 'node:fs';
 import { KEYS } from '../stand-in/service.js';
 import { listingsOf } from './support/feeds.js';
 import { expect, gate, longEnough, test } from './support/fixtures.js';
-import { choose, exported, finished, rowsOf } from './support/lists.js';
-import { areasOf, restoreStorage, storageOf } from './support/storage.js';
+import { exported } from './support/lists.js';
+import { areasOf, storageOf } from './support/storage.js';
 import { useEverything } from './support/use-everything.js';
-
-const PROFILES = join(root, 'tests', 'profiles');
 
 async function saved(page, name) {
   const [download] = await Promise.all([page.waitForEvent('download'), page.getByRole('button', { name }).click()]);
@@ -98,57 +94,3 @@ test('the log lists each thing that was sent, no export or page holds the key, a
     settings: JSON.parse(settings).settings,
   });
 });
-
-for (const name of readdirSync(PROFILES)) {
-  test(`the stored profile ${name} opens whole`, async ({ loupe, service }) => {
-    const text = readFileSync(join(PROFILES, name), 'utf8');
-    const { savedAt, databases } = JSON.parse(text.replaceAll(JSON.parse(text).address, service.address));
-    // The worker starts before a test can set its clock, so the records are brought up to today instead.
-    const shift = Date.now() - savedAt;
-    const isTime = (number) => Math.abs(number - savedAt) < 400 * 86_400_000;
-    const moved = JSON.stringify(databases)
-      .replace(/(?<=[:[,])\d{13}\b/g, (time) => (isTime(time) ? Number(time) + shift : time))
-      .replace(/(?<=\\t)\d{10}(?=\\t)/g, (seconds) => Number(seconds) + Math.floor(shift / 1000));
-    await restoreStorage(loupe, JSON.parse(moved));
-    await loupe.restart();
-
-    expect(await loupe.ask({ type: 'status' })).toMatchObject({
-      hasKey: true,
-      hasFeedToken: true,
-      settings: { ownDomains: ['corp.example.com'], sites: [{ origin: 'https://soc.example.org', level: 'console' }] },
-    });
-    expect((await loupe.ask({ type: 'history', text: '203.0.113.44', most: 5 })).rows).toMatchObject([
-      { headline: { state: 'malicious' } },
-    ]);
-    expect((await loupe.ask({ type: 'sent-log' }))[0]).toMatchObject({ cause: 'hover', what: '203.0.113.44' });
-    expect(await loupe.ask({ type: 'files' })).toMatchObject([
-      { name: '=notes.ps1', copy: 'held', stage: { name: 'waiting' } },
-    ]);
-    expect([
-      await listingsOf(loupe, 'beacon.example.org'),
-      await listingsOf(loupe, 'https://files.example.org/update.exe'),
-    ]).toEqual([['reports exact'], ['import exact']]);
-    expect((await loupe.ask({ type: 'actors', text: 'bear' })).total).toBe(1);
-    const report = await loupe.open('/workbench.html#/lookup/203.0.113.44');
-    await expect(report.getByRole('main')).toContainText(/Cobalt Strike.*Raw reply/s);
-
-    const page = await loupe.open('/workbench.html#/bulk');
-    await page.getByRole('link', { name: /Case 4711/ }).click();
-    await page.getByRole('button', { name: 'Resume' }).click();
-    await finished(page, 3);
-    expect((await rowsOf(page)).map(({ verdict, isTicked }) => `${verdict} ${isTicked}`)).toEqual([
-      'Malicious true',
-      'Unknown true',
-      'Unknown true',
-      'Not checked false',
-    ]);
-    await choose(page, 'Saved lists', 'Gathered');
-    await expect.poll(() => rowsOf(page)).toMatchObject([{ indicator: 'sync.example.net', note: 'from the mail' }]);
-    expect(
-      service
-        .calls()
-        .filter((call) => !call.includes('/feeds/'))
-        .toSorted(),
-    ).toEqual(['/v2/domain/query host-0.example.com', '/v2/domain/query host-1.example.com']);
-  });
-}

@@ -104,7 +104,7 @@ export function runOf(sandbox) {
   };
 }
 
-export const FLAW = {
+export const VULNERABILITY = {
   basic_info: {
     cve_id: 'CVE-2031-1044',
     xve_id: 'XVE-2031-100',

@@ -1,5 +1,15 @@
 // Turns a story into the service's wire format.
-import { addressWhois, certificatesOf, day, FLAW, PORTS, runOf, SAMPLE_LIST, SANDBOXES, stamp } from './details.js';
+import {
+  addressWhois,
+  certificatesOf,
+  day,
+  VULNERABILITY,
+  PORTS,
+  runOf,
+  SAMPLE_LIST,
+  SANDBOXES,
+  stamp,
+} from './details.js';
 import { ADDRESSES, DOMAINS, FILES } from './stories.js';
 
 const COMPROMISE_TYPES = new Set(['C2', 'Sinkhole C2', 'MiningPool', 'CoinMiner', 'Malware']);
@@ -134,7 +144,7 @@ export function olderDomainRecord(name, { story = DOMAINS[name] ?? NO_STORY } = 
 }
 
 export const vulnerabilityRecord = (id) =>
-  id === FLAW.basic_info.cve_id ? { data: { total: 1, items: [FLAW] } } : { status: 204, raw: '' };
+  id === VULNERABILITY.basic_info.cve_id ? { data: { total: 1, items: [VULNERABILITY] } } : { status: 204, raw: '' };
 
 export function compromiseRecord(resource, host, story = ADDRESSES[host] ?? DOMAINS[host] ?? NO_STORY) {
   const judgments = typesOf(story).filter((type) => COMPROMISE_TYPES.has(type));

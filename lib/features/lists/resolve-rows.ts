@@ -25,7 +25,7 @@ function failuresAfter({ failures = [] }: Row, { questions }: Resolved): NonNull
 }
 
 function statusOf(
-  { evidence: _, failures: stored = [], pending, ...entry }: Row,
+  { evidence: _evidence, failures: stored = [], pending, ...entry }: Row,
   { findings, questions }: Resolved,
   setup: Setup,
 ): RowStatus {
@@ -57,7 +57,7 @@ const knowsSame = (a: Row, b: Row) =>
   isSameEvidence(a.evidence, b.evidence) && JSON.stringify(a.failures ?? []) === JSON.stringify(b.failures ?? []);
 
 /** It also stores newer answers with the rows, so that they outlast the cache and the feeds. */
-export async function resolveBlock(id: string, block: number): Promise<RowStatus[]> {
+async function resolveBlock(id: string, block: number): Promise<RowStatus[]> {
   const [rows, setup] = await Promise.all([readBlock(id, block), currentSetup()]);
   const results = await resolve(
     rows.map(({ indicator }) => indicator),

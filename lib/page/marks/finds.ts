@@ -1,11 +1,10 @@
 // Finds what should be marked in one run of text.
-import { findIndicators, type Found, type Indicator, type IndicatorType } from '@/lib/finder';
+import { findIndicators, type Found, type Indicator } from '@/lib/finder';
 import { findTruncated, hasEllipsis, wholeValue } from '@/lib/intel/truncated';
 import { bare, fingerprint, hostOf, siteName, viaOf, withoutCredentials } from '@/lib/intel/indicator';
 import type { FrameSetup } from '@/lib/platform/messages/commands';
 import { kindOf } from '@/lib/intel/indicator-types';
 import type { Subject } from '@/lib/platform/messages/shapes';
-import type { MarkKind } from '@/lib/platform/settings/schema';
 import { piecesOf, type Piece, type Run } from '../text/runs';
 import { subjectInLink, isWrapped, linkSubject, targetOf } from './links';
 

@@ -99,6 +99,12 @@ export async function startLoupe(launch) {
     loupe.openedOptionsItself = openedOptionsItself;
   }
   loupe.restart = () => loupe.context.close().then(startAgain);
+  /** Has the browser read the extension's folder again. A restart alone would keep the old worker's script. */
+  loupe.update = async () => {
+    const session = await loupe.context.browser().newBrowserCDPSession();
+    await session.send('Extensions.loadUnpacked', { path: launch.extension });
+    await loupe.restart();
+  };
   loupe.kill = async () => {
     loupe.isAltered = true;
     const session = await loupe.context.browser().newBrowserCDPSession();

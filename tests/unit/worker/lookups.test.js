@@ -34,12 +34,32 @@ test('an analysis is polled to its end although the worker is stopped', async ({
   expect(service.log).toHaveLength(3);
 });
 
-test('an uploaded file is followed to its verdict', async ({ worker, service }) => {
+const IN_PROGRESS = { status: 202, msg: ' In Progress' };
+const stageOf = async (worker) => (await worker.ask({ type: 'files' }))[0].stage.name;
+
+test('an uploaded file is followed to its verdict, across a stop and a restart', async ({ worker, service }) => {
   const id = await worker.addFile('notes.ps1', 'Get-Date');
+  service.script({}, IN_PROGRESS, IN_PROGRESS);
   await worker.ask({ type: 'upload-file', id, runSeconds: 60 });
-  await worker.advance(MINUTE);
+  await worker.advance(1000);
+  worker.stop();
+  expect(await stageOf(worker)).toBe('analysing');
+  await worker.restartBrowser();
+  await worker.advance(5 * MINUTE);
   expect(service.log.filter(({ file }) => file)).toMatchObject([{ file: { name: 'notes.ps1', bytes: 8 } }]);
-  expect(await worker.ask({ type: 'files' })).toMatchObject([{ stage: { name: 'done' } }]);
+  expect(await stageOf(worker)).toBe('done');
+});
+
+test('polling an upload ends within the hour, and “Check again” takes it up', async ({ worker, service }) => {
+  const id = await worker.addFile('notes.ps1', 'Get-Date');
+  service.script({}, ...Array.from({ length: 15 }, () => IN_PROGRESS));
+  await worker.ask({ type: 'upload-file', id, runSeconds: 60 });
+  await worker.advance(HOUR);
+  expect(await stageOf(worker)).toBe('stalled');
+  await worker.ask({ type: 'command-file', id, command: 'check-again' });
+  await worker.advance(5 * MINUTE);
+  expect(await stageOf(worker)).toBe('done');
+  expect(service.log.filter(({ file }) => file)).toHaveLength(1);
 });
 
 test('an analysis goes on after the browser restarts, and asking meanwhile costs nothing', async ({

@@ -107,7 +107,7 @@ describe('a file', () => {
       await worker.lookUp(HASHES[type], 'refresh');
       expect(await inFiles(worker)).toEqual([RED, RED]);
       await clearCache(worker);
-      expect(await inFiles(worker)).toEqual(Array(2).fill({ ...RED, qualifier: 'last-known' }));
+      expect(await inFiles(worker)).toEqual([1, 2].map(() => ({ ...RED, qualifier: 'last-known' })));
     },
   );
 

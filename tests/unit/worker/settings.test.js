@@ -26,7 +26,7 @@ test('the connection test has every row, and sends no example value that is the 
 }) => {
   await worker.change({ ownDomains: ['example.com'], ownNetworks: ['192.0.2.0/24'] });
   const { results } = await worker.ask({ type: 'test-connection' });
-  expect(results).toEqual(Array(6).fill({ name: expect.any(String) }));
+  expect(results).toEqual(Array.from({ length: 6 }, () => ({ name: expect.any(String) })));
   expect(service.calls().join()).not.toMatch(/example\.com|192\.0\.2\./);
 
   await worker.change({ ownNetworks: ['0.0.0.0/0'] });

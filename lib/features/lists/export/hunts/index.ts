@@ -1,6 +1,6 @@
 // Builds a hunt: a query that searches logs for a list's values. This file validates the options and groups the values.
 // Each language's file writes the query.
-import type { Line } from '../../line';
+import type { Line } from '@/lib/features/lists/line';
 import { utcMinute } from '../prose';
 import { actionable, leftOutWords, uncheckedWords, type Keep } from '../selection';
 import { elastic } from './elastic';
