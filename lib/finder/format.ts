@@ -5,7 +5,8 @@ function withPort(host: string, { type, port }: Indicator): string {
   return type === 'ipv6' ? `[${host}]:${port}` : `${host}:${port}`;
 }
 
-const defangDots = (text: string): string => text.replaceAll('.', '[.]');
+/** A doubled dot stays, because a defanged one would be read back as a slip. */
+const defangDots = (text: string): string => text.replace(/(?<!\.)\.(?!\.)/g, '[.]');
 
 /** The indicator as plain text, with its port. */
 export const formatIndicator = (indicator: Indicator): string => withPort(indicator.value, indicator);

@@ -14,11 +14,13 @@ export function hashType(length: number): IndicatorType | undefined {
   return length === 64 ? 'sha256' : undefined;
 }
 
+const CODES: Record<number, number[]> = { 32: Array(32).fill(0), 40: Array(40).fill(0), 64: Array(64).fill(0) };
+
 /** `toLowerCase` is several times slower when the text contains any character outside Latin-1. */
 function lowerHex(text: string, start: number, end: number): string {
-  const codes = Array<number>(end - start);
+  const codes = CODES[end - start]!;
   for (let at = start; at < end; at++) codes[at - start] = text.charCodeAt(at) | 0x20;
-  return String.fromCharCode(...codes);
+  return String.fromCharCode.apply(undefined, codes);
 }
 
 /** Reads a whole run of hex digits. `flags` combines the flags of all its characters. */

@@ -6,11 +6,34 @@ const HOST_KEY =
   '(?:domains?|host(?:name)?s?|fqdns?|(?:server|domain|host|query|question|dns|common)[_. -]?name|' +
   '(?<![a-z])(?:q|rr|c)name|(?<![a-z])(?:sni|cn|dns|c2s?|c&c|cnc|helo|ehlo|query|urls?|site|server|referr?er))';
 
-// Matches `domain=shop.pl`, `"host": "shop.pl"`, `Host: shop.pl` and `<domain>shop.pl`. An `=` with spaces and no quote
-// after it is code. In STIX and MISP, the word `value` comes between the key and the name.
-const AFTER_KEY = new RegExp(
-  `(?<=${HOST_KEY}(?:(?::|",\\s{0,24}")value)?(?:\\\\?["']|\\*\\*)?` +
-    `(?:[=>]|\\s?:(?:\\*\\*)?[ \\t]{0,24}|\\s?=[=~]?\\s?(?=\\\\?["'[]))\\[?(?:\\\\?["'\`])?)`,
+/**
+ * A pattern for a key and what stands between it and its value: `domain=`, `"host": "`, `Host: ` and `<domain>`. An `=`
+ * with spaces and no quote after it is code. In STIX and MISP, the word `value` comes between the key and the name.
+ */
+export const afterKey = (key: string): string =>
+  `${key}(?:(?::|",\\s{0,24}")value)?(?:\\\\?["']|\\*\\*)?` +
+  `(?:[=>]|&gt;|\\s?:(?:\\*\\*)?[ \\t]{0,24}|\\s?=[=~]?\\s?(?=\\\\?["'[]))\\[?(?:\\\\?["'\`])?`;
+
+const AFTER_KEY = new RegExp(`(?<=${afterKey(HOST_KEY)})`, 'iy');
+// These keys also hold file names.
+const AFTER_INDICATOR_KEY = new RegExp(
+  `(?<=${afterKey('(?:indicator|(?<![a-z])ioc|observable)s?(?:[_.]?value)?')})`,
+  'iy',
+);
+
+const TYPE_CELL = '"?(?:domain(?:[_ -](?:name|suffix))?|hostname|fqdn)"?';
+const CELL_BREAK = ' {0,24}[\\t,;|] {0,24}';
+const DECLARED_AS_HOST = new RegExp(
+  [
+    // A row with a cell that names the type.
+    `(?<=(?:^|[\\n\\t,;|]|- ) {0,24}${TYPE_CELL}${CELL_BREAK}["\`]?)`,
+    `(?<=(?:^|[\\n\\t,;|]) {0,24}"?)[\\w.-]{1,253}"?${CELL_BREAK}${TYPE_CELL} {0,24}(?:[\\r\\n\\t,;|]|$)`,
+    // Block lists: Adblock, a hosts file, dnsmasq, Unbound and BIND.
+    '(?<=\\|\\|)[\\w.-]{1,253}(?:[$^]|/\\S{0,200}\\^)',
+    '(?<=(?:^|\\n)(?:0\\.0\\.0\\.0|127\\.0\\.0\\.1)[ \\t]{1,24}|(?:address|server|local)=/|\\bzone:? ")',
+    // OpenIOC.
+    '(?<=(?:/(?:Host(?:Name)?|RecordName)|Network/DNS)"[^<]{0,80}<Content[^>]{0,60}>)',
+  ].join('|'),
   'iy',
 );
 
@@ -51,9 +74,13 @@ export const isOperand = (text: string, { start, end }: Name): boolean =>
 // A program's own objects are never hosts, whatever they are assigned to.
 const OWN_OBJECT = /^(?:this|self|cls|args|opts|options|config|cfg|req|request|window|location|url|props|params)\./;
 
-/** Whether the name is the value of a key that holds hosts. */
-export const followsHostKey = (text: string, { written, start }: Name): boolean =>
-  matchesAt(AFTER_KEY, text, start) && !OWN_OBJECT.test(written);
+/** Whether a key, a type or the syntax of a block list says that the name is a host. */
+export function isDeclaredHost(text: string, { written, kind, start }: Name): boolean {
+  if (matchesAt(DECLARED_AS_HOST, text, start)) return true;
+  const followsKey =
+    matchesAt(AFTER_KEY, text, start) || (kind !== 'file' && matchesAt(AFTER_INDICATOR_KEY, text, start));
+  return followsKey && !OWN_OBJECT.test(written);
+}
 
 /** Whether the sentence, command or DNS record around the name treats it as a host. */
 export const isDescribedAsHost = (text: string, { start, end }: Name): boolean =>

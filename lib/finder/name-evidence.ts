@@ -2,7 +2,8 @@
 // shape.
 import { BACKSLASH, SLASH, SPACE, codeAt, joinsWord, matchEnd, matchesAt } from './characters';
 import { isInWindowsPath } from './escapes';
-import { followsHostKey, isOperand, isDescribedAsHost } from './name-cues';
+import { isDeclaredHost, isOperand, isDescribedAsHost } from './name-cues';
+import { followsUserOrFileKey, isAppBundle, isFieldKey, isUser } from './name-roles';
 import { isMemberAccess, classifyShape } from './name-shape';
 import { isDefanged, type Refanged } from './refang';
 import type { TldKind } from './tlds';
@@ -12,10 +13,11 @@ export type Name = { written: string; lowerCase: string; kind: TldKind; start: n
 
 /**
  * To count as a host, a `possible` name needs one host listed next to it, and an `unlikely` name needs a list of hosts
- * around it.
+ * around it. A `user` is a user or a file, here and wherever else the text repeats it without evidence of a host.
  */
-export type HostLikelihood = 'host' | 'possible' | 'unlikely' | 'no';
+export type HostLikelihood = 'host' | 'possible' | 'unlikely' | 'user' | 'no';
 
+const TAB = 0x09;
 const DOLLAR = 0x24;
 const OPENING_PARENTHESIS = 0x28;
 // A mail address, any scheme, or a UNC path.
@@ -29,9 +31,14 @@ const PORT = /:\d{1,5}/y;
 // In `setup.py/setup.cfg` and `user.name/user.id`, the slash means "or" and does not start a path.
 const ALTERNATIVE = /\/[\w.-]{1,60}\.(?:md|py|rs|cfg|toml|id|name|ip)\b/y;
 
+export const hasHostSign = (refanged: Refanged, { lowerCase, start, end }: Pick<Name, 'lowerCase' | 'start' | 'end'>) =>
+  isDefanged(refanged, start, end) ||
+  matchesAt(AFTER_HOST_SIGN, refanged.text, start) ||
+  /^www\d?\..*\./.test(lowerCase);
+
 const isEdge = (code: number): boolean => code < SPACE || code === 0x22 || code === 0x60;
 
-export function classifyName(refanged: Refanged, name: Name): HostLikelihood {
+function classifyByContext(refanged: Refanged, name: Name): HostLikelihood {
   const { text } = refanged;
   const { written, lowerCase, kind, start, end } = name;
   const before = codeAt(text, start - 1);
@@ -46,20 +53,18 @@ export function classifyName(refanged: Refanged, name: Name): HostLikelihood {
   if (before === BACKSLASH && isInWindowsPath(text, start)) {
     return isClassic && written.split('.').length > 2 ? 'host' : 'no';
   }
-  if (isDefanged(refanged, start, end) || matchesAt(AFTER_HOST_SIGN, text, start) || /^www\d?\..*\./.test(lowerCase)) {
-    return 'host';
-  }
+  if (hasHostSign(refanged, name)) return 'host';
   // A variable in PowerShell or a shell: `$client.Net`.
   if (before === DOLLAR && !joinsWord(codeAt(text, start - 2))) return 'no';
   if (isClassic) return text.startsWith('()', end) ? 'no' : 'host';
   // A file path can contain a folder that is named after a site. Any other name in a path is a file.
   if (before === BACKSLASH || (before === SLASH && codeAt(text, start - 2) !== SLASH)) {
-    return shape === 'host' && kind === 'country' ? 'host' : 'no';
+    return (shape === 'host' && kind === 'country') || isDeclaredHost(text, name) ? 'host' : 'no';
   }
   if (matchesAt(CALL, text, end)) return 'no';
   // An identifier cannot contain a hyphen, and few identifiers end in a country code.
   const isCode = kind !== 'country' && kind !== 'script' && !written.includes('-') && isOperand(text, name);
-  if ((shape === 'host' && !isCode) || followsHostKey(text, name)) return 'host';
+  if ((shape === 'host' && !isCode) || isDeclaredHost(text, name)) return 'host';
   if (shape === 'no' || (isCode && shape !== 'host') || isMemberAccess(written, kind)) return 'no';
 
   const afterPort = Math.max(end, matchEnd(PORT, text, end));
@@ -67,4 +72,21 @@ export function classifyName(refanged: Refanged, name: Name): HostLikelihood {
   if (shape === 'possible' && matchesAt(AFTER_WILDCARD, text, start)) return 'host';
   if (matchesAt(SERVICE_PORT, text, end) || isDescribedAsHost(text, name)) return 'host';
   return isCode ? 'possible' : shape;
+}
+
+/** The role that the text gives to a name, if it is not that of a host. */
+function otherRole(text: string, name: Name): HostLikelihood | undefined {
+  const before = codeAt(text, name.start - 1);
+  // No key or cue can come before the start of a line or a cell.
+  if (before < SPACE && before !== TAB && codeAt(text, name.end) < SPACE) return undefined;
+  if (isFieldKey(text, name) || (name.kind === 'shared' && isAppBundle(text, name))) return 'no';
+  if (name.kind === 'classic' && name.written.indexOf('.') < name.written.length - 4) return undefined;
+  const isKeyed = !startsPath(text, name.end) && !text.startsWith('\\\\', name.end) && followsUserOrFileKey(text, name);
+  return isKeyed || isUser(text, name) ? 'user' : undefined;
+}
+
+export function classifyName(refanged: Refanged, name: Name): HostLikelihood {
+  const likelihood = classifyByContext(refanged, name);
+  const role = likelihood === 'no' ? undefined : otherRole(refanged.text, name);
+  return role && !hasHostSign(refanged, name) ? role : likelihood;
 }

@@ -6,7 +6,7 @@ import { confirmByColumns } from './name-columns';
 import { addPort } from './port';
 
 /** The names that are hosts only if the rest of the text confirms it. The key is the name's start offset. */
-export type UncertainNames = Map<number, 'possible' | 'unlikely'>;
+export type UncertainNames = Map<number, 'possible' | 'unlikely' | 'user'>;
 
 // The text between two list items: punctuation, a bullet or number, a line break, or "and".
 const BETWEEN_ITEMS = /(?::\d{1,5})?[\s,;|"'`*•()[\]-]{1,24}(?:(?:and|or|\d{1,4}[.)])\s[\s"'`*]{0,4})?/y;

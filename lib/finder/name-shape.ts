@@ -7,7 +7,7 @@ import { lazyWordSet, type TldKind } from './tlds';
 const isObjectName = lazyWordSet(
   'account action actor agent alert android app args attr body box browser btn button cache cfg child client cloud cls cmd ' +
     'config conn connection console consumer container context ctx current customer data db dest destination device df ' +
-    'div dns doc document dst el element email entity entry env err error event field file first form frame group ' +
+    'div dns doc document dst el element email entity entry env err error event field file first form frame geo group ' +
     'header host http index indicator info input instance ip item java job last link local location log logger logging main ' +
     'margin match message meta metadata model module msg network node obj object offset option opts order os output ' +
     'package page param parent parser path payload pos position post process product project prop query range record ' +
@@ -30,7 +30,7 @@ const CAPITALISED_PARTS = /^[A-Z].*\.[A-Z].*\./;
 const CAMEL_CASE = /(?:^|\.)[a-z]+[A-Z]/;
 
 // Also matches an object name in the plural or with a digit at the end.
-const isObject = (label: string): boolean =>
+export const isObject = (label: string): boolean =>
   isObjectName(label) ||
   ((label.endsWith('s') || isDigit(label.charCodeAt(label.length - 1))) && isObjectName(label.slice(0, -1)));
 

@@ -7,7 +7,7 @@ import { refang } from './refang';
 import { findIndicators } from './scan';
 import { lazyWordSet } from './tlds';
 import { withRealScheme } from './scheme';
-import { urlValue } from './url-value';
+import { isDamagedAddress, urlValue } from './url-value';
 import { unwrap } from './wrappers';
 
 const PAIRS = ['""', "''", '``', '<>', '()', '[]', '**', '“”', '‘’', '«»', '„“', '「」'];
@@ -54,6 +54,7 @@ function asHost(text: string): Indicator | undefined {
   if (!value) return undefined;
   const suffix = value.slice(value.lastIndexOf('.') + 1);
   if (suffix.length < 2 || isFileExtension(suffix)) return undefined;
+  if (path && /^\/[\d.]{7,15}:\d+$/.test(path)) return undefined;
   return path ? asUrl(`http://${value}${port ? `:${port}` : ''}${path}`) : withPort({ type: 'domain', value }, port);
 }
 
@@ -73,6 +74,7 @@ export function readValue(written: string): Indicator | undefined {
   const text = unquote(refang(written).text);
   if (/\s/.test(text)) return undefined;
   const url = withRealScheme(text);
+  if (url && isDamagedAddress(url.split(/[/:]/)[3]!)) return undefined;
   if (url) return (WHOLE_URL.test(url) && asUrl(url)) || asFound(text);
   const hash = /^[\da-f]+$/i.test(text) && hashType(text.length);
   return hash ? { type: hash, value: text.toLowerCase() } : (asIpv6(text) ?? asFound(text) ?? asHost(text));

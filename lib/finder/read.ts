@@ -19,6 +19,13 @@ function isComplete(indicator: Indicator | undefined): indicator is Indicator {
   return tldKindAt(suffix, 0, suffix.length) !== undefined || isPrivateSuffix(suffix);
 }
 
+const isHash = ({ type }: Indicator) => type === 'md5' || type === 'sha1' || type === 'sha256';
+
+function mayBeFile({ type, value }: Indicator): boolean {
+  const kind = type === 'domain' && tldKindAt(value, value.lastIndexOf('.') + 1, value.length);
+  return kind === 'file' || kind === 'shared';
+}
+
 function readAll(
   items: string[],
   read: (item: string) => Indicator | Indicator[] | undefined,
@@ -31,8 +38,12 @@ function readAll(
  * Reads a line that contains only values. A comma without a space can be part of a URL, so splitting there is tried
  * last.
  */
-const readLine = (line: string): Indicator[] | undefined =>
-  readAll(line.split(', '), (item) => readValue(item) ?? readAll(item.split(/[\s,;]+/), readValue));
+function readLine(line: string): Indicator[] | undefined {
+  const values = readAll(line.split(', '), (item) => readValue(item) ?? readAll(item.split(/[\s,;]+/), readValue));
+  // A name beside a hash is usually that of the file, so it needs the same evidence as in prose.
+  const isSum = values?.length === 2 && values.some(isHash) && values.some(mayBeFile);
+  return isSum ? findIndicators(line).map(withoutSpan) : values;
+}
 
 /**
  * Whether a line can be the continuation of the previous line. Two complete indicators are not joined, and neither is a

@@ -1,29 +1,27 @@
-// Undoes defanging before the text is scanned, and maps offsets back to the original text afterwards. A defang token is
-// anything that gets replaced: `[.]`, `(at)`, a backslash escape or an invisible character.
-import { DOT, SPACE, codeAt, matchEnd, matchesAt, indexOrEnd } from './characters';
-import type { Found } from './indicator';
+// Undoes defanging before the text is scanned. A defang token is anything that gets replaced: `[.]`, `(at)`, a backslash
+// escape or an invisible character.
+import { DOT, SPACE, codeAt, isAlphanumeric, matchEnd, matchesAt, indexOrEnd } from './characters';
+import { EDIT_SIZE, NO_EDITS, type Edited } from './edits';
+import { isInsideHost } from './spaced-dots';
 
-/**
- * Refanged text, so that no other code needs to know the defanging styles, and the edits that map it back to the
- * original.
- */
-export type Refanged = {
-  text: string;
-  /** Three numbers for each replacement: its start and end in `text`, and how far the text after it has shifted. */
-  edits: readonly number[];
-};
+/** Refanged text, so that no other code needs to know the defanging styles. */
+export type Refanged = Edited;
 
-const EDIT_SIZE = 3;
-const NO_EDITS: readonly number[] = [];
 const SHORT_TEXT = 200;
 const WIDE = '\\u200b-\\u200f\\u202a-\\u202e\\u2060-\\u2064\\u2066-\\u2069\\ufeff';
 const INVISIBLE = `\\u00ad${WIDE}`;
 const PAD = `[ ${INVISIBLE}]?`;
 const DEFANG_TOKEN = new RegExp(
   [
-    `\\[${PAD}(?:\\.|dot|://|:|/|@|at)${PAD}\\]`,
+    `\\[${PAD}(?:\\.|dot|:/{0,2}|//?|@|at)${PAD}\\]`,
     `\\(${PAD}(?:\\.|dot|@|at)${PAD}\\)`,
     `\\{${PAD}(?:\\.|dot)${PAD}\\}`,
+    // Slips in a dot: other brackets, a comma or two dots in them, and half a pair.
+    '(?<=\\w)(?:<\\.>|[[({]{1,2}\\.\\.?[[\\])}]{1,2}|\\[,\\]|\\]\\.\\])(?=\\w)',
+    '(?<=\\w)[[({]\\.(?=\\w)(?![^[({\\n]{1,80}?(?<!\\.)[\\])}])',
+    '\\.(?<=\\w\\.)[\\])}](?=\\w)(?<![[({](?!\\.)[^\\])}\\n]{0,200}.)',
+    // Slips after a scheme.
+    '[[({](?<=(?:h[tx]{2}ps?|f[tx]p).)(?:s\\](?=.?:)|:[)}]|\\](?=:)|(?=:/))',
     // Regular expressions, JSON (also nested once) and Markdown escape with backslashes.
     '\\\\(?:\\\\?\\.|\\\\{0,2}/|\\[\\.\\\\\\]|u00(?:26|2f|3d))',
     `[${INVISIBLE}]+`,
@@ -35,18 +33,19 @@ const ANY_DEFANG_TOKEN = new RegExp(DEFANG_TOKEN, 'gi');
 const OPENERS = ['[', '(', '{', '\\', '\u00ad'];
 // This leaves out the soft hyphen, so that the engine can immediately tell that Latin-1 text has no match.
 const WIDE_INVISIBLE = new RegExp(`[${WIDE}]`, 'g');
+// Matches up to the first character of a token that starts with no opener.
+const DOT_WITHOUT_OPENER = /<(?=\.>)|\](?=\.\])|\.(?=[\])}]\w)/g;
 
-// "Put [.] in its place" is prose. So spaces around a token are removed only if the text after it is clearly the rest
-// of a host.
-const MORE_HOST = / ?(?:(?:com|net|org|info|biz|ru|cn|xyz|\d{1,3})\b|[\w-]{1,63} ?[[({](?:\.|dot)[\])}])/iy;
+const AFTER_PLAIN_DOT = /(?<=\w\.)/y;
+const SECOND_DOT = /(?:\.|\[\.\])(?=\w)/y;
+const SPACES = /[ \u00a0]{0,3}(?:\r?\n)?/y;
+const isSpace = (code: number): boolean => code === SPACE || code === 0xa0;
 
 function replacementFor(token: string): string {
-  if (token.includes('.')) return '.';
+  if (/[.,]/.test(token)) return '.';
   if (token.startsWith('\\')) return token.endsWith('/') ? '/' : String.fromCharCode(parseInt(token.slice(2), 16));
-  if (token.charCodeAt(0) > 0x7f) return '';
-  if (token.includes(':')) return token.includes('/') ? '://' : ':';
-  if (token.includes('/')) return '/';
-  return /o/i.test(token) ? '.' : '@';
+  if (/o/i.test(token)) return '.';
+  return /@|t/i.test(token) ? '@' : token.replace(/[^:/s]/gi, '');
 }
 
 /** Nearly every token is `[.]`, which can be recognised without a regular expression. */
@@ -57,15 +56,17 @@ const isBracketedDot = (text: string, at: number): boolean =>
  * Returns a function that finds the next character that can start a token. It caches the next index of each such
  * character.
  */
-function openerSearch(text: string): (from: number) => number {
-  const indexes = [-1, -1, -1, -1, -1, -1];
+function openerSearch(text: string, isThorough: boolean): (from: number) => number {
+  const indexes = [-1, -1, -1, -1, -1, -1, isThorough ? -1 : text.length];
   return (from) => {
     if (isBracketedDot(text, from)) return from;
     let first = text.length;
     for (let kind = 0; kind < indexes.length; kind++) {
       if (indexes[kind]! < from) {
-        if (kind < OPENERS.length) indexes[kind] = indexOrEnd(text, OPENERS[kind]!, from);
-        else indexes[kind] = matchesAt(WIDE_INVISIBLE, text, from) ? WIDE_INVISIBLE.lastIndex - 1 : text.length;
+        const search =
+          kind < OPENERS.length ? undefined : kind === OPENERS.length ? WIDE_INVISIBLE : DOT_WITHOUT_OPENER;
+        if (!search) indexes[kind] = indexOrEnd(text, OPENERS[kind]!, from);
+        else indexes[kind] = matchesAt(search, text, from) ? search.lastIndex - 1 : text.length;
       }
       first = Math.min(first, indexes[kind]!);
     }
@@ -73,28 +74,45 @@ function openerSearch(text: string): (from: number) => number {
   };
 }
 
-/** Undoes defanging and escaping, and drops invisible characters. `hxxp` is left to the URL reader. */
-export function refang(written: string): Refanged {
+/** Widens a defanged dot to take in a second dot or the spaces beside it. Text before `copied` is already used. */
+function withSlips(text: string, start: number, end: number, copied: number): [number, number] {
+  const before = codeAt(text, start - 1);
+  if (before === DOT && start > copied && matchesAt(AFTER_PLAIN_DOT, text, start) && isAlphanumeric(codeAt(text, end)))
+    return [start - 1, end];
+  if (isAlphanumeric(before) && matchesAt(SECOND_DOT, text, end)) return [start, SECOND_DOT.lastIndex];
+  let from = start;
+  while (from > Math.max(copied, start - 3) && isSpace(codeAt(text, from - 1))) from--;
+  const to = Math.max(end, matchEnd(SPACES, text, end));
+  const isSpaced = from < start || to > end;
+  return isSpaced && isInsideHost(text, from, to, from < start && to > end) ? [from, to] : [start, end];
+}
+
+/** Whether the dot at `at` belongs to a token that only a thorough `refang` finds. */
+export const isInRareToken = (text: string, at: number): boolean =>
+  matchesAt(DEFANG_TOKEN, text, at) || matchesAt(DEFANG_TOKEN, text, at - 1);
+
+/**
+ * Undoes defanging and escaping, and drops invisible characters. `hxxp` is left to the URL reader. The search for
+ * `<.>` and `.]` is slow and they are rare, so it can be left out.
+ */
+export function refang(written: string, isThorough = true): Refanged {
   if (written.length < SHORT_TEXT && !matchesAt(ANY_DEFANG_TOKEN, written, 0))
     return { text: written, edits: NO_EDITS };
 
   const edits: number[] = [];
-  const nextOpener = openerSearch(written);
+  const nextOpener = openerSearch(written, isThorough);
   // The finished pieces between defanged dots, and the piece that is being built.
   const pieces: string[] = [];
   let piece = '';
   let copied = 0;
   let length = 0;
   for (let at = nextOpener(0); at < written.length; at = nextOpener(Math.max(at + 1, copied))) {
-    const isUsual = isBracketedDot(written, at);
+    const isUsual = isBracketedDot(written, at) && codeAt(written, at + 3) !== 0x5d;
     let end = isUsual ? at + 3 : matchEnd(DEFANG_TOKEN, written, at);
     if (end < 0) continue;
     const replacement = isUsual ? '.' : replacementFor(written.slice(at, end));
-    const isSpaced = at > copied && written.charCodeAt(at - 1) === SPACE && written[at] !== '\\';
-    if (isSpaced && replacement === '.' && matchesAt(MORE_HOST, written, end)) {
-      at--;
-      if (written[end] === ' ') end++;
-    }
+    const standsInWord = isAlphanumeric(codeAt(written, at - 1)) && isAlphanumeric(codeAt(written, end));
+    if (replacement === '.' && !standsInWord && written[at] !== '\\') [at, end] = withSlips(written, at, end, copied);
     if (at > copied) piece += written.slice(copied, at);
     length += at - copied + replacement.length;
     edits.push(length - replacement.length, length, end - length);
@@ -116,7 +134,7 @@ export function refang(written: string): Refanged {
  */
 export const encodeDefangTokens = (url: string): string =>
   url.replace(ANY_DEFANG_TOKEN, (token) =>
-    token.replace(/[[({\\]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`),
+    token.replace(/[[({\\]|(?<=^\.).|^\]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`),
   );
 
 /** Whether any dot between two offsets of the refanged text was defanged in the original. */
@@ -131,20 +149,4 @@ export function isDefanged({ text, edits }: Refanged, start: number, end: number
     if (edits[at + 1]! > edits[at]! && text[edits[at]!] === '.') return true;
   }
   return false;
-}
-
-/**
- * Converts the offsets of sorted finds from the refanged text to the original text. Invisible characters at either end
- * stay outside the find.
- */
-export function restoreSpans({ edits }: Refanged, finds: Found[]): void {
-  if (!edits.length) return;
-  let next = 0;
-  let shift = 0;
-  for (const found of finds) {
-    for (; next < edits.length && edits[next + 1]! <= found.start; next += EDIT_SIZE) shift = edits[next + 2]!;
-    found.start += shift;
-    for (; next < edits.length && edits[next]! < found.end; next += EDIT_SIZE) shift = edits[next + 2]!;
-    found.end += shift;
-  }
 }

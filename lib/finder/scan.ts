@@ -1,14 +1,18 @@
-// The finder's main scan. It refangs the text, and finds hosts and URLs, then CVE ids, then hashes. After each step the
-// finds are sorted and do not overlap. Offsets refer to the refanged text until the last step converts them.
+// The finder's main scan. It unescapes and refangs the text, and finds hosts and URLs, then CVE ids, then hashes. After
+// each step the finds are sorted and do not overlap. Offsets refer to the refanged text until the last step converts them.
 import { SLASH, codeAt, isDigit, indexOrEnd } from './characters';
 import { addCves } from './cve';
 import { readDomain } from './domain';
+import { restoreSpans } from './edits';
+import { withoutFragments } from './fragments';
 import { addHashes } from './hash';
 import type { Found } from './indicator';
 import { readIpv4 } from './ipv4';
 import { readIpv6 } from './ipv6';
 import { resolveUncertainNames, type UncertainNames } from './name-lists';
-import { refang, restoreSpans, type Refanged } from './refang';
+import { withoutUsers } from './name-users';
+import { isInRareToken, refang, type Refanged } from './refang';
+import { unescape } from './unescape';
 import { readUrl } from './url';
 
 /** The length of the shortest indicator, `::1`. */
@@ -20,9 +24,15 @@ const MIN_LENGTH = 3;
  */
 let reusableMap: UncertainNames | undefined;
 
+/** Whether the scan met a defanged dot that the quick refanging left in the text. */
+let hasRareToken = false;
+
+const isCloser = (code: number): boolean => code === 0x5d || code === 0x3e || code === 0x29 || code === 0x7d;
+
 function readAtDot(refanged: Refanged, dot: number, uncertain: UncertainNames): Found | undefined {
   const next = codeAt(refanged.text, dot + 1);
   if (isDigit(next)) return readIpv4(refanged.text, dot);
+  if (isCloser(next)) hasRareToken ||= isInRareToken(refanged.text, dot);
   return next > 0x40 ? readDomain(refanged, dot, uncertain) : undefined;
 }
 
@@ -68,16 +78,30 @@ function findHostsAndUrls(refanged: Refanged): Found[] {
     if (dot < from) dot = indexOrEnd(text, '.', from);
     if (colon < from) colon = indexOrEnd(text, ':', from);
   }
-  if (uncertain.size) return resolveUncertainNames(text, finds, uncertain);
-  reusableMap = uncertain;
-  return finds;
+  if (!uncertain.size) {
+    reusableMap = uncertain;
+    return withoutUsers(refanged, finds);
+  }
+  const users = new Set<string>();
+  const others = finds.filter(({ start, value }) => {
+    if (uncertain.get(start) !== 'user') return true;
+    users.add(value);
+    return !uncertain.delete(start);
+  });
+  return withoutUsers(refanged, resolveUncertainNames(text, others, uncertain), users);
 }
 
 /** Every indicator in the text, in order and without overlaps. */
 export function findIndicators(text: string): Found[] {
   if (text.length < MIN_LENGTH) return [];
-  const refanged = refang(text);
-  const finds = addHashes(refanged.text, addCves(refanged.text, findHostsAndUrls(refanged)));
+  const unescaped = unescape(text);
+  hasRareToken = false;
+  let refanged = refang(unescaped.text, false);
+  let hosts = findHostsAndUrls(refanged);
+  if (hasRareToken) hosts = findHostsAndUrls((refanged = refang(unescaped.text)));
+  const all = addHashes(refanged.text, addCves(refanged.text, hosts));
+  const finds = withoutFragments(refanged.text, all);
   restoreSpans(refanged, finds);
+  restoreSpans(unescaped, finds);
   return finds;
 }

@@ -2,6 +2,7 @@ import { matchEnd } from './characters';
 
 /** http, https and ftp, plain or defanged. */
 export const SCHEME = /(?:h[tx*]{2}ps?|f[tx]p):\/\//iy;
+export const SCHEME_NAME = /(?:h[tx*]{2}ps?|f[tx]p):/iy;
 
 /** Returns the real scheme for a plain or defanged scheme of this length. */
 export function schemeOf(length: number): string {

@@ -9,6 +9,7 @@ const BRACKETS = '([{)]}';
 const CLOSED_SOON = [/[^\s)]{0,200}\)/y, /[^\s\]]{0,200}\]/y, /[^\s}]{0,200}\}/y];
 // An escaped quote, bracket or space, or the shell's `&&`.
 const ENDING_AMPERSAND = /&(?:(?:amp;)?(?:quot|apos|[lg]t|nbsp|#0?3[49]|#x2[27]);|&)/iy;
+const EMPTY_PARAMETER = /&{2,4}[\w.-]{1,40}=/y;
 const NEXT_FIELD = /.(?:(?:h[tx]{2}ps?|f[tx]p):\/\/|\d{4}-\d\d-\d\d|\d{1,3}(?:\.\d{1,3}){3}|["'])/iy;
 // A path rarely continues with a separator after a file name or a slash, except for a parameter such as `;jsessionid=`.
 const AFTER_FILE_NAME = /(?<=\.[a-z][a-z\d]{1,4}|\/)(?!;\w{1,40}=|;\w{0,99}!)/iy;
@@ -48,7 +49,7 @@ export function urlEnd(text: string, start: number, from: number): number {
     } else if (sign === '?') {
       isInQuery = true;
     } else if (sign === '&') {
-      if (matchesAt(ENDING_AMPERSAND, text, at)) break;
+      if (matchesAt(ENDING_AMPERSAND, text, at) && !(isInQuery && matchesAt(EMPTY_PARAMETER, text, at))) break;
       if (text.startsWith('amp;', at + 1)) at += 4;
     } else if (sign === '+') {
       if (opener === '+' && text[at + 1] === '+') break;
@@ -57,6 +58,8 @@ export function urlEnd(text: string, start: number, from: number): number {
     } else if (!',;|'.includes(sign) || (!depth && separates(text, at, opener, isInQuery))) break;
   }
 
+  // In an Adblock rule, a caret ends the address.
+  if (opener === '|') at = from + text.slice(from, at).split('^')[0]!.length;
   for (; at > from; at--) {
     const last = text[at - 1]!;
     if (!CLOSING_PUNCTUATION.includes(last) && last !== '|' && !(last === opener && EMPHASIS.includes(last))) break;

@@ -17,3 +17,12 @@ export function urlValue(url: string): string | undefined {
   }
   return /^(?:https?|ftp):/.test(href) ? encodeDefangTokens(href) : undefined;
 }
+
+/**
+ * Whether a host is an IPv4 address with a number missing or masked. A browser would fill `203.0.113` up to
+ * `203.0.0.113`. The short forms of the loopback address are in real use.
+ */
+export const isDamagedAddress = (host: string): boolean =>
+  /^(?!127\.|0\.)(?:25[0-5]|2[0-4]\d|1?\d?\d)(?:\.(?:25[0-5]|2[0-4]\d|1?\d?\d)){1,2}\.?$|^(?=\d.*\.x)(?:[\dx]{1,3}\.){3}[\dx]{1,3}$/i.test(
+    host,
+  );

@@ -2,12 +2,15 @@
 // an OID.
 import { HYPHEN, SLASH, codeAt, isLetter, matchesAt } from './characters';
 
+const PORT = /:\d/y;
 const BAR = 0x7c;
 // A word that announces a version: `version 4.2.1.3`, `"FileVersion": "1.0.0.1"`, `AssemblyVersion("1.0.0.0")`.
 const AFTER_CUE =
-  /(?<=(?:version\w{0,7}(?: is| of| to|:)?|(?<![a-z])(?:ver|v|rev|revision|build|release|firmware|oid|section|clause|chapter))\.?["'*]{0,2}[ \t]{0,8}[:=(>]?[ \t]{0,8}["'`*]{0,2})/iy;
+  /(?<=(?:version\w{0,7}(?: is| of| to|:)?|(?<![a-z])(?:ver|v|rev|revision|build|release|firmware|oid|section|clause|chapter))\.?(?:\\?["']|\*\*?|&quot;)?[ \t]{0,8}(?:[:=(>]|&gt;|\\u003e)?[ \t]{0,8}(?:\\?["'`]|\*\*?|&quot;){0,2})/iy;
 // The other end of a range: `versions 2.4.0.1 through 2.4.9.3`.
 const AFTER_VERSION = /(?<=versions? [\d.]{3,15}(?: through| and| or| -) )/iy;
+// A quick first test for the two patterns above, at the last letter before the number.
+const END_OF_CUE = /(?<=[defnorstv]|gh|ion\w{1,7})/iy;
 // A user agent's product token: `Chrome/120.0.0.0`. A folder (`/Logs/`) or Squid's `DIRECT/` is not a product.
 const AFTER_PRODUCT = /(?<=(?<![\w/.\\])[A-Z][A-Za-z]{0,30}[a-z]\/)/y;
 // These also come before addresses, so they count only before numbers shaped like a release.
@@ -28,7 +31,8 @@ export function isVersion(text: string, start: number, end: number): boolean {
   while (at > start - 8 && !isLetter(codeAt(text, at))) at--;
   if (at === start - 8 && codeAt(text, start - 2) !== 0x20) return false;
 
-  if (matchesAt(AFTER_CUE, text, start) || matchesAt(AFTER_VERSION, text, start)) return true;
-  if (codeAt(text, start - 1) === SLASH && matchesAt(AFTER_PRODUCT, text, start)) return true;
+  const mayFollowCue = at === start - 8 || matchesAt(END_OF_CUE, text, at + 1);
+  if (mayFollowCue && (matchesAt(AFTER_CUE, text, start) || matchesAt(AFTER_VERSION, text, start))) return true;
+  if (codeAt(text, start - 1) === SLASH && matchesAt(AFTER_PRODUCT, text, start)) return !matchesAt(PORT, text, end);
   return matchesAt(RELEASE_SHAPED, text, start) && matchesAt(AFTER_WEAK_CUE, text, start);
 }

@@ -68,7 +68,7 @@ test('the cost is said first, and the run makes just those calls, worst first', 
   await page.getByLabel('Search the list').fill('cobalt');
   expect(await valuesIn(page)).toEqual(['203.0.113.44:8443', '203.0.113.44']);
   await page.getByLabel('Search the list').fill('example[.]net');
-  await page.getByLabel('Type').selectOption('URLs');
+  await page.getByLabel('Type').selectOption({ label: 'URLs (4)' });
   await page.getByRole('button', { name: 'Sort by Indicator' }).dblclick();
   expect(await valuesIn(page)).toEqual(['https://login.example.net/b', 'https://login.example.net/a']);
   const [report] = await Promise.all([

@@ -64,7 +64,7 @@ test('from Console to Mark, what was only read from the cache leaves the cards a
   await loupe.setLevel(site.origin(), 'console');
   await loupe.ask({ type: 'look-up', indicator: { type: 'ipv4', value: '203.0.113.44' }, action: 'click' });
   const page = await loupe.list('203.0.113.44', 'sync.example.net');
-  await hover(page, 'sync.example.net');
+  await hover(page, 'sync.example.net', { words: 'Suspicious' });
   await page.mouse.click(900, 600, { button: 'right' });
   await loupe.menu(page, 'page');
   await cardIn(page, '203.0.113.44 Malicious');

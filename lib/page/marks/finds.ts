@@ -6,6 +6,7 @@ import type { FrameSetup } from '@/lib/platform/messages/commands';
 import { kindOf } from '@/lib/intel/indicator-types';
 import type { Subject } from '@/lib/platform/messages/shapes';
 import { piecesOf, type Piece, type Run } from '../text/runs';
+import { isHeadedAsOther } from './headings';
 import { subjectInLink, isWrapped, linkSubject, targetOf } from './links';
 
 export type Find = { start: number; end: number; subject: Subject };
@@ -79,6 +80,7 @@ function valuesIn(run: Run): Find[] {
   if (completed) return [completed];
 
   const found = findIndicators(text);
+  if (found.length === 1 && isHeadedAsOther(run, found[0]!)) return [];
   const plain = found.length === 1 ? [findOf(text, found[0]!)] : findsOf(text, found);
   return hasEllipsis(text) ? withTruncatedValues(run, found, plain) : plain;
 }

@@ -5,7 +5,6 @@ import { batches } from './cases/load.js';
 // Cases that the finder gets wrong. Each marks a name or number that only its meaning tells from an indicator.
 const KNOWN_FAULTS = [
   'spring.datasource',
-  'properties.status',
   'tf.keras',
   'Loaded Foo.pm',
   'Windows 10.0.19045',

@@ -33,6 +33,45 @@ test.each([
   ['Proofpoint', 'https://urldefense.us/v3/__https://example.com/*__;w6k!!Ab$', 'https://example.com/%C3%A9'],
   ['Proofpoint', 'https://urldefense.com/v3/__https://example.com/**A__;w6k!!Ab$', 'https://example.com/%C3%A9'],
   ['Barracuda', 'https://linkprotect.cudasvc.com/url?a=http%3a%2f%2fexample.com&c=E,1,x', 'http://example.com/'],
+  ['Cisco', `https://secure-web.cisco.com/1Ab-Cd/${encodeURIComponent(TARGET)}`, TARGET],
+  ['Sophos', `https://eu-west-1.protection.sophos.com/?d=example.com&u=${btoa(TARGET)}&i=NWE`, TARGET],
+  ['Symantec', `https://clicktime.symantec.com/3AbCd?u=${encodeURIComponent(TARGET)}`, TARGET],
+  [
+    'Trend Micro',
+    `https://ddec1-0-en-ctp.trendmicro.com/wis/clicktime/v1/query?url=${encodeURIComponent(TARGET)}&umid=1`,
+    TARGET,
+  ],
+  ['EdgePilot', 'https://link.edgepilot.com/s/1a/Ab?u=https://example.com/a', 'https://example.com/a'],
+  ['FireEye', `https://protect2.fireeye.com/v1/url?k=1-2&q=1&u=${encodeURIComponent(TARGET)}`, TARGET],
+  [
+    'Check Point',
+    'https://protect.checkpoint.com/v2/___https://example.com/a?b=1___.YzJ1OmE',
+    'https://example.com/a?b=1',
+  ],
+  ['Check Point', 'https://url.avanan.click/v2/r01/___https:/example.com/a___.YzJ1OmE', 'https://example.com/a'],
+  [
+    'Amazon SES',
+    'https://ab1.r.us-east-1.awstrack.me/L0/https:%2F%2Fexample.com%2Fa/1/0100-00/Ab=1',
+    'https://example.com/a',
+  ],
+  ['Google AMP', 'https://www.google.co.uk/amp/s/example.com/a?b=1#c', 'https://example.com/a?b=1#c'],
+  ['Google AMP', 'https://google.com/amp/example.com%2Fa', 'http://example.com/a'],
+  ['Google', 'https://www.google.com/url?q=amp/s/example.com/a', 'https://example.com/a'],
+  [
+    'AMP cache',
+    'https://example-com.cdn.ampproject.org/v/s/example.com/a?amp_js_v=0.1&b=1',
+    'https://example.com/a?b=1',
+  ],
+  [
+    'Google Translate',
+    'https://my--site-example-com.translate.goog/a?b=1&_x_tr_sl=auto',
+    'https://my-site.example.com/a?b=1',
+  ],
+  ['Bing', `https://www.bing.com/ck/a?!&&p=1&u=a1${Buffer.from(TARGET).toString('base64url')}&ntb=1`, TARGET],
+  ['Instagram', `https://l.instagram.com/?u=${encodeURIComponent(TARGET)}&e=AT1`, TARGET],
+  ['Facebook', `https://l.facebook.com/l.php?u=${encodeURIComponent(TARGET)}&h=AT1`, TARGET],
+  ['YouTube', `https://www.youtube.com/redirect?event=video&q=${encodeURIComponent(TARGET)}`, TARGET],
+  ['Steam', 'https://steamcommunity.com/linkfilter/?url=https://example.com/a', 'https://example.com/a'],
 ])('a %s link gives its target: %s', (name, url, target) => {
   expect(wrapperOf(url)).toBe(name);
   expect(wrapperOf(defang({ type: 'url', value: url }))).toBe(name);
@@ -54,6 +93,10 @@ test.each([
   ['Proofpoint', 'https://urldefense.com/v3/__https://example.com/cut'],
   ['Proofpoint', 'https://urldefense.com/v3/__https://example.com/a*b*c__;Iw!!Ab$'],
   ['Safe Links', nested(9)],
+  ['Bing', 'https://www.bing.com/ck/a?p=1&u=a1L2ltYWdlcy9zZWFyY2g'],
+  ['Bing', 'https://www.bing.com/ck/a?p=1&u=a1a'],
+  ['Check Point', 'https://protect.checkpoint.com/v2/r01/___https://example.com/f*~*g___.YzJ1OmE'],
+  ['Google Translate', 'https://0-57hw060o-com.translate.goog/?_x_tr_enc=0'],
 ])('a %s link whose target cannot be read stays a wrapper: %s', (name, url) => {
   expect(valueOf(url)).toBe(url);
   expect(wrapperOf(url)).toBe(name);
@@ -74,6 +117,8 @@ test.each([
   'https://urldefense.com.example.net/v3/__https://example.org/__;!!Ab$',
   'https://example.net/protect-us.mimecast.com/s/AbCd',
   'https://www.mimecast.com/products/',
+  'https://www.bing.com/search?u=a1aHR0cDovL2V4YW1wbGUub3JnLw',
+  'https://www.youtube.com/watch?q=http://example.org/',
 ])('%s is no wrapper', (url) => {
   expect(wrapperOf(url)).toBeUndefined();
   expect(valueOf(url)).toBe(url);
