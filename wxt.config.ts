@@ -1,5 +1,7 @@
+import { resolve } from 'node:path';
 import { defineConfig } from 'wxt';
 import { licenceNotices } from './scripts/licences';
+import { pdfAssets } from './scripts/pdf-assets';
 
 const icons = { 16: 'icons/16.png', 32: 'icons/32.png', 48: 'icons/48.png', 128: 'icons/128.png' };
 const notices = licenceNotices();
@@ -22,8 +24,15 @@ export default defineConfig({
   manifestVersion: 3,
   imports: false,
   modules: ['@wxt-dev/webextension-polyfill'],
-  vite: () => ({ plugins: [notices.plugin] }),
-  hooks: { 'build:done': ({ config }) => notices.write(config.root, config.outDir) },
+  vite: () => ({
+    plugins: [notices.plugin()],
+    worker: { format: 'es', plugins: () => [notices.plugin()] },
+    resolve: { alias: { 'iconv-lite': resolve('scripts/no-iconv.js') } },
+  }),
+  hooks: {
+    'build:publicAssets': ({ config }, files) => void files.push(...pdfAssets(config.root)),
+    'build:done': ({ config }) => notices.write(config.root, config.outDir),
+  },
   manifest: ({ browser }) => ({
     name: 'IOC Loupe',
     ...(browser === 'firefox' ? FIREFOX : CHROMIUM),

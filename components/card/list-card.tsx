@@ -6,6 +6,7 @@ import type { Answer } from '@/lib/intel/findings';
 import type { List } from '@/lib/platform/messages/card-content';
 import { CopyButtons } from '@/components/ui/copy-button';
 import { Entries } from '@/components/ui/entries';
+import { DecodedText } from './decoded-text';
 import { askableFindings } from './findings';
 import type { useAnswers } from './use-answers';
 import { counted } from '@/components/ui/words';
@@ -32,7 +33,13 @@ function callsFor(indicator: Indicator, answer?: Answer): number {
   ).length;
 }
 
-export function ListCard({ list: { from, indicators, total }, lookups, controls, onChoose, onOpenAsList }: Props) {
+export function ListCard({
+  list: { from, indicators, total, decoded },
+  lookups,
+  controls,
+  onChoose,
+  onOpenAsList,
+}: Props) {
   const { answers, isBusy, error, checkAll } = lookups;
   const title = total ? counted(total, 'indicator') : 'No indicator found';
   const entries = indicators.map((indicator) => {
@@ -49,6 +56,9 @@ export function ListCard({ list: { from, indicators, total }, lookups, controls,
         {controls}
       </header>
       <div class="body">
+        {decoded?.map((each, at) => (
+          <DecodedText key={at} {...each} />
+        ))}
         {!total && <p class="muted">{NOTHING_WORDS[from]}</p>}
         {total > indicators.length && <p class="muted">The first {indicators.length} are listed.</p>}
         {error && <p role="alert">{error}</p>}

@@ -1,10 +1,10 @@
 // A card that asks the worker for its own answers: the same in a page, the popup, the options and the workbench.
 import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import type { Indicator } from '@/lib/finder';
 import { keyOf } from '@/lib/intel/indicator';
 import type { Answer } from '@/lib/intel/findings';
-import { subjectOf } from '@/lib/platform/messages/card-content';
+import { contentOf, subjectOf } from '@/lib/platform/messages/card-content';
 import type { Action, CardContent, Subject } from '@/lib/platform/messages/shapes';
 import { Card } from './card';
 import { IconButton } from '@/components/ui/icon';
@@ -45,7 +45,11 @@ function firstAction(content: CardContent, showsKnown: boolean): Action | undefi
   return showsKnown ? 'known' : undefined;
 }
 
-export function LiveCard({ content, ...props }: Props & { content: CardContent }) {
+export function LiveCard({ content: given, ...props }: Props & { content: CardContent }) {
+  const content = useMemo(
+    () => (given.kind === 'one' && given.subject.isEncoded ? contentOf(given.subject.written, 'known') : given),
+    [given],
+  );
   const [pivot, setPivot] = useState<{ to?: Indicator }>();
   const lookups = useAnswers(
     content.kind === 'list' ? content.indicators : [],

@@ -106,6 +106,12 @@ function scopeNotes(
   ];
 }
 
+function lookAlikeNote({ unicodeName, looksLike }: Partial<Answer> = {}): Note | undefined {
+  const spelling = unicodeName ? `In Unicode, the name reads ${unicodeName}.` : '';
+  if (looksLike) return warning(`Looks like your domain ${looksLike}. ${spelling}`.trim());
+  return spelling ? plain(spelling) : undefined;
+}
+
 function linkNote(subject: Subject): Note | undefined {
   const other = otherHalf(subject);
   const host = other && hostOf(other)?.value;
@@ -143,6 +149,7 @@ export function cardNotes(subject: Subject, answer: Answer | undefined): Note[] 
       plain(
         'The page has cut this value short, and a part of it could get another’s verdict. Open the record to see all of it.',
       ),
+    lookAlikeNote(answer),
     linkNote(subject),
     ...findings.map((finding) => named(finding, findingNote(finding, findings))),
     ...findings.flatMap((finding) => assessmentNotes(finding).map((note) => named(finding, note))),

@@ -31,8 +31,12 @@ export function DropZone({
       setOver(false);
       take(event, event.dataTransfer?.files);
     });
-    // Office programs put a picture of copied text on the clipboard beside the text, and the user means the text.
-    on('paste', (event) => event.clipboardData?.types.includes('text/html') || take(event, event.clipboardData?.files));
+    // Office programs put a picture of copied text on the clipboard beside the text, and the user means the text. A
+    // picture that is copied in a browser comes with HTML too, but with no text.
+    on('paste', (event) => {
+      const data = event.clipboardData;
+      if (!data?.types.includes('text/html') || !data.getData('text/plain').trim()) take(event, data?.files);
+    });
     return () => life.abort();
   }, [onFiles]);
 

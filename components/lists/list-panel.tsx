@@ -3,15 +3,18 @@ import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { Failure } from '@/components/ui/failure';
 import { Loading } from '@/components/ui/loading';
 import { counted, joined } from '@/components/ui/words';
+import { visibleName } from '@/lib/features/files/file';
 import { isTicked } from '@/lib/features/lists/cost';
 import { isUnderWay, LIST_DELETED, type Choice, type List } from '@/lib/features/lists/list';
 import { storeChosen } from '@/lib/features/lists/store';
 import type { Status } from '@/lib/features/settings/status';
 import { messageOf, send } from '@/lib/platform/messages/send';
 import { filtered, sorted, type Filter, type HeldNote, type Order } from './sort-and-filter';
+import { DecodedTexts } from './decoded-texts';
 import { Filters } from './filters';
 import { HandOff } from './hand-off';
 import { ListHeading, type ListChoices } from './list-heading';
+import { Mails } from './mail';
 import { Preview } from './preview';
 import { Progress, progressWords } from './progress';
 import type { Scope } from './scope';
@@ -47,7 +50,7 @@ type ViewProps = Props & { view: View; onView: (changes: Partial<View>) => void 
 type LoadedProps = ViewProps & { list: List; rowStatuses: ListRow[]; marks: Marks };
 
 function Loaded({ list, rowStatuses, marks, status, view, onView, ...listChoices }: LoadedProps) {
-  const { id, name, size, run, remarks } = list;
+  const { id, name, size, run, remarks, mails = [], decoded = [] } = list;
   const { filter, order, choice } = view;
   const { ticks, noteOf, onTick } = marks;
   const [held, setHeld] = useState<HeldNote>();
@@ -104,6 +107,8 @@ function Loaded({ list, rowStatuses, marks, status, view, onView, ...listChoices
   }
   return (
     <section ref={panel} class="panel list" aria-label="List" tabIndex={-1}>
+      <Mails listId={id} mails={mails} own={status.settings} />
+      {decoded.length > 0 && <DecodedTexts texts={decoded} />}
       <div class="stack">
         <ListHeading {...{ list, rows, noteOf, attempt, ...listChoices }}>
           {all.length > 0 && (
@@ -121,7 +126,13 @@ function Loaded({ list, rowStatuses, marks, status, view, onView, ...listChoices
             onChoice={(next) => onView({ choice: next })}
           />
         )}
-        {remarks.length > 0 && <p class="muted small">{remarks.join(' ')}</p>}
+        {remarks.length > 0 && (
+          <ul class="muted small remarks">
+            {remarks.map((remark) => (
+              <li key={remark}>{visibleName(remark)}</li>
+            ))}
+          </ul>
+        )}
         <Failure error={error ?? marks.unsaved} />
         {all.length ? (
           <Filters rowStatuses={rowStatuses} filter={filter} onFilter={(next) => onView({ filter: next })}>
@@ -141,6 +152,8 @@ function Loaded({ list, rowStatuses, marks, status, view, onView, ...listChoices
         <Table
           {...{ ticks, order, noteOf, onTick, onNote, onNoteEnd }}
           rows={shown}
+          listName={name}
+          ownDomains={status.settings.ownDomains}
           tickedRows={ticked.length}
           onOrder={(next) => onView({ order: next })}
         />

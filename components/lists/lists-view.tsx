@@ -89,7 +89,7 @@ export function ListsView({ id: asked, refusal = '' }: { id?: string; refusal?: 
           onPaste={onPaste}
           onInput={(event) => draft.onText(event.currentTarget.value)}
         />
-        <DropZone hint="Text, CSV, JSON, logs or .eml. Read here, never sent." onFiles={draft.onFiles} />
+        <DropZone hint="Text, PDF, Office, e-mail or a QR code. Read here, never sent." onFiles={draft.onFiles} />
         <Menu label="Saved lists" disabled={!lists.length}>
           {lists.map((list) => (
             <ListItem key={list.id} list={list} onChoose={() => open(list.id)}>

@@ -4,9 +4,12 @@ import { Icon } from '@/components/ui/icon';
 import { timeOfCheck } from '@/components/card/findings';
 import { Pill } from '@/components/ui/pill';
 import { ago, joined } from '@/components/ui/words';
+import { visibleName } from '@/lib/features/files/file';
 import { isTicked } from '@/lib/features/lists/cost';
 import type { Ticks } from '@/lib/features/lists/list';
 import { formatIndicator } from '@/lib/finder';
+import { hostOf } from '@/lib/intel/indicator';
+import { imitatedDomain } from '@/lib/intel/look-alike';
 import { routeToHash } from '@/lib/platform/messages/routes';
 import { reasonFor, type Order } from './sort-and-filter';
 import { useCaretKept } from './caret';
@@ -24,12 +27,14 @@ const COLUMNS = [
   ['verdict', 'Verdict'],
   ['indicator', 'Indicator'],
   ['reason', 'Why'],
-  ['count', 'Seen'],
+  ['count', 'Found in'],
   ['note', 'Note'],
   ['checked', 'Checked'],
 ] as const;
 
 type Actions = {
+  listName: string;
+  ownDomains: readonly string[];
   onTick: (rows: readonly ListRow[], isTicked: boolean) => void;
   noteOf: (row: ListRow) => string;
   onNote: (row: ListRow, note: string) => void;
@@ -41,6 +46,8 @@ function TableRow({
   rowStatus,
   place,
   ticked,
+  listName,
+  ownDomains,
   onTick,
   noteOf,
   onNote,
@@ -48,11 +55,18 @@ function TableRow({
 }: Actions & { rowStatus: ListRow; place: number; ticked: boolean }) {
   const { row, headline, findings } = rowStatus;
   const [text, reason, time] = [formatIndicator(row.indicator), reasonFor(rowStatus), timeOfCheck(findings)];
-  const seen = joined([
-    row.count > 1 && `${row.count.toLocaleString('en')}×`,
-    row.isLinkOnly && 'as a link',
-    row.sources.join(', '),
-  ]);
+  const seenIn = (sources: string[]) =>
+    joined([
+      row.count > 1 && `${row.count.toLocaleString('en')}×`,
+      row.isLinkOnly && 'as a link',
+      visibleName(sources.join(', ')),
+    ]);
+  // The heading already names the list's own file.
+  const places = row.sources.map((source) =>
+    source.startsWith(`${listName} › `) ? source.slice(listName.length + 3) : source,
+  );
+  const host = hostOf(row.indicator);
+  const imitated = host?.type === 'domain' ? imitatedDomain(host.value, ownDomains) : undefined;
   const note = noteOf(rowStatus);
   const field = useCaretKept<HTMLInputElement>(note);
   return (
@@ -69,10 +83,15 @@ function TableRow({
         </a>
       </td>
       <td class={headline.tone && headline.state !== 'unknown' ? undefined : 'muted'} title={reason}>
+        {imitated && (
+          <strong class="look-alike" title={imitated}>
+            Looks like your domain ·{' '}
+          </strong>
+        )}
         {row.isPending && !findings.length ? 'Waiting for its turn' : reason}
       </td>
-      <td class="muted" title={seen}>
-        <bdi>{seen}</bdi>
+      <td class="muted" title={seenIn(row.sources)}>
+        <bdi>{seenIn(places)}</bdi>
       </td>
       <td>
         <input

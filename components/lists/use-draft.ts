@@ -4,7 +4,7 @@ import { applyChanges, type Change, type InputChange } from '@/lib/features/list
 import type { DraftFile, DraftInput } from '@/lib/features/lists/draft-input';
 import { readDraft } from '@/lib/features/lists/drafts';
 import { MOST_BYTES } from '@/lib/features/lists/entry';
-import type { Input, Read } from '@/lib/features/lists/reading';
+import { readInput } from '@/lib/features/lists/reading';
 import { onListsChange, readDraftInput, readList, storeDraftFile } from '@/lib/features/lists/store';
 import { onNotice } from '@/lib/platform/messages/listen';
 import { routeToHash } from '@/lib/platform/messages/routes';
@@ -12,20 +12,6 @@ import { throttled, useWatching } from './use-watching';
 import { Outbox, storageWords } from './outbox';
 
 const TYPING_REST_MS = 250;
-
-export function readInput(input: Input, signal?: AbortSignal): Promise<Read> {
-  const thread = new Worker('/intake.js');
-  return new Promise<Read>((resolve, reject) => {
-    signal?.throwIfAborted();
-    signal?.addEventListener('abort', () => reject(signal.reason));
-    thread.addEventListener('message', ({ data }) => resolve(data));
-    thread.addEventListener('error', () =>
-      reject(new Error('This could not be read. It may be too large for the memory at hand.')),
-    );
-    // oxlint-disable-next-line unicorn/require-post-message-target-origin -- A worker has no target origin.
-    thread.postMessage(input);
-  }).finally(() => thread.terminate());
-}
 
 /** This tab's side of one list. */
 type Session = {

@@ -17,11 +17,20 @@ import './popup.css';
 
 const RECENT_SHOWN = 4;
 
+/** Asks the tab what it shows. A browser that keeps scripts out of its PDF viewer leaves only the address to go by. */
+async function showsPdf({ id, url = '' }: { id?: number; url?: string } = {}): Promise<boolean> {
+  if (id === undefined) return false;
+  const [frame] = await browser.scripting
+    .executeScript({ target: { tabId: id }, injectImmediately: true, func: () => document.contentType })
+    .catch(() => []);
+  return frame?.result ? frame.result === 'application/pdf' : /^[^?#]*\.pdf(?:[?#]|$)/i.test(url);
+}
+
 async function currentTab() {
   const [tab] = await browser.tabs.query({ active: true, currentWindow: true });
   const site = siteOf(tab?.url);
   const frameSites = site && tab?.id !== undefined ? await send({ type: 'frame-sites', tabId: tab.id }) : [];
-  return { id: tab?.id, site, frameSites, isPrivate: tab?.incognito ?? false };
+  return { id: tab?.id, site, frameSites, isPdf: await showsPdf(tab), isPrivate: tab?.incognito ?? false };
 }
 
 function usageWords({ usage: { calls, allowance, automatic }, settings }: Status): string {
@@ -62,7 +71,20 @@ function ThisTab({
   tab: Awaited<ReturnType<typeof currentTab>>;
   status: Status;
 }) {
-  const { id, site, frameSites, isPrivate } = tab;
+  const { id, site, frameSites, isPdf, isPrivate } = tab;
+  if (isPdf)
+    return (
+      <section class="stack">
+        <h2>This tab shows a PDF</h2>
+        <p>
+          To check what is in it, save it and drop it into{' '}
+          <a href="/workbench.html#/bulk" target="_blank">
+            Lists
+          </a>
+          . Loupe never downloads it again.
+        </p>
+      </section>
+    );
   if (!site || id === undefined) return null;
   const isOn = siteLevel(settings, site) !== 'off';
   return (

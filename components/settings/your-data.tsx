@@ -3,9 +3,9 @@ import { useState } from 'preact/hooks';
 import { Failure } from '@/components/ui/failure';
 import { counted } from '@/components/ui/words';
 import { sentLogCsv } from '@/lib/features/lists/export/files';
-import { decode } from '@/lib/features/lists/intake/decode';
 import type { Status } from '@/lib/features/settings/status';
 import { messageOf, send } from '@/lib/platform/messages/send';
+import { textOf } from '@/lib/platform/text';
 import { changesIn, readSettingsFile, type Transfer } from '@/lib/platform/settings/transfer';
 import { download } from '@/components/ui/download';
 import { useAttempt } from '@/components/ui/use-reply';
@@ -57,7 +57,7 @@ export function YourData({ status, onErased }: { status: Status; onErased: () =>
   async function read(file: File): Promise<void> {
     try {
       if (file.size > LARGEST_FILE_BYTES) throw new Error('It is too large to be a settings file.');
-      setAsking(readSettingsFile(decode(new Uint8Array(await file.arrayBuffer()))));
+      setAsking(readSettingsFile(textOf(new Uint8Array(await file.arrayBuffer()))));
     } catch (failure) {
       throw new Error(`${file.name} was not imported. ${messageOf(failure)}`, { cause: failure });
     }

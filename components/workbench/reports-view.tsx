@@ -5,7 +5,7 @@ import { createDraft } from '@/lib/features/lists/editing';
 import type { Search, ThreatReport } from '@/lib/intel/threat-reports';
 import { routeToHash, type Route } from '@/lib/platform/messages/routes';
 import { send } from '@/lib/platform/messages/send';
-import { readInput } from '@/components/lists/use-draft';
+import { readInput } from '@/lib/features/lists/reading';
 import { useAttempt, useCall } from '@/components/ui/use-reply';
 import { SearchForm } from './search-form';
 

@@ -1,7 +1,7 @@
 // Finds the quoted-printable escapes in text that was copied from the source of a mail. `?id=3D7` and `ip=20.1.2.3` also
 // occur in ordinary text, so nothing is decoded without evidence.
 import { SPACE, codeAt, matchesAt } from './characters';
-import type { Replacement } from './edits';
+import { applyReplacements, type Replacement } from './edits';
 
 const DIGIT_THREE = 0x33;
 /** A line and the lines that continue it after a soft break. */
@@ -58,3 +58,7 @@ export function quotedPrintableEscapes(text: string): Replacement[] {
   }
   return replacements;
 }
+
+/** Decodes the text if it is quoted-printable. */
+export const withoutQuotedPrintable = (text: string): string =>
+  applyReplacements(text, quotedPrintableEscapes(text)).text;

@@ -13,6 +13,8 @@ import { unwrap } from './wrappers';
 const PAIRS = ['""', "''", '``', '<>', '()', '[]', '**', '“”', '‘’', '«»', '„“', '「」'];
 // A URL as the URL parser writes it: with a path, and without spaces, double quotes or angle brackets.
 const WHOLE_URL = /^\w+:\/\/[^/\s"<>]+\/[!#-;=?-~]*$/;
+// Slack writes a link as `<url|label>`.
+const CHAT_LINK = /^\s*<([^|>]+)\|[^>]*>\s*$/;
 const HOST = /^(?:[^\s@/:]+@|\*?\.)?([\p{L}\p{M}\p{N}_.-]{3,300}?)\.?(?::(\d{1,5}))?(\/[^\s"<>]*)?$/u;
 // A selection often includes one quote of a pair, or the punctuation at the end of the sentence.
 const STRAY_PUNCTUATION = /^["'`([<“‘«]{1,3}|["'`)\]>”’».,;:!?]{1,4}$/g;
@@ -71,7 +73,7 @@ function asFound(text: string): Indicator | undefined {
 
 /** Returns the indicator if the whole text is exactly one. A URL keeps its last character, even a full stop. */
 export function readValue(written: string): Indicator | undefined {
-  const text = unquote(refang(written).text);
+  const text = unquote(refang(written).text.replace(CHAT_LINK, '$1'));
   if (/\s/.test(text)) return undefined;
   const url = withRealScheme(text);
   if (url && isDamagedAddress(url.split(/[/:]/)[3]!)) return undefined;

@@ -73,6 +73,10 @@ export type Answer = {
   offersCompromise?: boolean;
   /** The names of the sites that it can be opened in. */
   pivots?: string[];
+  /** The Unicode spelling of a punycode host. */
+  unicodeName?: string;
+  /** The own domain that its host looks like. A page gets this only on a Console site. */
+  looksLike?: string;
   /** What it was at the user's last look, if that was something else. */
   was?: Look;
 };

@@ -67,7 +67,8 @@ export async function lookUpFor(frame: Frame, indicator: Indicator, action: Acti
     lookUp(indicator, action, isPrivate),
     level === 'console' || noteLookedUp(frame, indicator),
   ]);
-  return answer;
+  // A page can probe an open card, and must not learn which domains are the user's own.
+  return level === 'console' ? answer : { ...answer, looksLike: undefined };
 }
 
 /** The colours for marks. Below the Console level, only values that the user has looked up in this tab get one. */

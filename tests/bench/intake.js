@@ -1,23 +1,8 @@
 // Prints how long taking in 5 and 50 MB takes. Growth near 10 means that time is in proportion to size.
-import { fileURLToPath, pathToFileURL } from 'node:url';
-import { build } from 'vite';
+import { bundleIntake } from './intake-bundle.js';
 
 const MB = 1024 * 1024;
-const inRepository = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
-
-await build({
-  configFile: false,
-  publicDir: false,
-  logLevel: 'warn',
-  resolve: { alias: { '@': inRepository('') } },
-  build: {
-    outDir: inRepository('.output/bench'),
-    emptyOutDir: false,
-    target: 'chrome128',
-    lib: { entry: inRepository('lib/features/lists/intake/index.ts'), formats: ['es'], fileName: () => 'intake.mjs' },
-  },
-});
-const { takeFile } = await import(pathToFileURL(inRepository('.output/bench/intake.mjs')));
+const { takeFile } = await import(await bundleIntake());
 
 const eventAt = (at) => ({
   time: `2031-01-02T10:${10 + (at % 50)}:00Z`,

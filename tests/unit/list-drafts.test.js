@@ -8,7 +8,7 @@ import { addEntries, createDraft, keepList, removeRows, tidyLists } from '@/lib/
 import { merged } from '@/lib/features/lists/entry';
 import { logChanges } from '@/lib/features/lists/change-log';
 import { mergeEdit } from '@/lib/features/lists/notes';
-import { readAll } from '@/lib/features/lists/reading';
+import { readAll } from './intake/taken.js';
 import { appendToLog, deleteList, readBlock, readList, readLists, readTicks } from '@/lib/features/lists/store';
 import { keyOf } from '@/lib/intel/indicator';
 

@@ -2,7 +2,8 @@
 import type { Indicator } from '@/lib/finder';
 import { assessmentOf, type Answer, type Finding, type Outcome } from '@/lib/intel/findings';
 import { guard } from '@/lib/intel/guard';
-import { hiddenBy } from '@/lib/intel/indicator';
+import { hiddenBy, hostOf } from '@/lib/intel/indicator';
+import { imitatedDomain, unicodeName } from '@/lib/intel/look-alike';
 import { pivotsFor } from '@/lib/features/pivots/pivots';
 import { remember } from '@/lib/lookup/history';
 import { questionsAbout, sourcesInUse } from '@/lib/lookup/known';
@@ -35,8 +36,13 @@ async function answerOf(resolved: Resolved, isLook: boolean): Promise<Answer> {
     findings.filter(({ source, outcome }) => source === id && outcome.state !== 'withheld');
   const asked = inUse.filter(({ source }) => ownFindings(source.id).length);
   const compromise = questions.find(({ finding, isShown }) => finding.topic === 'compromise' && !isShown)?.finding;
+  const host = hostOf(indicator);
   return {
     indicator,
+    ...(host?.type === 'domain' && {
+      unicodeName: unicodeName(host.value),
+      looksLike: imitatedDomain(host.value, setup.settings.ownDomains),
+    }),
     findings: withMeanings(findings),
     was,
     service:

@@ -50,7 +50,7 @@ export async function openInput(edit: Edit): Promise<DraftInput> {
   const entries = [];
   for (const at of list.revisions.keys()) entries.push(...(await edit.read(at)).map(sightingOf));
   const hasOtherRows = entries.length > 0;
-  if (hasOtherRows) edit.put('intake', { entries, remarks: list.remarks }, OTHER_ROWS);
+  if (hasOtherRows) edit.put('intake', { entries, remarks: list.remarks, decoded: list.decoded }, OTHER_ROWS);
   return { text: '', files: [], isRead: true, hasOtherRows, removed: [], orphanNotes: [], importedNotes: [] };
 }
 

@@ -2,7 +2,7 @@
 import { keyOf } from '@/lib/intel/indicator';
 import { applyChanges, changeList, setTicks } from './changes';
 import { inputOf, OTHER_ROWS, type DraftFile, type DraftInput } from './draft-input';
-import { mergeEntries, type Entry, type Intake } from './entry';
+import { mergeEntries, MOST_DECODED, MOST_MAILS, type Entry, type Intake } from './entry';
 import type { Row } from './list';
 import { LONGEST_SAMPLE, PASTED_TEXT, pastedName, setUniqueName, updateSample } from './naming';
 import { joinNotes } from './notes';
@@ -54,6 +54,25 @@ async function describe(edit: Edit, { text, files, hasOtherRows }: DraftInput): 
   list.sample ||= (text.trim() || (files[0]?.name ?? '')).slice(0, LONGEST_SAMPLE);
 }
 
+function storeAttachments(edit: Edit, intake?: Intake): void {
+  for (const [sha256, blob] of intake?.attachments ?? []) edit.put('attachment', blob, sha256);
+}
+
+const attachmentsOf = ({ mails = [] }: Pick<Intake, 'mails'>) =>
+  mails.flatMap((mail) => mail.attachments.map(({ sha256 }) => sha256));
+
+/** Gives the list the mails and decoded texts of its input, and deletes the attachments of mails that have left it. */
+function showDetails(edit: Edit, intakes: Intake[]): void {
+  const { list } = edit;
+  const mails = intakes.flatMap((intake) => intake.mails ?? []);
+  const kept = new Set(attachmentsOf({ mails }));
+  for (const sha256 of attachmentsOf(list)) if (!kept.has(sha256)) edit.remove('attachment', sha256);
+  list.mails = mails.slice(0, MOST_MAILS);
+  if (mails.length > MOST_MAILS)
+    list.remarks.push(`Only the first ${MOST_MAILS} e-mails have a summary. All of them were read.`);
+  list.decoded = intakes.flatMap(({ decoded = [] }) => decoded).slice(0, MOST_DECODED);
+}
+
 /** Stores what has been read. The rows are made only if no newer input has come in the meantime. */
 async function store(edit: Edit, text: string, fromText: Reading, fromFiles: Map<string, Reading>): Promise<void> {
   const input = await inputOf(edit);
@@ -62,7 +81,8 @@ async function store(edit: Edit, text: string, fromText: Reading, fromFiles: Map
     const reading = fromFiles.get(file.id);
     if (!reading) continue;
     Object.assign(file, { isRead: Boolean(reading.intake), error: reading.error });
-    if (reading.intake) edit.put('intake', reading.intake, file.id);
+    if (reading.intake) edit.put('intake', { ...reading.intake, attachments: undefined }, file.id);
+    storeAttachments(edit, reading.intake);
     edit.remove('file', file.id);
   }
   if (input.text !== text || input.files.some(isWaiting)) return edit.put('input', input);
@@ -79,6 +99,8 @@ async function store(edit: Edit, text: string, fromText: Reading, fromFiles: Map
   }
   const remembered = error ? {} : await replaceRows(edit, input, entries);
   edit.list.remarks = [...new Set(intakes.flatMap(({ remarks }) => remarks))];
+  storeAttachments(edit, fromText.intake);
+  showDetails(edit, intakes);
   edit.put('input', { ...input, ...remembered, isRead: true, error });
   await describe(edit, input);
 }

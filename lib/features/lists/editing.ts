@@ -1,7 +1,7 @@
 // What the user can do to a list, short of checking it.
 import { keyOf } from '@/lib/intel/indicator';
 import { applyChanges, changeList, setTicks } from './changes';
-import { closeDraft, inputOf, OTHER_ROWS, sightingOf } from './draft-input';
+import { closeDraft, inputOf, openInput, OTHER_ROWS, sightingOf } from './draft-input';
 import { merged, mergeEntries, MOST_ENTRIES, TooManyError, type Entry, type Intake } from './entry';
 import { isUnderWay, LIST_DELETED, type List } from './list';
 import { blankList, setUniqueName, updateSample } from './naming';
@@ -42,9 +42,21 @@ async function add(edit: Edit, entries: readonly Entry[]): Promise<void> {
   await updateSample(edit);
 }
 
-export async function createDraft(name: string, { entries, remarks }: Intake): Promise<string> {
-  const blank = { ...blankList(), remarks };
+export async function createDraft(name: string, { entries, remarks, decoded }: Intake): Promise<string> {
+  const blank = { ...blankList(), remarks, decoded };
   await editList(blank.id, (edit) => setUniqueName(edit, name).then(() => add(edit, entries)), blank);
+  return blank.id;
+}
+
+/** Makes a draft of a file, which is read when the workbench opens the draft. */
+export async function createUnreadDraft(name: string, file: File): Promise<string> {
+  const blank = { ...blankList(), name };
+  async function start(edit: Edit): Promise<void> {
+    const id = crypto.randomUUID();
+    edit.put('file', file, id);
+    edit.put('input', { ...(await openInput(edit)), files: [{ id, name }], isRead: false });
+  }
+  await editList(blank.id, start, blank);
   return blank.id;
 }
 
@@ -55,8 +67,12 @@ export async function addEntries(id: string, entries: readonly Entry[]): Promise
     const input = await inputOf(edit);
     if (!input) return;
     // A draft's rows are made again when its text or files change, and these must then still be among them.
-    const { entries: earlier = [], remarks = [] } = (await edit.get('intake', OTHER_ROWS)) ?? {};
-    edit.put('intake', { entries: mergeEntries([...earlier, ...entries.map(sightingOf)]), remarks }, OTHER_ROWS);
+    const earlier = (await edit.get('intake', OTHER_ROWS)) ?? { entries: [], remarks: [] };
+    edit.put(
+      'intake',
+      { ...earlier, entries: mergeEntries([...earlier.entries, ...entries.map(sightingOf)]) },
+      OTHER_ROWS,
+    );
     edit.put('input', { ...input, hasOtherRows: true });
   });
   if (!list) throw new Error(LIST_DELETED);

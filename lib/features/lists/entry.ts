@@ -1,17 +1,31 @@
 // What is taken in, whatever it came from.
+import type { MailSummary } from '@/lib/features/documents/mail/summary';
 import type { Indicator } from '@/lib/finder';
 import { keyOf } from '@/lib/intel/indicator';
 import { joinNotes } from './notes';
 
 export const MOST_BYTES = 50 * 1024 * 1024;
 export const MOST_ENTRIES = 100_000;
+/** How many summaries of mails, and how many decoded texts, a list shows. */
+export const MOST_MAILS = 20;
+export const MOST_DECODED = 20;
 const MOST_SOURCES = 5;
 
 /** One distinct indicator. `sources` say where it was seen: a file's name, a page's host, a part of an e-mail. */
 export type Entry = { indicator: Indicator; count: number; sources: string[]; isLinkOnly?: boolean; note?: string };
 
-/** `remarks` are sentences for the user about what was left out or read in a special way. */
-export type Intake = { entries: Entry[]; remarks: string[] };
+/** Text that was encoded, and the values in it. */
+export type DecodedText = { source: string; encoding: string; text: string; values: string[] };
+
+export type Intake = {
+  entries: Entry[];
+  /** Sentences for the user about what was left out or read in a special way. */
+  remarks: string[];
+  mails?: MailSummary[];
+  decoded?: DecodedText[];
+  /** The attachments that the mails name, by SHA-256. */
+  attachments?: Map<string, Blob>;
+};
 
 export const NOT_IN_PRIVATE = 'A list is stored, so it cannot be made in a private window. Use a normal one.';
 

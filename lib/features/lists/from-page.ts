@@ -1,8 +1,7 @@
 // Makes a list of a page or a selection, and adds to one from a card.
 import { z } from 'zod';
-import { createDraft, gatherEntry } from './editing';
-import { mergeEntries, NOT_IN_PRIVATE, TooManyError, type Intake } from './entry';
-import { takeText } from './intake';
+import { createDraft, createUnreadDraft, gatherEntry } from './editing';
+import { mergeEntries, NOT_IN_PRIVATE, TooManyError } from './entry';
 import { bare, withoutCredentials } from '@/lib/intel/indicator';
 import type { Indicator } from '@/lib/finder';
 import { indicatorSchema } from '@/lib/intel/schemas';
@@ -18,10 +17,10 @@ const found = z
 const hostIn = (site?: string) => site?.replace(/^\w+:\/\//, '') || 'a page';
 
 /** A menu item has nowhere to show a failure, so the workbench opens either way. */
-async function openList(isPrivate: boolean, take: () => Promise<{ name: string; intake: Intake }>): Promise<void> {
+async function openList(isPrivate: boolean, create: () => Promise<string>): Promise<void> {
   if (isPrivate) return openWorkbench({ view: 'bulk', refusal: 'private' }, false);
-  const route = await take()
-    .then(async ({ name, intake }) => ({ id: await createDraft(name, intake) }))
+  const route = await create()
+    .then((id) => ({ id }))
     .catch((error) => ({ refusal: error instanceof TooManyError ? 'too-many' : 'failed' }));
   await openWorkbench({ view: 'bulk', ...route }, false);
 }
@@ -37,7 +36,7 @@ export const takePage = (tabId: number, isPrivate: boolean): Promise<void> =>
     const remarks = frames.length
       ? []
       : ['The browser keeps IOC Loupe out of that page. Copy its text and paste it here.'];
-    return { name: `From ${hostIn(frames[0]?.site)}`, intake: { entries: mergeEntries(entries), remarks } };
+    return createDraft(`From ${hostIn(frames[0]?.site)}`, { entries: mergeEntries(entries), remarks });
   });
 
 type Frame = { tabId: number; frameId: number; site?: string };
@@ -45,8 +44,9 @@ type Frame = { tabId: number; frameId: number; site?: string };
 export const takeSelection = ({ tabId, frameId, site }: Frame, isPrivate: boolean, text?: string): Promise<void> =>
   openList(isPrivate, async () => {
     const selected = tabId < 0 ? undefined : await tell(tabId, { type: 'read-selection', text }, frameId);
-    const intake = await takeText(typeof selected === 'string' ? selected : (text ?? ''), hostIn(site));
-    return { name: `Selected on ${hostIn(site)}`, intake };
+    // The readers are large, so they stay out of the worker. The byte order mark names the encoding.
+    const file = new File(['\ufeff', typeof selected === 'string' ? selected : (text ?? '')], hostIn(site));
+    return createUnreadDraft(`Selected on ${hostIn(site)}`, file);
   });
 
 /** The card adds a value at once and its note afterwards, so a note is no further sighting. */

@@ -1,5 +1,6 @@
 // A list of indicators, what is known of each, and how far its checking has come.
 import { z } from 'zod';
+import { mailSummarySchema } from '@/lib/features/documents/mail/summary';
 import { evidenceListSchema, indicatorSchema, problemSchema } from '@/lib/intel/schemas';
 
 export const choiceSchema = z.object({
@@ -57,6 +58,11 @@ export const listSchema = z.object({
   sample: z.string().optional(),
   size: z.number(),
   remarks: z.array(z.string()).catch([]),
+  mails: z.array(mailSummarySchema).optional().catch(undefined),
+  decoded: z
+    .array(z.object({ source: z.string(), encoding: z.string(), text: z.string(), values: z.array(z.string()) }))
+    .optional()
+    .catch(undefined),
   /** One for each block of rows. It changes with the block, so that a view reads only what is new. */
   revisions: z.array(z.number()),
   ticksRevision: z.number().optional(),

@@ -25,8 +25,10 @@ type Records = {
   file: File;
   /** What a file gave. */
   intake: Intake;
+  /** An attachment of a mail, under its SHA-256 in place of a file id. */
+  attachment: Blob;
 };
-const KINDS = ['list', 'rows', 'change', 'applied', 'ticks', 'chosen', 'input', 'file', 'intake'];
+const KINDS = ['list', 'rows', 'change', 'applied', 'ticks', 'chosen', 'input', 'file', 'intake', 'attachment'];
 
 const store = openDatabase('lists');
 const listFormat = defineFormat(listSchema, [listFromFormat1]);
@@ -71,6 +73,9 @@ export const readDraftFile = (id: string, fileId: string): Promise<File | undefi
   get(['file', id, fileId], store);
 export const storeDraftFile = (id: string, fileId: string, file: File): Promise<void> =>
   set(['file', id, fileId], file, store);
+
+export const readAttachment = (id: string, sha256: string): Promise<Blob | undefined> =>
+  get(['attachment', id, sha256], store);
 
 /** A change in the log of the list `id`. `tab` and `time` give it its place, and tell it from any other. */
 export type Logged = { id: string; tab: string; time: number; change: Change };

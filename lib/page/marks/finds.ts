@@ -1,5 +1,6 @@
 // Finds what should be marked in one run of text.
 import { findIndicators, type Found, type Indicator } from '@/lib/finder';
+import { findEncodedCommands } from '@/lib/intel/encoded';
 import { findTruncated, hasEllipsis, wholeValue } from '@/lib/intel/truncated';
 import { bare, fingerprint, hostOf, siteName, viaOf, withoutCredentials } from '@/lib/intel/indicator';
 import type { FrameSetup } from '@/lib/platform/messages/commands';
@@ -21,6 +22,7 @@ export type Rules = {
 
 /** A value this close to the cut end of a run may continue in the text that was not read. */
 const MAX_DISTANCE_TO_CUT = 300;
+const MIN_COMMAND_LENGTH = 27;
 const ENDS_A_VALUE = /[\s"<>]/;
 
 export function rulesFor({ level, unmarked, ignoredFingerprints }: FrameSetup): Rules {
@@ -73,6 +75,19 @@ function withTruncatedValues(run: Run, found: Found[], plain: Find[]): Find[] {
   return [...uncut, ...cuts.map((cut) => findAt(run.text, cut.start, cut.end, cut.indicator))];
 }
 
+function withEncodedCommands(text: string, finds: Find[]): Find[] {
+  const commands = findEncodedCommands(text);
+  if (!commands.length) return finds;
+  return [
+    ...finds.filter(({ start, end }) => commands.every((command) => command.end <= start || command.start >= end)),
+    ...commands.map(({ start, end }) => ({
+      start,
+      end,
+      subject: { written: text.slice(start, end), isEncoded: true },
+    })),
+  ];
+}
+
 function valuesIn(run: Run): Find[] {
   const { text } = run;
   const title = run.pieces[0]?.title;
@@ -82,7 +97,8 @@ function valuesIn(run: Run): Find[] {
   const found = findIndicators(text);
   if (found.length === 1 && isHeadedAsOther(run, found[0]!)) return [];
   const plain = found.length === 1 ? [findOf(text, found[0]!)] : findsOf(text, found);
-  return hasEllipsis(text) ? withTruncatedValues(run, found, plain) : plain;
+  const finds = hasEllipsis(text) ? withTruncatedValues(run, found, plain) : plain;
+  return text.length < MIN_COMMAND_LENGTH ? finds : withEncodedCommands(text, finds);
 }
 
 type LinkSpan = { link: HTMLAnchorElement; start: number; end: number };

@@ -1,9 +1,11 @@
 import { findIndicators, formatIndicator, type Indicator } from '@/lib/finder';
+import { excerptOf, findEncoded, indicatorsIn } from '@/lib/intel/encoded';
 import { findTruncated, untruncatedIndicators } from '@/lib/intel/truncated';
 import { siteName, viaOf } from '@/lib/intel/indicator';
 import type { Action, CardContent, Subject } from './shapes';
 
 const LONGEST_LIST = 100;
+const MOST_DECODED = 5;
 
 export type List = Extract<CardContent, { kind: 'list' }>;
 
@@ -19,6 +21,14 @@ export const listOf = (from: List['from'], indicators: Indicator[], action: Acti
 
 /** The card for text that the user typed or selected. */
 export function contentOf(text: string, action: Action): CardContent {
+  const encoded = findEncoded(text);
+  if (encoded.length) {
+    const decoded = encoded
+      .slice(0, MOST_DECODED)
+      .map((each) => ({ encoding: each.encoding, text: excerptOf(each.text) }));
+    // The user has not seen these values yet, so none is sent without another click.
+    return { ...listOf('selection', indicatorsIn(text, encoded), 'known'), decoded };
+  }
   const indicators = untruncatedIndicators(text);
   const [only] = indicators;
   if (!only && findTruncated(text, findIndicators(text)).length)

@@ -1,6 +1,7 @@
 // The addresses of the extension's own pages. Users bookmark them, so they never change.
 import { formatIndicator, type Indicator } from '@/lib/finder';
 import { untruncatedIndicators } from '@/lib/intel/truncated';
+import { findEncoded, indicatorsIn } from '@/lib/intel/encoded';
 import { hostOf, withoutCredentials } from '@/lib/intel/indicator';
 import { FLAG_FILTERS, LIST_FILTERS, TEXT_FILTERS, type Search } from '@/lib/intel/threat-reports';
 
@@ -82,7 +83,10 @@ export function hashToRoute(hash: string): Route {
 
 /** The route ends up in the browser's history, so it holds the indicators and not the text around them. */
 export function routeText(text: string): string {
-  const indicators = untruncatedIndicators(text).map(withoutCredentials);
+  const encoded = findEncoded(text);
+  const indicators = (encoded.length ? indicatorsIn(text, encoded) : untruncatedIndicators(text)).map(
+    withoutCredentials,
+  );
   return indicators.map(formatIndicator).join(', ') || text.slice(0, LONGEST_QUOTE);
 }
 

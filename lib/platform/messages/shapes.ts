@@ -11,10 +11,11 @@ export const indicators = z.array(indicator).max(LARGEST_BATCH);
 export const action = z.enum(['hover', 'click', 'refresh', 'compromise', 'known', 'auto']);
 export type Action = z.output<typeof action>;
 
-/** What a mark stands for. With no indicator, the page cut the value short. */
+/** What a mark stands for. With no indicator, it is an encoded command, or the page cut the value short. */
 const subject = z.object({
   written: text,
   indicator: indicator.optional(),
+  isEncoded: z.boolean().optional(),
   /** The link wrapper that the indicator came out of. */
   via: text.optional(),
   /** The indicator is a link's target, and this is what the link reads. */
@@ -35,6 +36,7 @@ const cardContent = z.discriminatedUnion('kind', [
     action,
     indicators,
     total: z.int(),
+    decoded: z.array(z.object({ encoding: text, text })).optional(),
   }),
 ]);
 export type CardContent = z.output<typeof cardContent>;

@@ -3,7 +3,7 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readPackage } from '@/lib/sources/feeds/package';
 import { createBundleParser } from '@/lib/sources/feeds/package/bundle';
-import { createTextDecoder } from '@/lib/sources/feeds/package/text-decoder';
+import { decoderFor } from '@/lib/platform/text';
 import { bundleOf, stixIndicator, zipOf } from '../../stand-in/packages.js';
 
 const SEEDED = { seed: 21, numRuns: 200 };
@@ -150,7 +150,8 @@ describe('streaming', () => {
     const chunked = fc.property(...inputs, (objects, encoding, size) => {
       const text = JSON.stringify({ objects, type: 'bundle' });
       const bytes = Buffer.from(`\uFEFF${text}`, encoding);
-      const [decode, { parse, finish }] = [createTextDecoder(), createBundleParser()];
+      const [decoder, { parse, finish }] = [decoderFor(bytes, 'utf-8'), createBundleParser()];
+      const decode = (chunk) => decoder.decode(chunk, { stream: true });
       const found = [];
       for (let at = 0; at < bytes.length; at += size) found.push(...parse(decode(bytes.subarray(at, at + size))));
       expect([found, finish()]).toEqual([JSON.parse(text).objects, 'stix']);

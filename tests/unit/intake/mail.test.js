@@ -51,19 +51,19 @@ See https://example.net/inner
 `.replaceAll('\n', '\r\n');
 
 const EXPECTED = [
-  ['192.0.2.1', 'sender'],
-  ['2001:db8::1', 'sender'],
-  ['203.0.113.5', 'sender'],
-  ['return.example.net', 'sender'],
-  ['from.example.net', 'sender'],
-  ['reply.example.net', 'sender'],
-  ['https://example.com/pay?a=1&b=2', 'link'],
-  ['https://example.com/bg.png', 'link'],
-  ['https://example.com/post', 'link'],
-  ['shown.example.net', 'text'],
-  [createHash('sha256').update('macro').digest('hex'), 'attachment invoice.xlsm'],
-  ['inner.example.net', 'sender'],
-  ['https://example.net/inner', 'link'],
+  ['192.0.2.1', 'Received'],
+  ['2001:db8::1', 'Received'],
+  ['203.0.113.5', 'X-Originating-IP'],
+  ['return.example.net', 'Return-Path'],
+  ['from.example.net', 'From'],
+  ['reply.example.net', 'Reply-To'],
+  ['https://example.com/pay?a=1&b=2', 'link in the body'],
+  ['https://example.com/post', 'link in the body'],
+  ['https://example.com/bg.png', 'link in the body'],
+  ['shown.example.net', 'body'],
+  [createHash('sha256').update('macro').digest('hex'), 'invoice.xlsm'],
+  ['inner.example.net', 'attached message › From'],
+  ['https://example.net/inner', 'attached message › link in the body'],
 ];
 const VALUES = EXPECTED.map(([value]) => value);
 
@@ -71,7 +71,7 @@ describe('an e-mail', () => {
   it('gives its senders, links and attachments once each, and nothing of its recipients', async () => {
     const { entries } = await takeSaved(MAIL, 'mail.eml');
     expect(entries.map(({ indicator, count, sources }) => [indicator.value, count, sources])).toEqual(
-      EXPECTED.map(([value, part]) => [value, 1, [`mail.eml: ${part}`]]),
+      EXPECTED.map(([value, part]) => [value, 1, [`mail.eml › ${part}`]]),
     );
   });
 

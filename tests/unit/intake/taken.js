@@ -18,3 +18,15 @@ export const delimited = (rows, delimiter = ',', newline = '\r\n') =>
         .join(delimiter),
     )
     .join(newline) + newline;
+
+const readingOf = (taken) =>
+  taken.then(
+    (intake) => ({ intake }),
+    ({ message }) => ({ error: message }),
+  );
+
+/** What the workbench gets from its reading thread. */
+export const readAll = async ({ text, source, files }) => ({
+  ...(text.trim() ? await readingOf(takeText(text, source)) : {}),
+  files: await Promise.all(files.map((file) => readingOf(takeFile(file)))),
+});

@@ -1,7 +1,9 @@
 // Lines, cells and strings are gathered into one text for the finder, which is faster and lets it see neighbours.
 import { readValue, findIndicators, type Found, type Indicator } from '@/lib/finder';
-import { ELLIPSIS, withoutCuts } from './cuts';
-import { record, type Tally } from './tally';
+import { findEncoded, outside } from '@/lib/intel/encoded';
+import { isAddress } from '@/lib/intel/indicator';
+import { hasEllipsis, withoutCuts } from '@/lib/intel/truncated';
+import { record, recordDecoded, type Tally } from './tally';
 
 const BATCH_LENGTH = 256 * 1024;
 const LONGEST_CLAIM = 64 * 1024;
@@ -23,9 +25,22 @@ function readEach(items: string[]): Indicator[] | undefined {
   return values;
 }
 
+/** A name beside a hash is usually that of the file, so it needs the same evidence as in prose. */
+const isHashAndName = (written: string): boolean =>
+  /^[\da-f]{32,64}[\s,;]+\S+$|^\S+[\s,;]+[\da-f]{32,64}$/i.test(written);
+
+/** Whether an address is the start of a network or of a range. */
+function startsRange(text: string, found: Found): boolean {
+  if (!isAddress(found) || found.port !== undefined) return false;
+  const range = /^(?:\[?\/\]?(\d{1,3})\b| ?[-–] ?(?:\d{1,3}(?:\[?\.\]?\d{1,3}){3}|(?<! )\d{1,3}(?![\w.:-])))/.exec(
+    text.slice(found.end, found.end + 30),
+  );
+  return range !== null && range[1] !== (found.type === 'ipv4' ? '32' : '128');
+}
+
 function atItsWord(written: string, finds: Found[]): Indicator[] | undefined {
   if (finds[0] && finds[0].end - finds[0].start === written.length) return finds;
-  if (ELLIPSIS.test(written)) return undefined;
+  if (hasEllipsis(written) || isHashAndName(written)) return undefined;
   if (/\s/.test(written)) return readEach(written.split(/[,;]?\s+/)) ?? readEach(written.split(/[\s,;]+/));
   // A URL keeps its commas, unless another indicator follows one outside the query.
   const isSeveral = finds.length > 1 && !finds[0]!.value.includes('?');
@@ -36,17 +51,27 @@ export function flush(batch: Batch): void {
   const { tally, source, lines, claims } = batch;
   // Word and web pages put no-break spaces between the words that the finder takes as cues.
   const text = lines.join('\n').replaceAll('\u00a0', ' ');
-  const { whole, cutShort } = withoutCuts(text, findIndicators(text));
+  const all = findIndicators(text);
+  const encoded = findEncoded(text, all);
+  const { whole, cutShort } = withoutCuts(text, outside(all, encoded));
   tally.cutShort += cutShort;
+  tally.ranges += whole.filter((found) => startsRange(text, found)).length;
   let next = 0;
   for (const { start, end } of claims) {
     while (next < whole.length && whole[next]!.start < start) record(tally, whole[next++]!, source);
     const first = next;
     while (next < whole.length && whole[next]!.start < end) next++;
     const finds = whole.slice(first, next);
-    for (const value of atItsWord(text.slice(start, end), finds) ?? finds) record(tally, value, source);
+    // A line that holds part of a wrapped value, or a value that was decoded, says nothing on its own.
+    const isPart =
+      (whole[first - 1]?.end ?? 0) > start ||
+      (finds.at(-1)?.end ?? 0) > end ||
+      (!finds.length && /^[\da-f]+$/i.test(text.slice(start, end)) && /\d[a-f]|[a-f]\d/i.test(text.slice(start, end)));
+    for (const value of (isPart ? undefined : atItsWord(text.slice(start, end), finds)) ?? finds)
+      record(tally, value, source);
   }
   while (next < whole.length) record(tally, whole[next++]!, source);
+  for (const decoded of encoded) recordDecoded(tally, source, decoded);
   Object.assign(batch, { lines: [], length: 0, claims: [] });
 }
 

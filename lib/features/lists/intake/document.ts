@@ -8,7 +8,12 @@ import { isStix, readStix } from './stix';
 import { readTable } from './table';
 import { shapeOf } from './table-shape';
 import type { Tally } from './tally';
+import { joinWrappedHashes } from './wrapped-hashes';
 
+const FENCED_JSON = /^ {0,3}```.*\n\s*[[{]/m;
+const FENCE = /^ {0,3}```.*\n?/m;
+/** XML names its own format with addresses. In JSON or CSV, their quotes are escaped or doubled. */
+const SCHEMA_ADDRESS = /\b((?:xmlns(?::[\w.-]{1,40})?|schemaLocation)=\\?["']{1,2})[^"'\\]{1,2000}/g;
 const SENTENCE = /^(?!\s*[#/;])[^#/]{0,200}\w \w+ \w/;
 // The rest of an AsciiDoc link or of a code span, or the `::` that opens a block.
 const MARKUP = /\[[^[\]]*$|^[^`]+`\.?$|^\s*::$/;
@@ -36,18 +41,28 @@ function readAny(batch: Batch, text: string): void {
     return;
   }
   if (readOwnCsv(batch, text)) return;
+  // What stands in a Markdown fence is a document of its own.
+  if (text.includes('```') && FENCED_JSON.test(text)) return text.split(FENCE).forEach((part) => readAny(batch, part));
   const [hint = '', declared] = /^"?sep=([^\w\n"])"?\n/i.exec(text) ?? [];
   const body = text.slice(hint.length);
   // JSON after each line's time stamp is full of commas, and no table.
   const isJsonLog = !declared && /^[^\n",;\t]{0,200}\{ ?"[^"]/m.test(body.slice(0, 2000));
   const shape = isJsonLog ? undefined : shapeOf(body, batch.source, declared);
   if (shape) readTable(batch, body, shape);
-  else readLines(batch, body);
+  else readLines(batch, joinWrappedHashes(body));
 }
 
 /** `text` has line feeds only. */
 export function readDocument(tally: Tally, source: string, text: string): void {
   const batch = newBatch(tally, source);
-  readAny(batch, text);
+  readAny(batch, text.includes('xmlns') ? text.replace(SCHEMA_ADDRESS, '$1') : text);
+  flush(batch);
+}
+
+/** Reads the rows of a sheet or a table, which have tabs between their cells. */
+export function readSheet(tally: Tally, source: string, text: string): void {
+  const batch = newBatch(tally, source);
+  if (!text.includes('\t') && !text.includes('"')) readAny(batch, text);
+  else if (!readOwnCsv(batch, text)) readTable(batch, text, shapeOf(text, source, '\t')!);
   flush(batch);
 }

@@ -1,9 +1,16 @@
 // One line of a list, or one cell or string, on its way to the finder.
 import { addLine, eachLine, type Batch } from './batch';
 import type { Role } from './role';
+import { joinWrappedHashes } from './wrapped-hashes';
 
 /** The heading itself is never shown to the finder, which might find something in it on every row. */
-const CUES: Record<Role, string> = { listed: 'host: ', host: 'host: ', version: 'version: ', plain: '' };
+const CUES: Record<Role, string> = {
+  listed: 'host: ',
+  host: 'host: ',
+  version: 'version: ',
+  name: 'user: ',
+  plain: '',
+};
 
 const SHORTEST_WITHOUT_SIGN = 'CVE-2031-1044'.length;
 const SIGN = /[.:[({]/;
@@ -27,7 +34,7 @@ export function addListed(batch: Batch, line: string, cue = ''): void {
 /** Adds a cell or a string. A URL that fills it ends where it ends, whatever its punctuation. */
 export function addField(batch: Batch, text: string, role: Role): void {
   const cue = CUES[role];
-  eachLine(text.includes('\r') ? text.replaceAll('\r', '\n') : text, (written) => {
+  eachLine(joinWrappedHashes(text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text), (written) => {
     const line = written.trim();
     if (role === 'listed') addListed(batch, line, cue);
     else if (URL_ALONE.test(line)) addLine(batch, line, 0, line.length);

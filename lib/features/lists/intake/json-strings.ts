@@ -1,17 +1,18 @@
 // Walks JSON without building it, so that NDJSON, comments, any depth and a missing end all read alike.
-import { isTypeLabel } from './role';
+import { isTypeLabel, isValueLabel } from './role';
 
 const DEEPEST_TRACKED = 64;
 const ESCAPES: Record<string, string> = { b: ' ', f: ' ', n: '\n', r: '\n', t: '\t', '"': '"', '/': '/', '\\': '\\' };
 // More than punctuation, numbers, `true`, `false` and `null`.
 const NOT_JSON = /[^\s\d,:.[\]{}+\-aeflnrstu]|[a-z]\.|\d\.\d{1,3}\.\d|[\daef]{32}/;
 
-/** An open object or array. An array's `key` is the one it stands under, and `type` is the object's own. */
-export type Level = { key: string; type?: string };
+/** An open object or array. An array's `key` is the one it stands under, and `type` is the object's own.
+ * `hasFields` means that one of its keys so far is a plain word. */
+export type Level = { key: string; type?: string; hasFields?: boolean };
 
 export type JsonVisitor = {
   value: (text: string, levels: readonly Level[]) => void;
-  key?: (text: string) => void;
+  key?: (text: string, level: Level) => void;
   /** Text outside strings that is not JSON. */
   other?: (text: string) => void;
 };
@@ -32,6 +33,15 @@ function stringEnd(text: string, from: number): number {
     if (code === 0x5c && text[at + 1] !== '\n') at++;
   }
   return Math.min(at, text.length);
+}
+
+/** An object can name its type after its value. This passes over one level of objects and arrays inside it. */
+const LATER_TYPE =
+  /(?:"(?:[^"\\\n]|\\.){0,500}"|[^"{}]|\{[^{}]{0,500}\}){0,300}?"(?:(?:ioc|indicator)[_ ]?)?type"\s*:\s*"([^"]{1,40})"/iy;
+
+function typeAfter(text: string, at: number): string | undefined {
+  LATER_TYPE.lastIndex = at;
+  return LATER_TYPE.exec(text)?.[1];
 }
 
 export function walkJson(text: string, visit: JsonVisitor): void {
@@ -63,7 +73,9 @@ export function walkJson(text: string, visit: JsonVisitor): void {
       visit.value(`${content.replace(/\\(?:u[\da-f]{0,3})?$/i, '')}…`, levels);
     } else if (colon.test(text)) {
       level.key = content;
-      visit.key?.(content);
+      level.hasFields ||= !/[.:]/.test(content) && content.length < 32;
+      if (!level.type && (content === 'hashes' || isValueLabel(content))) level.type = typeAfter(text, at);
+      visit.key?.(content, level);
     } else {
       if (level.key.length < 20 && isTypeLabel(level.key)) level.type = content;
       visit.value(content, levels);

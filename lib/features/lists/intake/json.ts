@@ -1,7 +1,7 @@
 import { addLine, eachLine, type Batch } from './batch';
 import { addField, addListed, endField, mayHoldIndicator } from './field';
 import { walkJson, type Level } from './json-strings';
-import { isFieldName, isValueLabel, roleOf, type Role } from './role';
+import { isFieldName, isValueLabel, roleOf, roleOfType, type Role } from './role';
 
 /** JSON in a string in JSON. Each layer is read again, so their number is bounded. */
 const MOST_LAYERS = 4;
@@ -12,14 +12,17 @@ export const isJson = (text: string): boolean => /^\s*(?:\[\s*){0,64}[[{]\s*"/.t
 function roleAt(levels: readonly Level[], isOutermost: boolean): Role {
   const { key, type } = levels.at(-1)!;
   if (!key) return isOutermost && levels.length === 2 ? 'listed' : 'plain';
-  return roleOf(type && isValueLabel(key) ? type : key);
+  if (levels.at(-2)?.key === 'user' && key === 'name') return 'name';
+  const typed = type && isValueLabel(key) ? roleOfType(type) : undefined;
+  return typed ?? roleOf(key);
 }
 
 export function readJson(batch: Batch, text: string, layer = 0): void {
   walkJson(text, {
-    key(key) {
+    key(key, { hasFields }) {
       endField(batch);
-      if (mayHoldIndicator(key) && !isFieldName(key)) addField(batch, key, 'plain');
+      // The finder is shown that it is a key, and whether it stands beside the names of fields.
+      if (mayHoldIndicator(key) && !isFieldName(key)) addLine(batch, `${hasFields ? '"field": 0, ' : ''}"${key}": 0`);
     },
     value(value, levels) {
       if (mayHoldIndicator(value)) readField(batch, value, roleAt(levels, !layer), layer + 1);

@@ -1,74 +1,96 @@
-// An e-mail's senders, links and attachments. Recipients and the receiving side's own names are not indicators.
+// An e-mail's senders, links and attachments, and the summary that is shown above its rows.
 import { sha256 } from 'hash-wasm';
-import PostalMime, { addressParser, type Attachment, type Header } from 'postal-mime';
-import { findIndicators, readIndicators, type Indicator } from '@/lib/finder';
-import { isAddress } from '@/lib/intel/indicator';
-import { readBody } from './mail-body';
-import { record, type Tally } from './tally';
+import { readHtml } from '@/lib/features/documents/html';
+import { sendersIn, summaryOfHeaders } from '@/lib/features/documents/mail/headers';
+import type { Mail, MailPart } from '@/lib/features/documents/mail/mail';
+import type { MailSummary } from '@/lib/features/documents/mail/summary';
+import { organisationOf } from '@/lib/features/documents/mail/warning-signs';
+import { findIndicators } from '@/lib/finder';
+import { hiddenBy, hostOf } from '@/lib/intel/indicator';
+import { MOST_MAILS } from '../entry';
+import { readAttachment, within, type Context } from './context';
+import { destinationsOf, readPieces } from './pieces';
+import { newTally, record } from './tally';
 
-const HEAD = 64 * 1024;
-const MOST_FORWARDS = 10;
-const MAILBOX_LINE = /^From \S+ .{10,40}\d{4}.{0,10}\n/m;
-const HEADER_LINE = /^(?:[\w.-]+:|[ \t])/;
-const SET_BY_MAILERS = /^(?:received|return-path|mime-version|message-id|content-type):/im;
+const MOST_LINK_HOSTS = 50;
+const MOST_SIGNS = 3;
+const MOST_ATTACHMENTS = 50;
+const LONGEST_NAME = 120;
 
-export function isMail(text: string, name: string): boolean {
-  const [head = ''] = text.slice(0, HEAD).trimStart().replace(MAILBOX_LINE, '').split('\n\n', 1);
-  if (/\.eml$/i.test(name)) return HEADER_LINE.test(head) && /^(?:from|to|subject|received|content-type):/im.test(head);
-  const lines = head.split('\n').slice(0, -1);
-  return lines.every((line) => HEADER_LINE.test(line)) && /^from:/im.test(head) && SET_BY_MAILERS.test(head);
+function addOnce<Item>(list: Item[], item: Item, most: number): void {
+  if (list.length < most && !list.some((each) => JSON.stringify(each) === JSON.stringify(item))) list.push(item);
 }
 
-const addressesIn = (text: string): Indicator[] =>
-  findIndicators(text.replace(/IPv6:/gi, ' '))
-    .filter(isAddress)
-    .map(({ type, value }) => ({ type, value }));
-
-function sendersIn({ key, value }: Header): Indicator[] {
-  if (key === 'x-originating-ip') return addressesIn(value);
-  if (key === 'received') return /^from\s/i.test(value) ? addressesIn(value.split(/\sby\s|;/i, 1)[0]!) : [];
-  if (!['from', 'reply-to', 'return-path', 'sender'].includes(key)) return [];
-  return addressParser(value, { flatten: true }).flatMap(({ address = '' }) =>
-    address.includes('@') ? readIndicators(address.slice(address.lastIndexOf('@') + 1)) : [],
-  );
+function noteLink(summary: MailSummary, url: string, text = ''): void {
+  const destination = destinationsOf(url).find(({ type }) => type === 'url');
+  const target = destination && !hiddenBy(destination) && hostOf(destination)?.value;
+  if (!target) return;
+  addOnce(summary.linkHosts, target, MOST_LINK_HOSTS);
+  const hosts = findIndicators(text.slice(0, 2000)).flatMap((found) => hostOf(found)?.value ?? []);
+  if (hosts[0] && hosts.every((host) => organisationOf(host) !== organisationOf(target)))
+    addOnce(summary.misleadingLinks, { shown: hosts[0], target }, MOST_SIGNS);
 }
 
-const isMessage = ({ mimeType, filename }: Attachment) =>
-  mimeType === 'message/rfc822' || /\.eml$/i.test(filename ?? '');
-
-async function readMessage(tally: Tally, source: string, raw: Attachment['content'], depth: number): Promise<void> {
-  // Left inline, a forwarded message would lose its Received headers and show its recipients as text.
-  const mail = await PostalMime.parse(raw, { forceRfc822Attachments: true }).catch((cause: unknown) => {
-    const message = `${source} has too many parts or headers to be read as an e-mail. Copy its text and paste it here.`;
-    throw new Error(message, { cause });
-  });
-  for (const header of mail.headers) for (const sender of sendersIn(header)) record(tally, sender, `${source}: sender`);
-  readBody(tally, source, mail.text, mail.html);
-  for (const attachment of mail.attachments) {
-    const { filename, mimeType, content } = attachment;
-    const name = filename ?? `(${mimeType})`;
-    if (filename || !isMessage(attachment)) {
-      const value = await sha256(content instanceof ArrayBuffer ? new Uint8Array(content) : content);
-      record(tally, { type: 'sha256', value }, `${source}: attachment ${name}`);
-    }
-    if (mimeType === 'text/calendar' || mimeType === 'application/ics') {
-      tally.remarks.add(
-        "A calendar attachment is hashed with plain line ends, so its hash may differ from the file's.",
-      );
-    }
-    if (!isMessage(attachment)) continue;
-    if (depth < MOST_FORWARDS) await readMessage(tally, source, content, depth + 1);
-    else tally.remarks.add(`Messages forwarded more than ${MOST_FORWARDS} deep are not read.`);
+/** The plain and the HTML body say the same thing twice, so their counts are not added. */
+async function readBody(context: Context, { text, html }: Mail): Promise<void> {
+  const { tally, source } = context;
+  const [plain, rich] = [text, html].map(() => ({ ...tally, entries: newTally().entries, cutShort: 0, ranges: 0 }));
+  await readPieces({ ...context, tally: plain! }, [{ kind: 'text', text }]);
+  await readPieces({ ...context, tally: rich! }, readHtml(html));
+  for (const [key, { indicator, sources }] of new Map([...plain!.entries, ...rich!.entries])) {
+    const count = Math.max(plain!.entries.get(key)?.count ?? 0, rich!.entries.get(key)?.count ?? 0);
+    const inBody = within(source, indicator.type === 'url' ? 'link in the body' : 'body');
+    sources.forEach((each, at) => record(tally, indicator, each === source ? inBody : each, at ? 0 : count));
+    if (indicator.type === 'url') context.onLink?.(indicator.value);
   }
+  tally.cutShort += Math.max(plain!.cutShort, rich!.cutShort);
+  tally.ranges += Math.max(plain!.ranges, rich!.ranges);
 }
 
-export async function readMail(tally: Tally, source: string, text: string, bytes?: Uint8Array): Promise<void> {
-  if (text.startsWith('From ')) {
-    for (const message of text.split(MAILBOX_LINE)) await readMessage(tally, source, message, 0);
-    return;
+async function readMailPart(
+  context: Context,
+  summary: MailSummary,
+  { name: written, type, bytes }: MailPart,
+): Promise<void> {
+  const { tally, source } = context;
+  // The end of a name is kept, because its extension says the most.
+  const name = written && written.length > LONGEST_NAME ? `…${written.slice(-LONGEST_NAME)}` : written;
+  if (name) {
+    const value = await sha256(bytes);
+    record(tally, { type: 'sha256', value }, within(source, name));
+    if (tally.mails.includes(summary) && summary.attachments.length < MOST_ATTACHMENTS) {
+      summary.attachments.push({ name, size: bytes.length, sha256: value });
+      tally.attachments.set(value, new Blob([bytes.slice()]));
+    }
   }
-  // Parts have their own character sets and attachments their own line ends, so bytes are best unless an editor
-  // has saved them again.
-  const isAsSent = bytes?.includes(0x0a) && /^[\w-]{2}/.test(String.fromCharCode(...bytes.subarray(0, 2)));
-  await readMessage(tally, source, bytes && isAsSent ? bytes : text.trimStart(), 0);
+  const isMessage = /^message\/(?:rfc822|global)$|^text\/rfc822-headers$/.test(type);
+  const kind =
+    isMessage || type.endsWith('ms-outlook') ? 'attached message' : type.startsWith('image/') ? 'picture' : type;
+  const onQrCode = () => addOnce(summary.qrCodesIn, name ?? '', MOST_SIGNS);
+  if (bytes.length) await readAttachment({ ...context, onQrCode }, name ?? kind, bytes, isMessage);
+}
+
+export async function readMail(outer: Context, mail: Mail): Promise<void> {
+  const { tally, source, depth } = outer;
+  const summary: MailSummary = {
+    source,
+    depth,
+    ...summaryOfHeaders(mail),
+    linkHosts: [],
+    misleadingLinks: [],
+    qrCodesIn: [],
+    attachments: [],
+  };
+  if (tally.mails.length < MOST_MAILS) tally.mails.push(summary);
+  else tally.remarks.add(`Only the first ${MOST_MAILS} e-mails have a summary. All of them were read.`);
+  const context: Context = {
+    ...outer,
+    references: undefined,
+    onLink: (url, text) => noteLink(summary, url, text),
+    onQrCode: () => addOnce(summary.qrCodesIn, '', MOST_SIGNS),
+  };
+  for (const remark of mail.remarks) tally.remarks.add(`${source} ${remark}`);
+  for (const [sender, header] of mail.headers.flatMap(sendersIn)) record(tally, sender, within(source, header));
+  await readBody(context, mail);
+  for (const part of mail.parts) await readMailPart(context, summary, part);
 }

@@ -5,8 +5,9 @@ import { findIndicators } from '@/lib/finder';
  * - `listed`: they are indicators, to be taken at their word.
  * - `host`: a doubtful name is a host.
  * - `version`: four dotted numbers are no address.
+ * - `name`: they name users or files, and no hosts.
  */
-export type Role = 'listed' | 'host' | 'version' | 'plain';
+export type Role = 'listed' | 'host' | 'version' | 'name' | 'plain';
 
 const LONGEST_LABEL = 40;
 const MOST_REMEMBERED = 5000;
@@ -20,13 +21,25 @@ export const isFieldName = (text: string): boolean => FIELD_NAME.test(text);
 /** In `type,value` rows and objects, the type is the value's true heading. */
 export const isTypeLabel = (label: string): boolean => /^(?:(?:ioc|indicator)[_ ]?)?type$/i.test(label);
 export const isValueLabel = (label: string): boolean =>
-  /^(?:value|(?:ioc|indicator|observable)(?:[_ ]?value)?)$/i.test(label);
+  /^(?:value|data|(?:ioc|indicator|observable)(?:[_ ]?value)?)$/i.test(label);
+
+const NAME_TYPE =
+  /^(?:file[_ -]?(?:name|path)|(?:user|account)(?:[_ -]?name)?|(?:email-)?attachment|mutex|reg(?:key|istry)|path|file$)/i;
+const HOST_TYPE = /^(?:domain(?:[_ -]?name)?|host(?:[_ -]?name)?|fqdn)$/i;
+
+/** Whether a cell is the type of the value beside it, in a table that has no heading for types. */
+export const isTypeWord = (cell: string): boolean =>
+  cell.length < 16 && !cell.includes('.') && (HOST_TYPE.test(cell) || NAME_TYPE.test(cell));
+
+/** What the type of a row or an object says of its value. */
+export const roleOfType = (type: string): Role => (NAME_TYPE.test(type) ? 'name' : roleOf(type));
 
 function judge(label: string): Role {
   if (LISTED.test(label)) return 'listed';
   // The finder is asked, so that its cues are not listed twice.
   const keeps = (value: string) => findIndicators(`${label}: ${value}`).at(-1)?.value === value;
   if (keeps('example.zip')) return 'host';
+  if (!keeps('example.de')) return 'name';
   return keeps('192.0.2.1') ? 'plain' : 'version';
 }
 

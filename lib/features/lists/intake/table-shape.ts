@@ -7,6 +7,8 @@ const DELIMITERS = ['\t', ', ', '; ', ',', ';', '|'];
 const SAMPLE_LENGTH = 64 * 1024;
 const SAMPLE_ROWS = 200;
 const MOST_TITLE_ROWS = 30;
+/** The bars of an Adblock rule, and of a link that was copied from a chat. */
+const OTHER_BARS = /^(?:@@)?\|\|[\w.*-]+[$^/]|<\w+:\/\/[^\s|>]+\|[^|>\n]*>/m;
 const SCHEME = /(?:h[tx]{2}ps?|f[tx]p)\[?:/i;
 
 /** `rows` are the first few under the header. */
@@ -82,7 +84,9 @@ function shapeWith(sample: string, delimiter: string, isNamedCsv: boolean): Shap
 export function shapeOf(text: string, name: string, declared?: string): Shape | undefined {
   const sample = text.length > SAMPLE_LENGTH ? text.slice(0, text.lastIndexOf('\n', SAMPLE_LENGTH) + 1) : text;
   if (declared) return shapeWith(sample, declared, true);
-  const [best] = DELIMITERS.filter((delimiter) => sample.includes(delimiter))
+  const [best] = DELIMITERS.filter(
+    (delimiter) => sample.includes(delimiter) && !(delimiter === '|' && OTHER_BARS.test(sample)),
+  )
     .map((delimiter) => shapeWith(sample, delimiter, delimiter === ',' && /\.csv$/i.test(name)))
     .toSorted((a, b) => b.fit - a.fit);
   return best?.fit ? best : undefined;

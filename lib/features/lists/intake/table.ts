@@ -2,7 +2,7 @@ import { findIndicators, type Found } from '@/lib/finder';
 import { addLine, type Batch } from './batch';
 import { addListed, endField, mayHoldIndicator } from './field';
 import { jsonStart, readField } from './json';
-import { isFieldName, isTypeLabel, isValueLabel, roleOf, type Role } from './role';
+import { isFieldName, isTypeLabel, isTypeWord, isValueLabel, roleOf, roleOfType, type Role } from './role';
 import { cellText, eachRow } from './rows';
 import type { Shape } from './table-shape';
 
@@ -12,7 +12,7 @@ const wholeFind = (cell: string): Found | undefined =>
 /** A column says what it holds by its heading or, failing that, by its first cells. */
 function columnRole({ header, rows }: Shape, column: number): Role {
   const role = roleOf(header[column] ?? '');
-  if (role === 'listed' || role === 'version') return role;
+  if (role !== 'plain' && role !== 'host') return role;
   const cells = rows.map((row) => cellText(row[column] ?? '')).filter(mayHoldIndicator);
   const finds = cells.flatMap((cell) => wholeFind(cell) ?? []);
   if (finds.length && finds.length * 2 >= cells.length) return 'listed';
@@ -29,14 +29,16 @@ export function readTable(batch: Batch, text: string, shape: Shape): void {
     if (cells.length === 1 && !cells[0]!.includes('\n') && jsonStart(cells[0]!) < 0) {
       return (roles[0] === 'plain' && /\s/.test(cells[0]!) ? addLine : addListed)(batch, cells[0]!);
     }
-    const type = cells[typeColumn]?.trim();
+    const typeAt = typeColumn >= 0 ? typeColumn : cells.findIndex((cell) => isTypeWord(cell.trim()));
+    const type = cells[typeAt]?.trim();
+    const besideType = typeAt + (cells[typeAt + 1]?.includes('.') ? 1 : -1);
+    const valueAt = valueColumn >= 0 ? valueColumn : besideType;
     for (let column = 0; column < cells.length; column++) {
       if (!mayHoldIndicator(cells[column]!)) continue;
       const cell = cellText(cells[column]!);
       if (cell === header[column] && isFieldName(cell)) continue;
-      const isFile = column === valueColumn && type && /file|path|attachment|mutex|reg/i.test(type);
-      const isTyped = column === valueColumn && type && roleOf(type) !== 'plain';
-      const role = isFile ? 'plain' : isTyped ? roleOf(type) : (roles[column] ?? 'plain');
+      const typed = column === valueAt && type ? roleOfType(type) : 'plain';
+      const role = typed === 'plain' ? (roles[column] ?? 'plain') : typed;
       readField(batch, cell, cell === header[column] ? 'plain' : role);
       endField(batch);
     }

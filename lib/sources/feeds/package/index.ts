@@ -1,15 +1,15 @@
 // Reads a feed package, which is a ZIP of STIX bundles or a single bundle.
 //
-// The package is streamed and is never completely in memory: bytes (documents.ts) become text (text-decoder.ts),
+// The package is streamed and is never completely in memory: bytes (documents.ts) become text,
 // objects (bundle.ts) and then listings (collector.ts). The reader regularly yields to the event loop. Damage may be
 // found after some batches have been passed on, so the caller must discard them if the result is a fault.
+import { decoderFor } from '@/lib/platform/text';
 import { LARGEST_UNPACKED_BYTES, type Contents, type Listing, type PackageFault } from '../contents';
 import { createBundleParser } from './bundle';
 import { createCollector } from './collector';
 import { documentsOf } from './documents';
 import { createTimeSlicer } from './time-slicer';
 import { PackageError } from './package-error';
-import { createTextDecoder } from './text-decoder';
 
 /** About a millisecond of parsing. */
 const SLICE_BYTES = 1 << 16;
@@ -45,17 +45,18 @@ async function read(source: Blob, options: Options): Promise<Contents> {
 
   let nonStixDocuments = 0;
   for (const { stream } of documents) {
-    const decode = createTextDecoder();
+    let decoder: TextDecoder | undefined;
     const parser = createBundleParser();
     await stream(async (bytes) => {
       for (let at = 0; at < bytes.length; at += SLICE_BYTES) {
         const slice = bytes.subarray(at, at + SLICE_BYTES);
         if (slicer.shouldYield()) await slicer.yieldToEventLoop();
-        await collector.take(parser.parse(decode(slice)));
+        decoder ??= decoderFor(slice, 'utf-8');
+        await collector.take(parser.parse(decoder.decode(slice, { stream: true })));
         count(slice.length);
       }
     });
-    await collector.take(parser.parse(decode()));
+    await collector.take(parser.parse(decoder?.decode() ?? ''));
     const kind = parser.finish();
     if (kind === 'blank') throw new PackageError(documents.length === 1 ? 'empty' : 'bad-json');
     if (kind === 'other') nonStixDocuments++;

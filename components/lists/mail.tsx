@@ -1,0 +1,155 @@
+// The reported e-mails of a list. All that comes from a mail is shown as text, and nothing in it is a link.
+import { Fragment } from 'preact';
+import { counted } from '@/components/ui/words';
+import type { Checks, MailSummary } from '@/lib/features/documents/mail/summary';
+import { firstOutsideHop, warningSigns, type WarningSign } from '@/lib/features/documents/mail/warning-signs';
+import { visibleName } from '@/lib/features/files/file';
+import type { Own } from '@/lib/intel/guard';
+import { unicodeName } from '@/lib/intel/look-alike';
+import { Attachments } from './attachments';
+import './mail.css';
+
+const LOOK_ALIKES = { from: 'The sender', 'reply-to': 'The Reply-To address', link: 'A link' };
+const METHODS = ['spf', 'dkim', 'dmarc'] as const;
+
+function signWords(sign: WarningSign): string {
+  switch (sign.kind) {
+    case 'look-alike': {
+      const unicode = unicodeName(sign.host);
+      const host = sign.where === 'link' ? ` to ${sign.host}` : '';
+      return `${LOOK_ALIKES[sign.where]}${host}${unicode ? ` (${unicode})` : ''} looks like your domain ${sign.own}`;
+    }
+    case 'display-name':
+      return `The display name shows another address, ${sign.shown}`;
+    case 'reply-to':
+      return `Replies go to a different ${sign.isOtherDomain ? 'domain' : 'address'}`;
+    case 'link-text':
+      return `A link shows ${sign.shown} but goes to ${sign.target}`;
+    case 'qr-code':
+      return `${sign.attachment ? `The attachment ${sign.attachment}` : 'The body'} contains a QR code`;
+  }
+}
+
+/** Marks the part of an address that differs from the own domain that it imitates. */
+function Address({ address, signs }: { address: string; signs: WarningSign[] }) {
+  const lower = address.toLowerCase();
+  const sign = signs.find((each) => each.kind === 'look-alike' && lower.endsWith(`@${each.host}`));
+  if (sign?.kind !== 'look-alike') return <bdi class="mono">{visibleName(address)}</bdi>;
+  const { host, own } = sign;
+  let [start, fromEnd] = [0, 0];
+  while (start < host.length && host[start] === own[start]) start++;
+  while (start + fromEnd < host.length && host.at(-1 - fromEnd) === own.at(-1 - fromEnd)) fromEnd++;
+  const [from, to] = [address.length - host.length + start, address.length - fromEnd];
+  return (
+    <bdi class="mono">
+      {visibleName(address.slice(0, from))}
+      <mark>{address.slice(from, to)}</mark>
+      {address.slice(to)}
+    </bdi>
+  );
+}
+
+/** A pass has no colour: it says only that the sender controls the domain, which a phisher also does. */
+function CheckResults({ checks, mayBeForged }: { checks?: Checks; mayBeForged: boolean }) {
+  if (!checks) return <span class="muted">No server reported SPF, DKIM or DMARC</span>;
+  return (
+    <>
+      {METHODS.map((method, at) => (
+        <Fragment key={method}>
+          {at > 0 && ' · '}
+          <span class={/fail|permerror/.test(checks[method] ?? '') ? 'failed' : undefined}>
+            {method.toUpperCase()} {checks[method] ?? 'not reported'}
+          </span>
+        </Fragment>
+      ))}
+      <div class="muted">
+        as reported by {checks.server ?? 'a server that gave no name'}
+        {mayBeForged && '. This header came with the mail from outside, so the sender may have written it.'}
+      </div>
+    </>
+  );
+}
+
+type Props = { listId: string; mail: MailSummary; own: Own; isOpen: boolean };
+
+function Mail({ listId, mail, own, isOpen }: Props) {
+  const signs = warningSigns(mail, own);
+  const hopAt = firstOutsideHop(mail, own);
+  const relay = mail.hops[hopAt]?.address;
+  const subject = visibleName(mail.subject) || 'No subject';
+  const mailboxes = (all: MailSummary['from']) =>
+    all.map(({ name, address }, at) => (
+      <div key={at}>
+        <Address address={address} signs={signs} /> {name && <bdi class="muted">{visibleName(name)}</bdi>}
+      </div>
+    ));
+  return (
+    <details class="mail" open={isOpen}>
+      <summary>
+        <h3>
+          <bdi>{subject}</bdi> <bdi class="muted">{visibleName(mail.source)}</bdi>
+        </h3>
+        {signs.length > 0 && <span class="count">{counted(signs.length, 'warning sign')}</span>}
+      </summary>
+      <div class="halves">
+        <dl>
+          <dt>From</dt>
+          <dd>{mail.from.length ? mailboxes(mail.from) : <span class="muted">Not given</span>}</dd>
+          {mail.replyTo.length > 0 && (
+            <>
+              <dt>Reply-To</dt>
+              <dd>{mailboxes(mail.replyTo)}</dd>
+            </>
+          )}
+          <dt>Sent by</dt>
+          <dd>
+            {relay && <span class="mono">{relay.value} </span>}
+            <span class="muted">{relay ? 'first outside relay' : 'The headers name no outside relay'}</span>
+          </dd>
+          <dt>Checks</dt>
+          <dd>
+            <CheckResults checks={mail.checks} mayBeForged={hopAt >= 0 && (mail.checks?.hopsAbove ?? 0) > hopAt + 1} />
+          </dd>
+          {mail.attachments.length > 0 && (
+            <>
+              <dt>Attached</dt>
+              <dd>
+                <Attachments listId={listId} attachments={mail.attachments} />
+              </dd>
+            </>
+          )}
+        </dl>
+        <div class="signs">
+          <h4>{signs.length ? counted(signs.length, 'warning sign') : 'No warning sign found'}</h4>
+          <ul aria-label="Warning signs">
+            {signs.map((sign, at) => (
+              <li key={at}>{visibleName(signWords(sign))}</li>
+            ))}
+          </ul>
+          {!signs.length && <p class="muted">That does not mean that the mail is safe.</p>}
+          {!own.ownDomains.length && (
+            <p class="muted">
+              To be warned of look-alikes, add your domains in{' '}
+              <a href="/options.html" target="_blank">
+                Settings
+              </a>
+              .
+            </p>
+          )}
+        </div>
+      </div>
+    </details>
+  );
+}
+
+/** The mail that a user forwarded as an attachment is the one that was reported, so it comes first and starts open. */
+export function Mails({ mails, ...props }: Pick<Props, 'listId' | 'own'> & { mails: MailSummary[] }) {
+  const ordered = mails.toSorted((a, b) => b.depth - a.depth);
+  return (
+    <>
+      {ordered.map((mail, at) => (
+        <Mail key={`${at} ${mail.source}`} {...props} mail={mail} isOpen={!at} />
+      ))}
+    </>
+  );
+}
