@@ -36,6 +36,14 @@ await list.getByText('4 malicious').waitFor();
 await list.setViewportSize({ width: 1280, height: 720 });
 await save(list, 'list');
 
+await loupe.change({ ownDomains: ['velmora-works.com'] });
+const mail = await loupe.open('/workbench.html#/bulk');
+await mail.getByLabel('File', { exact: true }).setInputFiles(join(root, 'tests', 'documents', 'reported.eml'));
+await checkButton(mail).click();
+await mail.getByText('1 malicious').waitFor();
+await mail.setViewportSize({ width: 1280, height: 820 });
+await save(mail, 'mail');
+
 const soc = await loupe.open(site.url('console.html'));
 await soc.getByRole('button', { name: 'Pause' }).click();
 await hover(soc, '203.0.113.44:8443');

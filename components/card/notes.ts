@@ -108,7 +108,7 @@ function scopeNotes(
 
 function lookAlikeNote({ unicodeName, looksLike }: Partial<Answer> = {}): Note | undefined {
   const spelling = unicodeName ? `In Unicode, the name reads ${unicodeName}.` : '';
-  if (looksLike) return warning(`Looks like your domain ${looksLike}. ${spelling}`.trim());
+  if (looksLike) return warning(`Looks like your domain ${looksLike}, but is not. ${spelling}`.trim());
   return spelling ? plain(spelling) : undefined;
 }
 

@@ -6,9 +6,9 @@ import type { DecodedText as Decoded } from '@/lib/features/lists/entry';
 /** More than this would push the rows out of view. */
 const MOST_SHOWN_OPEN = 3;
 
-export function DecodedTexts({ texts }: { texts: Decoded[] }) {
+export function DecodedTexts({ texts, isUnderMail }: { texts: Decoded[]; isUnderMail: boolean }) {
   return (
-    <details class="decoded-texts" open={texts.length <= MOST_SHOWN_OPEN}>
+    <details class="decoded-texts" open={!isUnderMail && texts.length <= MOST_SHOWN_OPEN}>
       <summary>
         <h3>{counted(texts.length, 'decoded text')}</h3>
       </summary>

@@ -108,7 +108,7 @@ function Loaded({ list, rowStatuses, marks, status, view, onView, ...listChoices
   return (
     <section ref={panel} class="panel list" aria-label="List" tabIndex={-1}>
       <Mails listId={id} mails={mails} own={status.settings} />
-      {decoded.length > 0 && <DecodedTexts texts={decoded} />}
+      {decoded.length > 0 && <DecodedTexts texts={decoded} isUnderMail={mails.length > 0} />}
       <div class="stack">
         <ListHeading {...{ list, rows, noteOf, attempt, ...listChoices }}>
           {all.length > 0 && (

@@ -80,7 +80,7 @@ function Mail({ listId, mail, own, isOpen }: Props) {
   const mailboxes = (all: MailSummary['from']) =>
     all.map(({ name, address }, at) => (
       <div key={at}>
-        <Address address={address} signs={signs} /> {name && <bdi class="muted">{visibleName(name)}</bdi>}
+        <Address address={address} signs={signs} /> {name && <bdi class="muted">“{visibleName(name)}”</bdi>}
       </div>
     ));
   return (

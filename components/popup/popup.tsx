@@ -74,7 +74,7 @@ function ThisTab({
   const { id, site, frameSites, isPdf, isPrivate } = tab;
   if (isPdf)
     return (
-      <section class="stack">
+      <section class="stack notice">
         <h2>This tab shows a PDF</h2>
         <p>
           To check what is in it, save it and drop it into{' '}

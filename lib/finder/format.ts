@@ -5,8 +5,8 @@ function withPort(host: string, { type, port }: Indicator): string {
   return type === 'ipv6' ? `[${host}]:${port}` : `${host}:${port}`;
 }
 
-/** A doubled dot stays, because a defanged one would be read back as a slip. */
-const defangDots = (text: string): string => text.replace(/(?<!\.)\.(?!\.)/g, '[.]');
+/** A dot beside a dot or a bracket stays, because a defanged one would be read back as a slip. */
+const defangDots = (text: string): string => text.replace(/(?<![.[({])\.(?![.\])}])/g, '[.]');
 
 /** The indicator as plain text, with its port. */
 export const formatIndicator = (indicator: Indicator): string => withPort(indicator.value, indicator);

@@ -38,10 +38,13 @@ const BEFORE_REST_OF_SHA1 = new RegExp(`${LINE_BREAK}${piece(8)}\\r?$`, 'imy');
 /** The characters that can stand beside a fragment. Nearly every find has none, so no pattern needs to run. */
 const MAY_CUT = new Uint8Array(128);
 for (const sign of `"'\`^*.-?])}>;[({<&`) MAY_CUT[sign.charCodeAt(0)] = 1;
-const isFieldBreak = (code: number): boolean => code === 0x2c || code === 0x3a || code === 0x0a;
+
 /** `beside` is the character next to the find, and `beyond` the one after that. */
-const mayCut = (beside: number, beyond: number): boolean =>
-  (beside > 0x7f || MAY_CUT[beside] === 1) && !(beside === 0x22 && isFieldBreak(beyond));
+function mayCut(beside: number, beyond: number): boolean {
+  if (beside > 0x7f) return true;
+  if (beside === 0x22 || beside === 0x27) return beyond !== 0x2c && beyond !== 0x3a;
+  return MAY_CUT[beside] === 1 && beyond > SPACE;
+}
 
 function startedEarlier(text: string, { type, start }: Found): boolean {
   if (matchesAt(STRING_STARTED_EARLIER, text, start))

@@ -1,4 +1,4 @@
-import { DIGIT, HEX, LOWER, UPPER, codeAt, joinsWord, matchEnd, flagsOf } from './characters';
+import { DIGIT, HEX, LOWER, UPPER, codeAt, isHex, joinsWord, matchEnd, flagsOf } from './characters';
 import { skipEscape, startsWord } from './escapes';
 import type { Found, IndicatorType } from './indicator';
 
@@ -40,10 +40,12 @@ function readHash(text: string, runStart: number, end: number, flags: number): F
  */
 function findBetween(text: string, from: number, to: number, finds: Found[]): void {
   for (let probe = from + MIN_LENGTH - 1; probe < to; probe += MIN_LENGTH) {
+    // A run that is long enough and holds the probe also holds one of these two places. Few words pass this test.
+    if (!isHex(text.charCodeAt(probe)) || !(isHex(text.charCodeAt(probe - 15)) || isHex(codeAt(text, probe + 15))))
+      continue;
     let flags = 0;
     let start = probe + 1;
     for (let one; start > from && (one = flagsOf(text.charCodeAt(start - 1))) & HEX; start--) flags |= one;
-    if (start > probe) continue;
     let end = probe + 1;
     const limit = Math.min(to, start + MAX_RUN_LENGTH);
     for (let one; end < limit && (one = flagsOf(text.charCodeAt(end))) & HEX; end++) flags |= one;

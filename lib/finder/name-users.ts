@@ -1,5 +1,6 @@
 // Removes the names that the rest of the text shows to be users or files: from a column that is headed so, or from a key
 // in another place.
+import { matchesAt } from './characters';
 import type { Found } from './indicator';
 import { hasHostSign } from './name-evidence';
 import { isUserOrFileKey } from './name-roles';
@@ -8,6 +9,8 @@ import type { Refanged } from './refang';
 const HEADING_WORD = /user|account|login|owner|actor|principal|assignee|file/gi;
 /** A cell, which can be quoted. Two spaces or more also separate cells, as in the output of a command. */
 const CELL = /[ \t]*?("[^"]*"|[^\t,;|]*?)(?: *(?:[\t,;|]|\r?$)| {2,}) */y;
+const BEFORE_DELIMITER = /"? ?[\t,;|]|  /y;
+const AFTER_DELIMITER = /(?<=[\t,;|] ?"?|  )/y;
 const MAX_HEADING_LENGTH = 1000;
 const MAX_ROW_LENGTH = 5000;
 
@@ -48,15 +51,25 @@ function addHeadedCells(text: string, names: Set<string>): void {
 
 /** `example.com` is a host even where it is also the name of an account or a file. */
 const mayBeUser = ({ type, value }: Found): boolean =>
-  type === 'domain' && value.indexOf('.') === value.lastIndexOf('.') && !/\.(?:com|net|org)$/.test(value);
+  type === 'domain' &&
+  value.indexOf('.') === value.lastIndexOf('.') &&
+  !value.endsWith('.com') &&
+  !value.endsWith('.net') &&
+  !value.endsWith('.org');
+
+const isDoubtful = (refanged: Refanged, found: Found): boolean =>
+  mayBeUser(found) && !hasHostSign(refanged, { lowerCase: found.value, start: found.start, end: found.end });
+
+const isCell = (text: string, { start, end }: Found): boolean =>
+  end - start < text.length && (matchesAt(BEFORE_DELIMITER, text, end) || matchesAt(AFTER_DELIMITER, text, start));
 
 /** `users` holds the names that a key or a cue has already shown to be users or files. */
-export function withoutUsers(refanged: Refanged, finds: Found[], users = new Set<string>()): Found[] {
+export function withoutUsers(refanged: Refanged, finds: Found[], users?: Set<string>): Found[] {
   const { text } = refanged;
-  const isDoubtful = (found: Found) =>
-    mayBeUser(found) && !hasHostSign(refanged, { lowerCase: found.value, start: found.start, end: found.end });
-  // A column has a heading on another line, and a repeated name has a first mention.
-  if ((!users.size && !text.includes('\n')) || !finds.some(isDoubtful)) return finds;
-  addHeadedCells(text, users);
-  return users.size ? finds.filter((found) => !(users.has(found.value) && isDoubtful(found))) : finds;
+  let hasCell = false;
+  for (const found of finds) hasCell ||= mayBeUser(found) && isCell(text, found) && isDoubtful(refanged, found);
+  if (!hasCell && !users?.size) return finds;
+  const names = users ?? new Set();
+  if (hasCell) addHeadedCells(text, names);
+  return names.size ? finds.filter((found) => !(names.has(found.value) && isDoubtful(refanged, found))) : finds;
 }

@@ -30,6 +30,7 @@ const DEFANG_TOKEN = new RegExp(
 );
 
 const ANY_DEFANG_TOKEN = new RegExp(DEFANG_TOKEN, 'gi');
+const ANY_TOKEN_SIGN = new RegExp(`[[\\](){}<\\\\${INVISIBLE}]`);
 const OPENERS = ['[', '(', '{', '\\', '\u00ad'];
 // This leaves out the soft hyphen, so that the engine can immediately tell that Latin-1 text has no match.
 const WIDE_INVISIBLE = new RegExp(`[${WIDE}]`, 'g');
@@ -96,8 +97,7 @@ export const isInRareToken = (text: string, at: number): boolean =>
  * `<.>` and `.]` is slow and they are rare, so it can be left out.
  */
 export function refang(written: string, isThorough = true): Refanged {
-  if (written.length < SHORT_TEXT && !matchesAt(ANY_DEFANG_TOKEN, written, 0))
-    return { text: written, edits: NO_EDITS };
+  if (written.length < SHORT_TEXT && !ANY_TOKEN_SIGN.test(written)) return { text: written, edits: NO_EDITS };
 
   const edits: number[] = [];
   const nextOpener = openerSearch(written, isThorough);

@@ -27,42 +27,46 @@ function asText(binary: string): string | undefined {
   return text.replace(/\ufffd$/, '…');
 }
 
-/** Most candidates are ids and hashes. Their first bytes show that, so the rest is not decoded. */
-// oxlint-disable-next-line no-control-regex -- UTF-16 has zero bytes.
-const startsLikeText = (binary: string): boolean => /^(?:\xff\xfe|\xef\xbb\xbf)?[\0\t\n\r -~]{6}/.test(binary);
-
 function fromBase64(written: string): string | undefined {
-  const standard = (part: string) => part.replace(/[\s=]/g, '').replaceAll('-', '+').replaceAll('_', '/');
-  if (!startsLikeText(atob(standard(written.slice(0, 12)).padEnd(12, 'A')))) return undefined;
-  const digits = standard(written);
+  const digits = written.replace(/[\s=]/g, '').replaceAll('-', '+').replaceAll('_', '/');
   // One digit too many for whole bytes can only come from a cut.
   return digits.length % 4 === 1 ? asText(atob(digits.slice(0, -1)))?.replace(/…?$/, '…') : asText(atob(digits));
 }
 
 const byteOf = (digits: string): string => String.fromCharCode(parseInt(digits, 16));
 
-function fromHex(written: string): string | undefined {
-  const bytes = (part: string) => part.replace(/(?:\\x|\\u00|0x)?([\da-f]{2})[ ,:]*/gi, (_, digits) => byteOf(digits));
-  return startsLikeText(bytes(written.slice(0, 72))) ? asText(bytes(written)) : undefined;
-}
+const fromHex = (written: string): string | undefined =>
+  asText(written.replace(/(?:\\x|\\u00|0x)?([\da-f]{2})[ ,:]*/gi, (_, digits) => byteOf(digits)));
 
 const fromPercent = (written: string): string =>
   written.replace(/(?:%[\da-f]{2})+/gi, (run) => asText(run.replace(/%(..)/g, (_, digits) => byteOf(digits))) ?? ' ');
 
+// Most long runs of digits are ids and hashes. Encoded text starts with ASCII or a byte order mark, so they are passed
+// over without decoding. These are one byte in hex, and three bytes in base64, whose high bits are all zero.
+const ASCII_HEX = '(?:[2-7][\\da-f]|0[09ad])';
+const ASCII_BASE64 = '(?:[A-Za-f][A-HQ-Xg-nw-z0-3][ABEFIJMNQRUVYZcdghklopstwx014589][\\w+/-])';
 const LITERAL = String.raw`(?:'[^'\n]{0,200}'|"[^"\n]{0,200}")`;
 
 const ENCODINGS: Encoding[] = [
   {
     name: 'hex',
-    pattern:
-      /(?<![\w\\])(?:0x)?(?:[\da-f]{2}){7,}(?!\w)|(?:\\(?:x|u00)[\da-f]{2}){7,}|\b(?:(?:0x)?[\da-f]{2}(?:, ?|[ :])){6,}(?:0x)?[\da-f]{2}\b/gi,
+    pattern: new RegExp(
+      [
+        `\\b(?:0x)?(?:fffe)?${ASCII_HEX}{6}(?:[\\da-f]{2})+(?!\\w)`,
+        `(?:\\\\(?:x|u00)[\\da-f]{2}){7,}`,
+        `\\b(?:(?:0x)?${ASCII_HEX}(?:, ?|[ :])){6}(?:(?:0x)?[\\da-f]{2}(?:, ?|[ :]))*(?:0x)?[\\da-f]{2}\\b`,
+      ].join('|'),
+      'gi',
+    ),
     decode: fromHex,
   },
   {
     name: 'base64',
     // A full line of 64 or 76 digits continues on the next line.
-    pattern:
-      /(?<![\w+/-])(?:[\w+/-]{64}(?:[\w+/-]{12})?\r?\n(?=[\w+/=-]+\r?$))*[\w+/-]{2,}={0,2}(?<=[\w+/=\r\n-]{12})/gm,
+    pattern: new RegExp(
+      `(?=${ASCII_BASE64}{2}[\\w+/-]{2}[\\w+/=-]{2}|//[4-7]|77u/)(?<![\\w+/-])(?:[\\w+/-]{64}(?:[\\w+/-]{12})?\\r?\\n(?=[\\w+/=-]+\\r?$))*[\\w+/-]{2,}={0,2}`,
+      'gm',
+    ),
     decode: fromBase64,
   },
   {

@@ -34,10 +34,22 @@ async function compare() {
       ]).flat(),
     ),
   });
-  const row = (at) => [`2031-01-02 10:${at % 60}`, `192.0.2.${at % 256}`, `host${at >> 1}.example.com`, hash(at >> 2), 'Allowed'];
+  const row = (at) => [
+    `2031-01-02 10:${at % 60}`,
+    `192.0.2.${at % 256}`,
+    `host${at >> 1}.example.com`,
+    hash(at >> 2),
+    'Allowed',
+  ];
   const kinds = [
     ['PDF', 'pages', 50, (count) => pdfOf(times(count, page)), (count) => count * 28],
-    ['Workbook', 'rows', 10_000, (count) => workbookOf({ Events: [['Time', 'Source', 'Domain', 'Hash', 'Action'], ...times(count, row)] }), (count) => 256 + count * 0.75],
+    [
+      'Workbook',
+      'rows',
+      10_000,
+      (count) => workbookOf({ Events: [['Time', 'Source', 'Domain', 'Hash', 'Action'], ...times(count, row)] }),
+      (count) => 256 + count * 0.75,
+    ],
   ];
 
   const folder = mkdtempSync(join(tmpdir(), 'loupe-bench-'));
@@ -48,15 +60,32 @@ async function compare() {
     writeFileSync(join(folder, 'warm-up'), await make(small / 10));
     for (const count of [small, small * 10]) {
       writeFileSync(join(folder, 'document'), await make(count));
-      const result = JSON.parse(execFileSync(process.execPath, [fileURLToPath(import.meta.url), module, join(folder, 'warm-up'), join(folder, 'document')]));
-      if (result.rows !== expectedRows(count)) throw new Error(`${name} gave ${result.rows} indicators, not ${expectedRows(count)}.`);
-      print(`${name}, ${count.toLocaleString('en')} ${unit}`, result.ms.toFixed(0), result.megabytes.toFixed(0), String(result.rows));
+      const result = JSON.parse(
+        execFileSync(process.execPath, [
+          fileURLToPath(import.meta.url),
+          module,
+          join(folder, 'warm-up'),
+          join(folder, 'document'),
+        ]),
+      );
+      if (result.rows !== expectedRows(count))
+        throw new Error(`${name} gave ${result.rows} indicators, not ${expectedRows(count)}.`);
+      print(
+        `${name}, ${count.toLocaleString('en')} ${unit}`,
+        result.ms.toFixed(0),
+        result.megabytes.toFixed(0),
+        String(result.rows),
+      );
       results.push(result);
     }
     const growth = ['ms', 'megabytes'].map((figure) => results[1][figure] / results[0][figure]);
-    print('  growth', ...growth.map((each) => each.toFixed(1)), growth.every((each) => each <= MOST_GROWTH) ? 'holds' : 'MISSED');
+    print(
+      '  growth',
+      ...growth.map((each) => each.toFixed(1)),
+      growth.every((each) => each <= MOST_GROWTH) ? 'holds' : 'MISSED',
+    );
   }
   rmSync(folder, { recursive: true });
 }
 
-await (process.argv[2] ? measure(...process.argv.slice(2)) : compare());
+await (process.argv[2]?.startsWith('file:') ? measure(...process.argv.slice(2)) : compare());

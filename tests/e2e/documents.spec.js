@@ -204,7 +204,7 @@ test('an encoded command on a page is marked, and sends nothing until a value is
 test('a look-alike is named in the workbench and on a Console site, and on no other page', async ({ loupe, site }) => {
   await setOwnDomain(loupe);
   const name = new URL('http://vеlmora-works.com').hostname;
-  const warning = `Looks like your domain ${OWN_DOMAIN}. In Unicode, the name reads vеlmora-works.com.`;
+  const warning = `Looks like your domain ${OWN_DOMAIN}, but is not. In Unicode, the name reads vеlmora-works.com.`;
   await expect((await loupe.open(`/workbench.html#/lookup/${name}`)).getByRole('dialog')).toContainText(warning);
 
   const page = await loupe.list(name);

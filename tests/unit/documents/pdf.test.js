@@ -47,8 +47,9 @@ describe('a value that is wrapped', () => {
       fc.record({ padding: fc.constantFrom(0, 5), isByLine: fc.boolean() }),
     ];
     await fc.assert(
-      fc.asyncProperty(...inputs, async (values, width, style) => {expect(await valuesOn(table(values, width, style))).toEqual(values);}
-      ),
+      fc.asyncProperty(...inputs, async (values, width, style) => {
+        expect(await valuesOn(table(values, width, style))).toEqual(values);
+      }),
       { seed: 1, numRuns: Number(process.env.PDF_RUNS ?? 150) },
     );
   });

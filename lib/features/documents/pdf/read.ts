@@ -7,12 +7,13 @@ import { searchableBytes } from '@/lib/platform/text';
 import { megapixels, MOST_PAGES, MOST_PIXELS, MOST_PIXELS_IN_ALL, type Budget } from '../limits';
 import { damaged, Unreadable, type Piece } from '../piece';
 import { qrCodesOnPage } from './images';
-import { segmentsOf, textOfPage, type Segment } from './layout';
-import { joinAcrossPages, joinWrappedValues } from './wrapped-values';
+import { segmentsOf, textOfPage } from './layout';
+import { linesOf, linkPages, type Line } from './lines';
+import { joinWrappedValues } from './wrapped-values';
 
 const IMAGE_SIZE = /\/(?:Width|Height) (\d{3,6})[^]{0,200}?\/(?:Width|Height) (\d{3,6})/g;
 
-type Page = { number: number; segments: Segment[]; others: Piece[] };
+type Page = { number: number; lines: Line[]; links: string[]; others: Piece[] };
 
 /** The fields of an annotation that are used here. */
 type Annotation = {
@@ -71,18 +72,18 @@ async function readPage(page: PDFPageProxy, budget: Budget): Promise<Page> {
   const annotations: Annotation[] = await page.getAnnotations({ intent: 'any' });
   const segments = segmentsOf((await page.getTextContent()).items.filter((item) => 'str' in item));
   const links = annotations.flatMap(({ url }) => url ?? []);
-  joinWrappedValues(segments, links, page.view[2]!);
   const others = [
     ...annotations.flatMap((each) => [...annotationPieces(each)]),
     ...(await qrCodesOnPage(page, budget)),
   ];
   page.cleanup();
-  return { number: page.pageNumber, segments, others };
+  return { number: page.pageNumber, lines: linesOf(segments, page.view[2]!), links, others };
 }
 
-function* piecesOfPage({ number, segments, others }: Page, pageCount: number): Generator<Piece> {
+function* piecesOfPage({ number, lines, links, others }: Page, pageCount: number): Generator<Piece> {
   const place = `page ${number}`;
-  yield { kind: 'text', text: textOfPage(segments), place };
+  joinWrappedValues(lines, links);
+  yield { kind: 'text', text: textOfPage(lines.map(({ segment }) => segment)), place };
   for (const piece of others)
     yield { ...piece, place: piece.kind === 'qr-code' && pageCount === 1 ? undefined : place };
 }
@@ -128,8 +129,8 @@ export async function* readPdf(bytes: Uint8Array, budget: Budget): AsyncGenerato
         .getPage(number)
         .then((each) => readPage(each, budget))
         .catch(() => void broken.push(number));
-      if (page && !page.segments.length) blank.push(number);
-      if (previous && page) joinAcrossPages(previous.segments, page.segments);
+      if (page && !page.lines.length) blank.push(number);
+      if (previous && page) linkPages(previous.lines, page.lines);
       if (previous) yield* piecesOfPage(previous, numPages);
       previous = page;
     }

@@ -25,6 +25,9 @@ function readEach(items: string[]): Indicator[] | undefined {
   return values;
 }
 
+/** The finder passes over such a hash only if it is a piece of a longer one, or encoded text. */
+const HASH = /^(?!\d+$|[a-f]+$)[\da-f]+$/i;
+
 /** A name beside a hash is usually that of the file, so it needs the same evidence as in prose. */
 const isHashAndName = (written: string): boolean =>
   /^[\da-f]{32,64}[\s,;]+\S+$|^\S+[\s,;]+[\da-f]{32,64}$/i.test(written);
@@ -40,7 +43,7 @@ function startsRange(text: string, found: Found): boolean {
 
 function atItsWord(written: string, finds: Found[]): Indicator[] | undefined {
   if (finds[0] && finds[0].end - finds[0].start === written.length) return finds;
-  if (hasEllipsis(written) || isHashAndName(written)) return undefined;
+  if (HASH.test(written) || hasEllipsis(written) || isHashAndName(written)) return undefined;
   if (/\s/.test(written)) return readEach(written.split(/[,;]?\s+/)) ?? readEach(written.split(/[\s,;]+/));
   // A URL keeps its commas, unless another indicator follows one outside the query.
   const isSeveral = finds.length > 1 && !finds[0]!.value.includes('?');
@@ -62,13 +65,10 @@ export function flush(batch: Batch): void {
     const first = next;
     while (next < whole.length && whole[next]!.start < end) next++;
     const finds = whole.slice(first, next);
-    // A line that holds part of a wrapped value, or a value that was decoded, says nothing on its own.
-    const isPart =
-      (whole[first - 1]?.end ?? 0) > start ||
-      (finds.at(-1)?.end ?? 0) > end ||
-      (!finds.length && /^[\da-f]+$/i.test(text.slice(start, end)) && /\d[a-f]|[a-f]\d/i.test(text.slice(start, end)));
-    for (const value of (isPart ? undefined : atItsWord(text.slice(start, end), finds)) ?? finds)
-      record(tally, value, source);
+    // A line that holds part of a wrapped value says nothing on its own.
+    const isPart = (whole[first - 1]?.end ?? 0) > start || (finds.at(-1)?.end ?? 0) > end;
+    const values = isPart ? undefined : atItsWord(text.slice(start, end), finds);
+    for (const value of values ?? finds) record(tally, value, source);
   }
   while (next < whole.length) record(tally, whole[next++]!, source);
   for (const decoded of encoded) recordDecoded(tally, source, decoded);

@@ -24,7 +24,13 @@ export function destinationsOf(target: string): Indicator[] {
   const { protocol, href, pathname } = new URL(url);
   if (/^(?:https?|ftp):$/.test(protocol)) return SCHEMA.test(href) ? [] : readIndicators(href);
   if (protocol === 'cid:' || protocol === 'data:') return [];
-  if (protocol === 'file:') return destinationsOf(url.replace(/^file:[/\\]{2,}(?![/\\]|[a-z]:)/i, '//').replace(/^file:.*/i, '').replaceAll('/', '\\'));
+  if (protocol === 'file:')
+    return destinationsOf(
+      url
+        .replace(/^file:[/\\]{2,}(?![/\\]|[a-z]:)/i, '//')
+        .replace(/^file:.*/i, '')
+        .replaceAll('/', '\\'),
+    );
   return findIndicators(protocol === 'mailto:' ? pathname : url.replace('!x-usc:', ' '));
 }
 

@@ -1,4 +1,5 @@
 const WRAPPED = /(?<![\w.-])[\da-f]{8,63}(?:[ \t]*\n[ \t]*[\da-f]{1,63}(?![\w.-]))+/gi;
+const MAY_BE_WRAPPED = /\n(?<=[\da-f]{8}[ \t]*\n)[ \t]*[\da-f]/i;
 const LENGTHS = new Set([32, 40, 64]);
 
 /** Joins the pieces of a run of lines from its start. Lines that are each a whole hash stay apart. */
@@ -28,4 +29,4 @@ function joinRun(run: string): string {
 
 /** The finder drops the pieces of a wrapped hash that has no label. In a list or a cell, they can be joined instead. */
 export const joinWrappedHashes = (text: string): string =>
-  text.includes('\n') ? text.replace(WRAPPED, joinRun) : text;
+  MAY_BE_WRAPPED.test(text) ? text.replace(WRAPPED, joinRun) : text;
