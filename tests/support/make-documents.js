@@ -2,7 +2,7 @@
 import { PDFDocument, PDFName, PDFString, StandardFonts } from 'pdf-lib';
 import { zipOf } from '../stand-in/packages.js';
 
-export const escapeXml = (text) => text.replace(/[<&"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+const escapeXml = (text) => text.replace(/[<&"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
 /**
  * Each page is `{ texts: [[text, x, y]], links, pictures }`, where a picture is a PNG. The font is 10 points high and 6

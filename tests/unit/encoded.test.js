@@ -38,7 +38,7 @@ test.each([
   ["$u='https://login.exa'+'mple.net/a'", ['https://login.example.net/a']],
   ["$u='https://login.exa'+'mple.net/a'+$rest", []],
   ['https://example.com/?to=https%3A%2F%2Fexample.net%2F', ['https://example.com/?to=https%3A%2F%2Fexample.net%2F']],
-  [`proctitle=${Buffer.from('nc\0' + '192.0.2.1\0' + '443').toString('hex')}`, ['192.0.2.1']],
+  [`proctitle=${Buffer.from(['nc', '192.0.2.1', '443'].join('\0')).toString('hex')}`, ['192.0.2.1']],
   [`-enc ${powerShell(COMMAND).slice(0, 96)}…`, []],
   [`${btoa('only some words here')} ${'ab12'.repeat(8)}`, ['ab12'.repeat(8)]],
 ])('%s gives %j', async (text, values) => expect(await fromText(text)).toEqual(values));

@@ -1,6 +1,6 @@
 import { Parser } from 'htmlparser2';
 
-export type Attributes = Record<string, string | undefined>;
+type Attributes = Record<string, string | undefined>;
 
 /** Tags and attributes come without their namespace prefix, because each program chooses its own. */
 export type XmlVisitor = {

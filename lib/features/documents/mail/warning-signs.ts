@@ -18,7 +18,7 @@ const MICROSOFT_365 = { network: /^2603:10[\da-f]{2}:/, server: /\.(?:outlook|of
 
 export const organisationOf = (host: string): string => getDomain(host, { allowPrivateDomains: true }) ?? host;
 
-export const domainOfAddress = (address: string): string | undefined =>
+const domainOfAddress = (address: string): string | undefined =>
   address.includes('@') ? readValue(address.slice(address.lastIndexOf('@') + 1))?.value : undefined;
 
 function isInside({ address, name, by = '' }: Hop, own: Own): boolean {
