@@ -1,5 +1,6 @@
 // Ways in which the views pick from a value's findings.
 import { assessmentOf, listingOf, type Finding } from '@/lib/intel/findings';
+import { isImported } from '@/lib/intel/imported';
 
 /** The findings of sources that are asked over the network. */
 export const remoteFindings = (findings: readonly Finding[]): Finding[] =>
@@ -11,10 +12,16 @@ export const askableFindings = (findings: readonly Finding[]): Finding[] =>
 
 /** With more than one remote source, each statement names its own. */
 export const hasSeveralSources = (findings: readonly Finding[]): boolean =>
-  new Set(remoteFindings(findings).map(({ source }) => source)).size > 1;
+  new Set(
+    remoteFindings(findings)
+      .filter((each) => !isImported(each))
+      .map(({ source }) => source),
+  ).size > 1;
 
-/** Of several answers, the oldest. */
+/** Of several answers, the oldest. An imported one counts only if there is no other. */
 export function timeOfCheck(findings: readonly Finding[]): number | undefined {
-  const times = remoteFindings(findings).flatMap((finding) => assessmentOf(finding)?.checkedAt ?? []);
+  const answered = remoteFindings(findings).filter(assessmentOf);
+  const own = answered.filter((finding) => !isImported(finding));
+  const times = (own.length ? own : answered).flatMap((finding) => assessmentOf(finding)?.checkedAt ?? []);
   return times.length ? Math.min(...times) : undefined;
 }

@@ -50,7 +50,10 @@ type Props = { lookup: Lookup; indicator: Indicator; answer: Answer; offersRepor
 export function CardHandOff({ lookup: { open, gather }, indicator, answer, offersReports }: Props) {
   const [step, setStep] = useState<Step>();
   async function ticket(form: TicketForm, defanged: boolean): Promise<void> {
-    const line = lineOf({ indicator: withoutCredentials(indicator), count: 1, sources: [] }, answer.findings);
+    const line = lineOf(
+      { indicator: withoutCredentials(indicator), count: 1, sources: [], link: answer.link },
+      answer.findings,
+    );
     setStep({ name: 'ticket', form, defanged, words: await copyTicket([line], form, { defanged }) });
   }
   async function add(note?: string): Promise<boolean> {
@@ -66,6 +69,9 @@ export function CardHandOff({ lookup: { open, gather }, indicator, answer, offer
         </button>
         <button type="button" class="link" onClick={() => void (step?.name === 'added' || add())}>
           Add to list
+        </button>
+        <button type="button" class="link" onClick={() => open({ page: 'hunt', indicator })}>
+          Hunt for this
         </button>
         {offersReports && (
           <button type="button" class="link" onClick={() => open({ page: 'reports', indicator })}>

@@ -1,25 +1,23 @@
 // An indicator and its findings in one line, for a list's table and for whatever is handed off. It may be read days
 // later, so it holds no "3 days ago".
 import { problemCause } from '@/components/ui/problem-words';
-import { dayOf, headlineWords, joined, QUALIFIER_WORDS, STATE_WORDS } from '@/components/ui/words';
+import { dayOf, headlineWords, joined, qualifierWords, STATE_WORDS } from '@/components/ui/words';
 import type { Entry } from '@/lib/features/lists/entry';
 import type { Line } from '@/lib/features/lists/line';
 import type { Indicator } from '@/lib/finder';
 import { assessmentOf, isNewDomain, reportOf, type Assessment, type Finding } from '@/lib/intel/findings';
 import { contraryLabels, headline } from '@/lib/intel/headline';
+import { isImported } from '@/lib/intel/imported';
 import { hiddenBy } from '@/lib/intel/indicator';
 import { sharedService } from '@/lib/intel/shared-services';
 import { isThreat } from '@/lib/intel/verdict';
 import { hasSeveralSources, remoteFindings, timeOfCheck } from './findings';
 import { datedWords, linkWords, listingsIn, listingWords, type Listed } from './listing-words';
 import { GUARD_WORDS } from './notes';
+import { contextOf, currentLabels, evidenceOf } from './statements';
 
 const MOST_LISTINGS = 3;
 const MOST_LABELS = 5;
-
-/** Context such as a Tor exit or a data centre counts too. The worst come first. */
-const currentLabels = ({ labels }: Assessment) =>
-  labels.filter(({ kind, expired }) => !expired && kind !== 'benign').map(({ text }) => text);
 
 function grounds({ subject }: Finding, assessment: Assessment): string {
   const { verdict, allowListed, isPartial, facts } = assessment;
@@ -81,16 +79,23 @@ function findingWords(finding: Finding, isAlone: boolean): string {
   }
 }
 
-export function reasonOf(indicator: Indicator, findings: readonly Finding[]): string {
+/** Beside its verdict, as in a table, the reason for a URL does not repeat that the verdict is the host's. */
+export function reasonOf(indicator: Indicator, findings: readonly Finding[], isBesideVerdict = false): string {
   const wrapper = hiddenBy(indicator);
   const listings = listingsIn(findings);
   const said = remoteFindings(findings).filter((finding) => finding.outcome.state !== 'held' || assessmentOf(finding));
   const isHostOnly = said.some(reportOf) && said.every(({ relation }) => relation === 'host');
   const namesSources = hasSeveralSources(findings);
   const isAlone = said.length + listings.length === 1;
+  const isPlain = isBesideVerdict && isAlone && said.every((each) => isThreat(assessmentOf(each)?.verdict));
   const statements = said.map((finding) =>
     joined(
-      [namesSources && finding.outcome.state !== 'withheld' && finding.sourceName, findingWords(finding, isAlone)],
+      [
+        isImported(finding)
+          ? `${finding.sourceName} on ${dayOf(assessmentOf(finding)?.checkedAt ?? 0)}, imported`
+          : namesSources && finding.outcome.state !== 'withheld' && finding.sourceName,
+        findingWords(isPlain ? { ...finding, relation: 'exact' } : finding, isAlone),
+      ],
       ': ',
     ),
   );
@@ -108,7 +113,7 @@ export function reasonOf(indicator: Indicator, findings: readonly Finding[]): st
 
 /** `failures` add to the reason, and do not change the verdict. */
 export function lineOf(
-  { indicator, count, sources, note }: Entry,
+  { indicator, count, sources, note, link }: Entry,
   findings: readonly Finding[],
   failures: readonly Finding[] = [],
 ): Line {
@@ -116,11 +121,14 @@ export function lineOf(
   return {
     indicator,
     headline: lead,
-    verdict: headlineWords(lead) + (lead.qualifier ? ` (${QUALIFIER_WORDS[lead.qualifier]})` : ''),
+    verdict: headlineWords(lead) + (qualifierWords(lead) && ` (${qualifierWords(lead)})`),
     reason: reasonOf(indicator, [...findings, ...failures]),
     labels: [...new Set(findings.flatMap((finding) => assessmentOf(finding) ?? []).flatMap(currentLabels))],
     checkedAt: timeOfCheck(findings),
     isInternal: findings.some(({ outcome }) => outcome.state === 'withheld'),
+    ...evidenceOf(findings),
+    ...contextOf(findings),
+    link,
     count,
     sources,
     note,

@@ -4,14 +4,18 @@ import { lineOf } from '@/components/card/line';
 import { copyTicket, TICKET_FORMS } from '@/components/card/ticket';
 import { counted } from '@/components/ui/words';
 import { csvOf, jsonOf } from '@/lib/features/lists/export/files';
-import { HUNT_LANGUAGES, HUNT_NAMES, type HuntLanguage } from '@/lib/features/lists/export/hunts';
+import { LANGUAGES } from '@/lib/features/hunts';
+import { blockListOf } from '@/lib/features/lists/export/block-list';
+import { mispOf } from '@/lib/features/lists/export/misp';
+import { messageOf } from '@/lib/platform/messages/send';
+import { HUNT_LANGUAGES, type HuntLanguage } from '@/lib/platform/settings/pivot-templates';
 import { actionable, leftOutWords } from '@/lib/features/lists/export/selection';
 import { stixOf } from '@/lib/features/lists/export/stix';
 import type { Line } from '@/lib/features/lists/line';
 import type { Settings } from '@/lib/platform/settings/schema';
 import { download } from '@/components/ui/download';
 import { Item, Menu } from '@/components/ui/menu';
-import { Hunt } from './hunt';
+import { HuntDialog } from '@/components/hunts/hunt-dialog';
 import { rowWords, scopeName, scopesOf, type Rows, type Scope } from './scope';
 import type { ListRow } from './use-list';
 
@@ -42,20 +46,25 @@ export function HandOff({ name, rows, scope, settings, noteOf, onScope, onDone }
     onDone();
     setHunt({ language, lines: lines(), rows: rowWords(rows, scope) });
   }
-  function save(ending: string, type: string, content: string, words = `Exported ${count}.`): void {
+  function save(ending: string, type: string, content: string | Blob, words = `Exported ${count}.`): void {
     download(name, ending, type, content);
     onDone(words);
   }
-  function saveStix(): void {
+  async function saveWorkbook(): Promise<void> {
+    const chosen = lines();
+    const { workbookOf, WORKBOOK_TYPE } = await import('@/lib/features/lists/export/workbook');
+    save('xlsx', WORKBOOK_TYPE, await workbookOf(chosen, { defanged: defanged.csv }));
+  }
+  function share(ending: string, type: string, write: typeof stixOf): void {
     const chosen = lines();
     const selection = actionable(chosen, keep);
-    const bundle = stixOf(chosen, { name, now: Date.now(), keep });
-    save(
-      'stix.json',
-      'application/stix+json',
-      bundle,
-      `Exported ${counted(selection.kept.length, 'row')}. ${leftOutWords(selection)}`,
-    );
+    const words = `Exported ${counted(selection.kept.length, 'row')}. ${leftOutWords(selection)}`;
+    save(ending, type, write(chosen, { name, now: Date.now(), keep }), words);
+  }
+  function saveBlockList(): void {
+    const { text, count: blocked, leftOut } = blockListOf(lines(), settings);
+    if (blocked) save('block.txt', 'text/plain', text, `Exported ${counted(blocked, 'value')} to block. ${leftOut}`);
+    else onDone(`There is nothing to block. ${leftOut}`);
   }
   const scopeItems = (
     <div role="group" aria-label="Which rows">
@@ -94,7 +103,7 @@ export function HandOff({ name, rows, scope, settings, noteOf, onScope, onDone }
       <Menu label="Hunt query" caption={caption}>
         {HUNT_LANGUAGES.map((language) => (
           <Item key={language} disabled={disabled} onChoose={() => openHunt(language)}>
-            {HUNT_NAMES[language]}
+            {LANGUAGES[language].name}
           </Item>
         ))}
         {scopeItems}
@@ -109,8 +118,17 @@ export function HandOff({ name, rows, scope, settings, noteOf, onScope, onDone }
         >
           JSON
         </Item>
-        <Item disabled={disabled} onChoose={saveStix}>
+        <Item disabled={disabled} onChoose={() => saveWorkbook().catch((error) => onDone(messageOf(error)))}>
+          Excel workbook
+        </Item>
+        <Item disabled={disabled} onChoose={() => share('stix.json', 'application/stix+json', stixOf)}>
           STIX 2.1 bundle
+        </Item>
+        <Item disabled={disabled} onChoose={() => share('misp.json', 'application/json', mispOf)}>
+          MISP event
+        </Item>
+        <Item disabled={disabled} onChoose={saveBlockList}>
+          Block list
         </Item>
         <div role="group">
           <Item
@@ -127,13 +145,13 @@ export function HandOff({ name, rows, scope, settings, noteOf, onScope, onDone }
               checked={keep[each]}
               onChoose={() => setKeep({ ...keep, [each]: !keep[each] })}
             >
-              Keep {each} values in the bundle
+              Keep {each} values in STIX and MISP
             </Item>
           ))}
         </div>
         {scopeItems}
       </Menu>
-      {hunt && <Hunt {...hunt} name={name} saved={settings.huntFields} onClose={() => setHunt(undefined)} />}
+      {hunt && <HuntDialog {...hunt} {...{ name, settings }} onClose={() => setHunt(undefined)} />}
     </>
   );
 }

@@ -1,6 +1,6 @@
 // A list's name, and what can be done with the list as a whole.
 import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { counted } from '@/components/ui/words';
 import { addEntries, keepList, removeRows } from '@/lib/features/lists/editing';
 import { isUnderWay, type List } from '@/lib/features/lists/list';
@@ -26,10 +26,23 @@ export function ListHeading({ list, rows, noteOf, others, isGathering, onOpen, a
   const { ticked } = rows;
   const tickedWords = rowWords(rows, 'ticked');
 
+  const form = useRef<HTMLFormElement>(null);
+  const heading = useRef<HTMLDivElement>(null);
+  // The menu gives the focus back to its button as it closes, so this waits for the next paint.
+  useEffect(() => {
+    const first = form.current?.querySelector<HTMLElement>('input, button');
+    first?.focus();
+    if (first instanceof HTMLInputElement) first.select();
+  }, [asking]);
+  function close(): void {
+    setAsking(undefined);
+    [...(heading.current?.querySelectorAll<HTMLElement>('[aria-haspopup]') ?? [])].at(-1)?.focus();
+  }
+
   async function addTo(target: string): Promise<void> {
     const entries = ticked.map((each) => {
-      const { indicator, count, sources } = each.row;
-      return { indicator, count, sources, note: noteOf(each).trim() || undefined };
+      const { indicator, count, sources, link, imported } = each.row;
+      return { indicator, count, sources, link, imported, note: noteOf(each).trim() || undefined };
     });
     await addEntries(target, entries);
     onOpen(target);
@@ -37,14 +50,14 @@ export function ListHeading({ list, rows, noteOf, others, isGathering, onOpen, a
   function submit(event: SubmitEvent): void {
     event.preventDefault();
     const typed = event.currentTarget instanceof HTMLFormElement && new FormData(event.currentTarget).get('name');
-    setAsking(undefined);
+    close();
     if (asking === 'name') attempt(() => keepList(id, String(typed)));
     else if (asking === 'remove') attempt(() => removeRows(id, new Set(ticked.map(({ key }) => key))));
     else attempt(() => deleteList(id).then(() => onOpen()));
   }
   return (
     <>
-      <div class="line heading">
+      <div class="line heading" ref={heading}>
         <h2>
           {counted(size, 'indicator')} <bdi class="muted">{name}</bdi>{' '}
           {isGathering && <span class="pill">Cards add here</span>}
@@ -76,9 +89,8 @@ export function ListHeading({ list, rows, noteOf, others, isGathering, onOpen, a
           key={asking}
           class="line asking"
           onSubmit={submit}
-          ref={(form) =>
-            void (form?.contains(document.activeElement) || form?.querySelector<HTMLElement>('input, button')?.focus())
-          }
+          ref={form}
+          onKeyDown={({ key }) => key === 'Escape' && close()}
         >
           {asking === 'name' && (
             <input name="name" aria-label="Name of the list" required maxLength={120} defaultValue={name} />
@@ -91,7 +103,7 @@ export function ListHeading({ list, rows, noteOf, others, isGathering, onOpen, a
           <button type="submit" class="primary" disabled={asking === 'remove' && !ticked.length}>
             {{ name: 'Save', remove: 'Remove', delete: 'Delete' }[asking]}
           </button>
-          <button type="button" onClick={() => setAsking(undefined)}>
+          <button type="button" onClick={close}>
             Never mind
           </button>
         </form>

@@ -120,7 +120,7 @@ function Loaded({ list, rowStatuses, marks, status, view, onView, ...listChoices
         )}
         {!isUnderWay(list) && all.length > 0 && (
           <Preview
-            {...{ shown, ticked, choice, status, onTick, onCheck }}
+            {...{ shown, ticked, choice, status, onCheck }}
             filteredOut={all.length - shown.length}
             isBusy={Boolean(isStarting)}
             onChoice={(next) => onView({ choice: next })}

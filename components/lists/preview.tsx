@@ -7,8 +7,6 @@ import type { Choice } from '@/lib/features/lists/list';
 import { withSecretsFlagged } from '@/lib/features/lists/row-status';
 import type { Status } from '@/lib/features/settings/status';
 import { hasFailed, kindOfRow } from './sort-and-filter';
-import { KIND_NAMES, KINDS } from '@/lib/intel/indicator-types';
-import { Tick } from './tick';
 import type { ListRow } from './use-list';
 
 const MODES = { lookup: 'Full lookup', compromise: 'Compromise detection' } as const;
@@ -40,11 +38,10 @@ type Props = {
   onChoice: (choice: Choice) => void;
   status: Status;
   isBusy: boolean;
-  onTick: (rows: readonly ListRow[], isTicked: boolean) => void;
   onCheck: (choice: Choice, most: number) => void;
 };
 
-export function Preview({ shown, ticked, filteredOut, choice, status, isBusy, onChoice, onTick, onCheck }: Props) {
+export function Preview({ shown, ticked, filteredOut, choice, status, isBusy, onChoice, onCheck }: Props) {
   const { settings, usage, hasKey, policy } = status;
   const group = useId();
   const all = useMemo(() => Map.groupBy(shown, kindOfRow), [shown]);
@@ -61,6 +58,9 @@ export function Preview({ shown, ticked, filteredOut, choice, status, isBusy, on
     choice.mode === 'compromise' &&
       'Compromise detection asks only whether contact with a host suggests compromise. Hashes and CVE ids get their full lookup.',
     chosen.has('url') && !choice.scans && 'Only the URL’s host is sent.',
+    cost.calls > 0 &&
+      (chosen.has('hash') || (choice.scans && chosen.has('url'))) &&
+      'If the service is still analysing a file or a URL, Loupe asks again up to 12 times, and each may cost a lookup.',
     usage.allowance &&
       cost.calls > usage.allowance.left &&
       `About ${usage.allowance.left} of today’s free lookups are left, so the run will pause there.`,
@@ -101,17 +101,6 @@ export function Preview({ shown, ticked, filteredOut, choice, status, isBusy, on
             </label>
           ))}
         </fieldset>
-        {KINDS.map((kind) => {
-          const rows = all.get(kind);
-          return (
-            rows && (
-              <label key={kind} class="check">
-                <Tick ticked={chosen.get(kind)?.length ?? 0} of={rows.length} onTick={(is) => onTick(rows, is)} />
-                {KIND_NAMES[kind]} <span class="muted">{rows.length.toLocaleString('en')}</span>
-              </label>
-            )
-          );
-        })}
         {cost.listed > 0 && (
           <Check
             label="Also look up those in feeds"
@@ -126,8 +115,7 @@ export function Preview({ shown, ticked, filteredOut, choice, status, isBusy, on
       {notes.some(Boolean) && <p class="muted small">{joined(notes, ' ')}</p>}
       {choice.scans && chosen.has('url') && (
         <p class="warning">
-          The service gets each ticked URL whole, as the table shows it, and may visit it. Following a scan may cost
-          more lookups.
+          The service gets each ticked URL whole, as the table shows it, and may visit it.
           {cost.flagged > 0 &&
             ` ${counted(cost.flagged, 'URL')} with an e-mail address, a token or an internal host will be checked by host only: open the row to review and scan it.`}
         </p>

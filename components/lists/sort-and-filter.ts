@@ -1,11 +1,12 @@
 // Which rows the table shows, and in what order.
 import { timeOfCheck } from '@/components/card/findings';
 import { reasonOf } from '@/components/card/line';
-import { headlineWords } from '@/components/ui/words';
+import { contextOf } from '@/components/card/statements';
+import { headlineWords, joined } from '@/components/ui/words';
 import { kindOf, type Kind } from '@/lib/intel/indicator-types';
 import { triageRank } from '@/lib/intel/headline';
 import { searchable } from '@/lib/intel/indicator';
-import type { Headline } from '@/lib/intel/findings';
+import { assessmentOf, type Headline } from '@/lib/intel/findings';
 import type { ListRow } from './use-list';
 
 export const kindOfRow = ({ row }: ListRow): Kind => kindOf(row.indicator);
@@ -27,8 +28,18 @@ function once<Value>(make: (rowStatus: ListRow) => Value): (rowStatus: ListRow) 
 }
 
 export const reasonFor = once(({ row, findings, failures = [] }) =>
-  reasonOf(row.indicator, [...findings, ...failures]),
+  reasonOf(row.indicator, [...findings, ...failures], true),
 );
+
+export const contextFor = once(({ findings }) => contextOf(findings));
+
+/** The reason names only the first few labels. */
+const labelsOf = once(({ findings }) =>
+  findings.flatMap((each) => assessmentOf(each)?.labels.map(({ text }) => text) ?? []).join('\n'),
+);
+
+const networkOf = (rowStatus: ListRow): string =>
+  joined([contextFor(rowStatus).network, contextFor(rowStatus).country], ' ');
 
 const noteOf = ({ key, row }: ListRow, held?: HeldNote) => (key === held?.key ? held.note : row.note);
 
@@ -39,6 +50,7 @@ const SORT_KEYS = {
     indicator.type === 'ipv4' ? key.replace(/\d+/g, (part) => part.padStart(5, '0')) : key,
   ),
   reason: reasonFor,
+  network: (rowStatus: ListRow) => networkOf(rowStatus) || '\uffff',
   count: ({ row }: ListRow) => -row.count,
   note: (rowStatus: ListRow, held?: HeldNote) => noteOf(rowStatus, held) || '\uffff',
   checked: ({ findings }: ListRow) => -(timeOfCheck(findings) ?? 0),
@@ -55,7 +67,10 @@ function mentions(rowStatus: ListRow, wanted: string, held?: HeldNote): boolean 
   const has = (text = '') => text.toLowerCase().includes(wanted);
   if (has(key.replace(' ', ':')) || has(noteOf(rowStatus, held)) || row.sources.some((source) => has(source)))
     return true;
-  return Boolean(findings.length || failures) && (has(headlineWords(headline)) || has(reasonFor(rowStatus)));
+  return (
+    Boolean(findings.length || failures) &&
+    [headlineWords(headline), reasonFor(rowStatus), labelsOf(rowStatus), networkOf(rowStatus)].some((text) => has(text))
+  );
 }
 
 export function filtered<Row extends ListRow>(rows: Row[], { text, verdict, kind }: Filter, held?: HeldNote): Row[] {

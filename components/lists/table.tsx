@@ -11,13 +11,13 @@ import { formatIndicator } from '@/lib/finder';
 import { hostOf } from '@/lib/intel/indicator';
 import { imitatedDomain } from '@/lib/intel/look-alike';
 import { routeToHash } from '@/lib/platform/messages/routes';
-import { reasonFor, type Order } from './sort-and-filter';
+import { contextFor, reasonFor, type Order } from './sort-and-filter';
 import { useCaretKept } from './caret';
 import { Tick } from './tick';
 import type { ListRow } from './use-list';
 
 /** As in the stylesheet. */
-const ROW_PX = 36;
+const ROW_PX = 44;
 /** A short list is drawn whole, so that the browser's own search and print see all of it. */
 const DRAWN_WHOLE = 300;
 const ROWS_AHEAD = 6;
@@ -26,7 +26,8 @@ const MINUTE_MS = 60_000;
 const COLUMNS = [
   ['verdict', 'Verdict'],
   ['indicator', 'Indicator'],
-  ['reason', 'Why'],
+  ['reason', 'What it is'],
+  ['network', 'Network'],
   ['count', 'Found in'],
   ['note', 'Note'],
   ['checked', 'Checked'],
@@ -67,6 +68,7 @@ function TableRow({
   );
   const host = hostOf(row.indicator);
   const imitated = host?.type === 'domain' ? imitatedDomain(host.value, ownDomains) : undefined;
+  const { network, country } = contextFor(rowStatus);
   const note = noteOf(rowStatus);
   const field = useCaretKept<HTMLInputElement>(note);
   return (
@@ -78,20 +80,26 @@ function TableRow({
         <Pill headline={headline} />
       </td>
       <td class="mono" title={text}>
-        <a class="pivot" href={routeToHash({ view: 'lookup', text })} target="_blank">
+        <a class="pivot lines" href={routeToHash({ view: 'lookup', text })} target="_blank">
           {text}
         </a>
       </td>
       <td class={headline.tone && headline.state !== 'unknown' ? undefined : 'muted'} title={reason}>
-        {imitated && (
-          <strong class="look-alike" title={imitated}>
-            Looks like your domain ·{' '}
-          </strong>
-        )}
-        {row.isPending && !findings.length ? 'Waiting for its turn' : reason}
+        <span class="lines">
+          {' '}
+          {imitated && (
+            <strong class="look-alike" title={imitated}>
+              Looks like your domain ·{' '}
+            </strong>
+          )}
+          {row.isPending && !findings.length ? 'Waiting for its turn' : reason}
+        </span>{' '}
+      </td>
+      <td class="muted" title={joined([network, country], ', ')}>
+        <span class="lines">{joined([country, network])}</span>
       </td>
       <td class="muted" title={seenIn(row.sources)}>
-        <bdi>{seenIn(places)}</bdi>
+        <bdi class="lines">{seenIn(places)}</bdi>
       </td>
       <td>
         <input

@@ -1,12 +1,16 @@
 import { Check } from '@/components/ui/choices';
 import { Failure } from '@/components/ui/failure';
 import {
+  HUNT_LANGUAGES,
+  languageOf,
   PIVOT_KINDS,
   PIVOTS,
+  takesQuery,
   templateFault,
   type OwnPivot,
   type PivotKind,
 } from '@/lib/platform/settings/pivot-templates';
+import { LANGUAGES } from '@/lib/features/hunts';
 import { isPivotLocked } from '@/lib/platform/settings/locks';
 import { useAttempt } from '@/components/ui/use-reply';
 import { Panel, RemovableList, type PartProps } from './fields';
@@ -23,7 +27,8 @@ function pivotIn(form: FormData, taken: readonly { name: string }[]): OwnPivot {
     (!kinds.length && 'Choose at least one type.') ||
     templateFault(template);
   if (fault) throw new Error(fault);
-  return { name, template, kinds };
+  const language = HUNT_LANGUAGES.find((each) => each === form.get('language'));
+  return { name, template, kinds, ...(takesQuery({ template }) && { language: languageOf({ template, language }) }) };
 }
 
 export function Pivots({ settings: { hiddenPivots, ownPivots }, policy, change }: PartProps) {
@@ -59,7 +64,10 @@ export function Pivots({ settings: { hiddenPivots, ownPivots }, policy, change }
         {(pivot) => (
           <span>
             <strong>{pivot.name}</strong>{' '}
-            <span class="muted">for {pivot.kinds.map((kind) => KIND_WORDS[kind]).join(', ')}</span>
+            <span class="muted">
+              {takesQuery(pivot) && `hunts in ${LANGUAGES[languageOf(pivot)].name} `}for{' '}
+              {pivot.kinds.map((kind) => KIND_WORDS[kind]).join(', ')}
+            </span>
             <br />
             <span class="mono">{pivot.template}</span>
           </span>
@@ -99,6 +107,19 @@ export function Pivots({ settings: { hiddenPivots, ownPivots }, policy, change }
               </label>
             ))}
           </div>
+          <label class="line">
+            <span class="muted">
+              With {'{query}'} in place of {'{value}'}, the link opens a hunt in
+            </span>
+            <select name="language">
+              <option value="">the language that its address suggests</option>
+              {HUNT_LANGUAGES.map((each) => (
+                <option key={each} value={each}>
+                  {LANGUAGES[each].name}
+                </option>
+              ))}
+            </select>
+          </label>
         </form>
       )}
       <Failure error={error} />

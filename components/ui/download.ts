@@ -1,7 +1,7 @@
 /** Long enough for the browser to have begun reading it. */
 const KEPT_MS = 60_000;
 
-export function download(name: string, ending: string, type: string, content: string): void {
+export function download(name: string, ending: string, type: string, content: string | Blob): void {
   const href = URL.createObjectURL(new Blob([content], { type }));
   const stem =
     name

@@ -1,14 +1,15 @@
 import type { Headline } from '@/lib/intel/findings';
 import { Icon } from './icon';
-import { headlineWords, QUALIFIER_WORDS } from './words';
+import { headlineWords, qualifierWords } from './words';
 
 export function Pill({ headline }: { headline: Headline }) {
-  const { state, tone, qualifier } = headline;
+  const { state, tone } = headline;
+  const qualifier = qualifierWords(headline);
   return (
     <span class={`pill ${tone ?? ''}`}>
       <Icon name={state === 'benign' && tone !== 'benign' ? 'unknown' : state} />
       {headlineWords(headline)}
-      {qualifier && <small> {QUALIFIER_WORDS[qualifier]}</small>}
+      {qualifier && <small> {qualifier}</small>}
     </span>
   );
 }

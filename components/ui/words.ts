@@ -17,7 +17,7 @@ export function headlineWords({ state, ofHost, ofParent, grade }: Headline): str
   return ofHost ? `Host ${state}` : STATE_WORDS[state];
 }
 
-export const QUALIFIER_WORDS: Record<NonNullable<Headline['qualifier']>, string> = {
+const QUALIFIER_WORDS: Record<NonNullable<Headline['qualifier']>, string> = {
   'inbound-only': 'inbound only',
   listed: 'in a feed',
   'last-known': 'last known',
@@ -25,6 +25,9 @@ export const QUALIFIER_WORDS: Record<NonNullable<Headline['qualifier']>, string>
   'partly-checked': 'partly checked',
   exploited: 'exploited',
 };
+
+export const qualifierWords = ({ qualifier, isImported }: Headline): string =>
+  [qualifier && QUALIFIER_WORDS[qualifier], isImported && 'imported'].filter(Boolean).join(', ');
 
 export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;

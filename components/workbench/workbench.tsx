@@ -5,6 +5,7 @@ import type { Action } from '@/lib/platform/messages/shapes';
 import { routeToHash, hashToRoute, type Route } from '@/lib/platform/messages/routes';
 import { ListsView } from '@/components/lists/lists-view';
 import { FeedsView } from '@/components/feeds/feeds-view';
+import { HuntView } from '@/components/hunts/hunt-view';
 import { Files } from '@/components/files/files';
 import { TopBar } from '@/components/ui/top-bar';
 import { FromPrivate } from './from-private';
@@ -18,6 +19,7 @@ type Visit = { route: Route; action: Action; turn: number };
 
 const TABS = {
   lookup: 'lookup',
+  hunt: 'lookup',
   private: 'lookup',
   ignore: 'lookup',
   bulk: 'bulk',
@@ -45,6 +47,8 @@ function View({ route, action, onGo }: Omit<Visit, 'turn'> & { onGo: (route: Rou
       return <ReportsView {...route} onGo={onGo} />;
     case 'report':
       return <ReportView id={route.id} onGo={onGo} />;
+    case 'hunt':
+      return <HuntView text={route.text} />;
     case 'bulk':
       return <ListsView {...route} />;
     case 'files':

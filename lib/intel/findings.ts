@@ -57,6 +57,8 @@ export type Headline = {
   /** How severe a vulnerability is. */
   grade?: string;
   qualifier?: 'inbound-only' | 'listed' | 'last-known' | 'disputed' | 'partly-checked' | 'exploited';
+  /** It rests only on a colleague's export. */
+  isImported?: boolean;
 };
 
 /** A headline that the user saw, and when. */
@@ -77,6 +79,8 @@ export type Answer = {
   unicodeName?: string;
   /** The own domain that its host looks like. A page gets this only on a Console site. */
   looksLike?: string;
+  /** The address of the Console page that it was looked up on, for a ticket. */
+  link?: string;
   /** What it was at the user's last look, if that was something else. */
   was?: Look;
 };

@@ -4,7 +4,10 @@
 // - The worst threat leads, also when it is only the last known.
 // - Green needs a current, exact Benign from a source that can say so, and no threat from any source.
 // - `ports` never counts. A sandbox run and a listing can only make a verdict worse.
+// - An imported answer leads only if it is worse than all others, or if there is no other. It then says so, and is never
+//   green.
 import { assessmentOf, isCurrent, type Assessment, type Finding, type Headline, type Label } from './findings';
+import { isImported } from './imported';
 import { isThreat, severityRank } from './verdict';
 
 type Answered = Finding & { assessment: Assessment; isCurrent: boolean };
@@ -65,7 +68,7 @@ function benignHeadline(answers: Answered[], exact: Finding[], now: number): Hea
   return current.some(isComplete) ? { state: 'benign', tone: 'benign' } : doubted('partly-checked');
 }
 
-export function headline(findings: readonly Finding[], now: number): Headline {
+function headlineOf(findings: readonly Finding[], now: number): Headline {
   const counted = findings.filter(({ topic }) => topic !== 'ports');
   const all = counted.flatMap((finding) => {
     const assessment = assessmentOf(finding);
@@ -93,6 +96,23 @@ export function headline(findings: readonly Finding[], now: number): Headline {
   );
 }
 
+export function headline(findings: readonly Finding[], now: number): Headline {
+  if (!findings.some(isImported)) return headlineOf(findings, now);
+  const own = headlineOf(
+    findings.filter((each) => !isImported(each)),
+    now,
+  );
+  const { state, qualifier, ...rest } = headlineOf(
+    findings.filter(isImported).map((each) => ({ ...each, canSayBenign: true })),
+    now,
+  );
+  const leads =
+    own.state === 'not-checked'
+      ? state !== 'not-checked'
+      : isThreat(state) && LIST_ORDER.indexOf(state) < LIST_ORDER.indexOf(own.state);
+  return leads ? { ...rest, state, ...(qualifier !== 'last-known' && { qualifier }), isImported: true } : own;
+}
+
 export const LIST_ORDER: readonly Headline['state'][] = [
   'malicious',
   'suspicious',
@@ -104,7 +124,9 @@ export const LIST_ORDER: readonly Headline['state'][] = [
   'not-sent',
 ];
 
-/** Orders a list for triage: threats, then what is still open, then what needs no look. */
-export const triageRank = ({ state }: Headline): number => LIST_ORDER.indexOf(state);
+/** Orders a list for triage: threats, then what is still open, then what needs no look. A threat that a device
+ * inside may have contacted comes before one that only attacks from outside. */
+export const triageRank = ({ state, qualifier }: Headline): number =>
+  2 * LIST_ORDER.indexOf(state) + Number(qualifier === 'inbound-only');
 
 export const worstFirst = (a: Headline, b: Headline): number => triageRank(a) - triageRank(b);

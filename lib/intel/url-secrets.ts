@@ -92,3 +92,37 @@ export function withoutSecret(url: string, { written }: UrlSecret): string {
   const literal = written.replace(/[^\w]/g, '\\$&');
   return url.replace(new RegExp(`(?<=//.*[/?#&;=])${literal}(?=[/?#&;]|$)`, 'g'), '');
 }
+
+const LONGEST_LINK = 2000;
+/** A token in base64url can have hyphens, which split it into runs that are too short for `looksRandom`. */
+const MIXED_RUN = /(?=[\w-]*\d)(?=[\w-]*[a-z])(?=[\w-]*[A-Z][\w-]*[A-Z][\w-]*[A-Z])[\w-]{20,}/;
+
+/** The address of a web page without anything that could let a reader act as the user. Other pages have none. */
+export function linkWithoutTokens(href = ''): string | undefined {
+  if (!/^https?:/.test(href) || !URL.canParse(href)) return undefined;
+  const { origin, pathname, search, hash } = new URL(href);
+  function isToken(part: string): boolean {
+    const plain = unescaped(part);
+    const names = plain.match(/(?<=^|[?#&;])[\w.[\]-]{1,40}(?==)/g) ?? [];
+    return (
+      names.some((name) => SECRET_NAME.test(name)) ||
+      plain.split(/[/?#&;=]/).some((each) => looksRandom(each) || MIXED_RUN.test(each))
+    );
+  }
+  // A path with a folder missing would lead somewhere else, so it ends before the token.
+  function clean(address: string): string {
+    const [, path = '', query = ''] = /^([^?]*)\??(.*)$/s.exec(address.replace(/;[^/?]*=[^/?]*/g, ''))!;
+    if (path.includes('='))
+      return address
+        .split('&')
+        .filter((pair) => !isToken(pair))
+        .join('&');
+    const folders = path.split('/');
+    const end = folders.findIndex(isToken);
+    const pairs = query.split('&').filter((pair) => pair && !isToken(pair));
+    return end >= 0 ? folders.slice(0, end).join('/') : path + (pairs.length ? `?${pairs.join('&')}` : '');
+  }
+  const fragment = clean(hash.slice(1));
+  const link = origin + clean(pathname + search) + (fragment && `#${fragment}`);
+  return link.length > LONGEST_LINK ? origin : link;
+}

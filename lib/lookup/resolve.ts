@@ -1,6 +1,7 @@
 // Every surface gets its findings here, for one value or for thousands.
 import { formatIndicator, readIndicators, type Indicator } from '@/lib/finder';
 import { assessmentOf, type Evidence, type Finding, type Outcome, type Question } from '@/lib/intel/findings';
+import { importedFindings } from '@/lib/intel/imported';
 import { bare } from '@/lib/intel/indicator';
 import type { Intent } from '@/lib/platform/gateway/gateway';
 import { currentSetup } from '@/lib/platform/settings/setup';
@@ -100,10 +101,11 @@ export async function resolve(indicators: readonly Indicator[], options: Resolve
   let firstExpiry = Infinity;
   const results = indicators.map((indicator, at): Resolved => {
     const questions = remote[at] ?? [];
-    const findings = [
+    const own = [
       ...questions.filter(({ isShown }) => isShown).map(({ finding }) => finding),
       ...(local[at]?.findings ?? []),
     ];
+    const findings = stored?.[at]?.length ? [...own, ...importedFindings(stored[at], own)] : own;
     for (const { outcome } of findings)
       if (outcome.state === 'assessed') firstExpiry = Math.min(firstExpiry, outcome.currentUntil ?? Infinity);
     const answers = questions.flatMap(({ answer }) => (answer && answer.topic !== 'ports' ? answer : []));

@@ -5,9 +5,10 @@ import { answerWithout, lookUp } from '@/lib/features/cards/look-up';
 import { openPage } from '@/lib/features/cards/open-page';
 import { takePage, takeSelection } from '@/lib/features/lists/from-page';
 import type { Indicator } from '@/lib/finder';
-import { NOT_ASKED, type Answer, type Verdict } from '@/lib/intel/findings';
+import { assessmentOf, NOT_ASKED, type Answer, type Verdict } from '@/lib/intel/findings';
 import { headline } from '@/lib/intel/headline';
 import { fingerprint, keyOf } from '@/lib/intel/indicator';
+import { linkWithoutTokens } from '@/lib/intel/url-secrets';
 import { resolve } from '@/lib/lookup/resolve';
 import { inBackground } from '@/lib/platform/gateway/queue';
 import type { FrameSetup } from '@/lib/platform/messages/commands';
@@ -26,6 +27,7 @@ export type Frame = {
   frameId: number;
   site?: string;
   tabSite?: string;
+  tabUrl?: string;
   sandboxed: boolean;
   level: Level;
   isPrivate: boolean;
@@ -38,7 +40,7 @@ export async function frameOf({ tab, frameId = 0, origin, url }: Browser.runtime
   const tabSite = frameId === 0 ? site : siteOf(tab.url);
   const sandboxed = origin === 'null';
   const level = frameLevel((await currentSetup()).settings, { tabSite, site, sandboxed });
-  return { tabId: tab.id, frameId, site, tabSite, sandboxed, level, isPrivate: tab.incognito };
+  return { tabId: tab.id, frameId, site, tabSite, tabUrl: tab.url, sandboxed, level, isPrivate: tab.incognito };
 }
 
 export async function greet({ tabId, frameId, site, level }: Frame): Promise<FrameSetup> {
@@ -63,12 +65,17 @@ export async function lookUpFor(frame: Frame, indicator: Indicator, action: Acti
   const isClick = action === 'click' || action === 'refresh' || action === 'compromise';
   if (level !== 'console' && !(await admit(tabId, keyOf(indicator), isClick)))
     return answerWithout(indicator, { state: 'held', hold: 'hover-limit' });
+  // Reading what is known is no lookup. Below Console the card that shows such an answer colours its mark all the same.
   const [answer] = await Promise.all([
     lookUp(indicator, action, isPrivate),
-    level === 'console' || noteLookedUp(frame, indicator),
+    action === 'known' || noteLookedUp(frame, indicator),
   ]);
+  if (action === 'known' && level !== 'console' && answer.findings.some(assessmentOf))
+    await noteLookedUp(frame, indicator);
   // A page can probe an open card, and must not learn which domains are the user's own.
-  return level === 'console' ? answer : { ...answer, looksLike: undefined };
+  return level === 'console'
+    ? { ...answer, link: linkWithoutTokens(frame.tabUrl) }
+    : { ...answer, looksLike: undefined };
 }
 
 /** The colours for marks. Below the Console level, only values that the user has looked up in this tab get one. */

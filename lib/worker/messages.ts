@@ -6,7 +6,7 @@
 import { z } from 'zod';
 import { fullReportOf, rawReply } from '@/lib/features/cards/full-report';
 import { lookUp, scan } from '@/lib/features/cards/look-up';
-import { openPage, takeOver } from '@/lib/features/cards/open-page';
+import { openHunt, openPage, takeOver } from '@/lib/features/cards/open-page';
 import { commandFeed } from '@/lib/features/feeds/commands';
 import { feedStatuses, searchActors } from '@/lib/features/feeds/status';
 import { FILE_COMMANDS, onUploadEnded, refuseInPrivate, uploadFile } from '@/lib/features/files/commands';
@@ -107,6 +107,9 @@ export const MESSAGES = {
       fromFrame: (request, sender) => openFor(sender, request.destination),
     },
   ),
+  'open-hunt': screen({ name: text, query: text }, ({ name, query }, { isPrivate }) =>
+    openHunt(name, query, isPrivate),
+  ),
   'take-over': screen({ ticket: text }, ({ ticket }) => takeOver(ticket)),
   scan: screen({ url: text, again: z.boolean() }, ({ url, again }, { isPrivate }) =>
     scan(canonical({ type: 'url', value: url }), again, isPrivate),
@@ -147,8 +150,8 @@ export const MESSAGES = {
   'add-to-list': message(
     { indicator, note: z.string().max(2000).optional() },
     {
-      fromScreen: (request, { isPrivate }) => gather(request, undefined, isPrivate),
-      fromFrame: (request, { site, isPrivate }) => gather(request, site, isPrivate),
+      fromScreen: (request, { isPrivate }) => gather(request, { isPrivate }),
+      fromFrame: (request, sender) => gather(request, sender),
     },
   ),
   'take-page': screen({ tabId: z.int() }, ({ tabId }, { isPrivate }) => takePage(tabId, isPrivate)),

@@ -35,7 +35,7 @@ test('the cost is said first, and the run makes just those calls, worst first', 
     'CVE-2031-1044',
   ]);
   await expect(page.getByText('2 cached · 2 internal, never sent · 6 lookups to make')).toBeVisible();
-  await page.getByRole('checkbox', { name: 'CVE ids' }).uncheck();
+  await page.getByLabel('Choose CVE-2031-1044').uncheck();
   await expect(checkButton(page)).toHaveText('Check 10 (5 lookups)');
   expect(service.log).toHaveLength(1);
 
@@ -50,8 +50,8 @@ test('the cost is said first, and the run makes just those calls, worst first', 
   ]);
   expect((await rowsOf(page)).map(({ verdict, why }) => `${verdict}: ${why}`)).toEqual(
     [
-      'Host malicious: Host malicious: Phishing, registered',
-      'Host malicious: Host malicious: Phishing',
+      'Host malicious: Phishing, registered',
+      'Host malicious: Phishing',
       'Malicious: Reputation malicious: C2, Cobalt Strike, IDC; contact suggests compromise',
       'Malicious: C2, Cobalt Strike',
       'Suspicious: Suspicious Website, NRD3M, registered',

@@ -106,8 +106,8 @@ test('a ticket, a file, a hunt and Remove take just the rows that they name', as
   expect(await exportedValues(page)).toEqual([A, 'other.example.org', '10.20.4.17']);
 
   await search.fill('other');
-  await page.getByRole('checkbox', { name: 'Domains' }).uncheck();
-  await page.getByRole('checkbox', { name: 'Domains' }).check();
+  await page.getByLabel('Choose every row shown').uncheck();
+  await page.getByLabel('Choose every row shown').check();
   await choose(page, 'This list', 'Remove 1 ticked row in this filter');
   await page.getByRole('button', { name: 'Remove', exact: true }).click();
   await search.fill('');
@@ -126,7 +126,7 @@ test('a half-typed note outlasts a reload, a closed tab and scrolling, and is in
   await page.locator('.scroller').evaluate((scroller) => scroller.scrollTo(0, scroller.scrollHeight));
   await expect(noteOn(page, B)).toBeHidden();
   await noteOn(page, 'host-399.').fill('last');
-  expect(String((await exported(page, 'CSV')).buffer)).toMatch(/seen on the pro\r\n.*scrolled\r\n.*last\r\n$/s);
+  expect(String((await exported(page, 'CSV')).buffer)).toMatch(/seen on the pro,.*scrolled,.*last,+\r\n$/s);
   await drop(page, 'next.txt', 'next.example.org');
   await expect(page.getByRole('heading', { name: '401 indicators' })).toBeVisible();
 

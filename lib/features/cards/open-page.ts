@@ -1,11 +1,13 @@
 import { browser } from 'wxt/browser';
 import { formatIndicator, type Indicator } from '@/lib/finder';
 import { hostOf, withoutCredentials } from '@/lib/intel/indicator';
+import { huntLink, queryFor } from '@/lib/features/hunts/links';
 import { pivotsFor } from '@/lib/features/pivots/pivots';
 import type { Destination } from '@/lib/platform/messages/shapes';
 import { routeToHash, reportsAbout, type Route } from '@/lib/platform/messages/routes';
 import { canonical } from '@/lib/lookup/resolve';
 import { logSent } from '@/lib/platform/gateway/log';
+import { takesQuery, templateFault } from '@/lib/platform/settings/pivot-templates';
 import { setupForSending } from '@/lib/platform/settings/setup';
 import { privateStore } from '@/lib/platform/storage/session';
 
@@ -38,13 +40,24 @@ export async function takeOver(ticket: string): Promise<Route | undefined> {
 
 /** The link is made here, from a name, so that it passes the guard and a page cannot choose where it leads. */
 async function openPivot(name: string, indicator: Indicator, isPrivate: boolean): Promise<void> {
-  const url = pivotsFor(indicator, (await setupForSending()).settings).find((pivot) => pivot.name === name)?.href;
-  if (!url) throw new Error(`This value is not sent to ${name}.`);
-  await logSent(
-    { cause: 'pivot', to: url, endpoint: 'link', what: (hostOf(indicator) ?? indicator).value, result: 'opened' },
-    isPrivate,
-  );
+  const { settings } = await setupForSending();
+  const href = pivotsFor(indicator, settings).find((pivot) => pivot.name === name)?.href;
+  if (!href) throw new Error(`This value is not sent to ${name}.`);
+  const subject = hostOf(indicator) ?? indicator;
+  const siem = settings.ownPivots.find((pivot) => pivot.name === name && takesQuery(pivot));
+  await openLink(siem ? huntLink(siem, queryFor(subject, siem, settings)) : href, subject.value, isPrivate);
+}
+
+async function openLink(url: string, what: string, isPrivate: boolean): Promise<void> {
+  await logSent({ cause: 'pivot', to: url, endpoint: 'link', what, result: 'opened' }, isPrivate);
   await openTab(url, isPrivate);
+}
+
+/** Opens a query that the user has seen in the workbench. Only a link with `{query}`, which is their own SIEM, gets it. */
+export async function openHunt(name: string, query: string, isPrivate: boolean): Promise<void> {
+  const siem = (await setupForSending()).settings.ownPivots.find((pivot) => pivot.name === name && takesQuery(pivot));
+  if (!siem || templateFault(siem.template)) throw new Error(`There is no link named ${name} that takes a query.`);
+  await openLink(huntLink(siem, query), 'A hunt query', isPrivate);
 }
 
 export async function openPage(destination: Destination, isPrivate: boolean): Promise<void> {
@@ -57,7 +70,8 @@ export async function openPage(destination: Destination, isPrivate: boolean): Pr
   const text = formatIndicator(indicator);
   switch (destination.page) {
     case 'lookup':
-      return openWorkbench({ view: 'lookup', text }, isPrivate);
+    case 'hunt':
+      return openWorkbench({ view: destination.page, text }, isPrivate);
     case 'reports':
       return openWorkbench(reportsAbout(indicator), isPrivate);
     case 'pivot':

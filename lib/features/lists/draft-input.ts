@@ -2,8 +2,8 @@
 import type { Entry } from './entry';
 import type { Edit } from './store';
 
-/** A file has neither `isRead` nor `error` while it waits to be read. */
-export type DraftFile = { id: string; name: string; isRead?: boolean; error?: string };
+/** A file has neither `isRead` nor `error` while it waits to be read. `link` is the page that it was selected on. */
+export type DraftFile = { id: string; name: string; link?: string; isRead?: boolean; error?: string };
 
 export type DraftInput = {
   text: string;
@@ -26,11 +26,13 @@ export type DraftInput = {
 export const OTHER_ROWS = 'other-rows';
 
 /** Only where and how often a row was seen is stored there. Its note and its answers stay with the row itself. */
-export const sightingOf = ({ indicator, count, sources, isLinkOnly }: Entry): Entry => ({
+export const sightingOf = ({ indicator, count, sources, isLinkOnly, link, imported }: Entry): Entry => ({
   indicator,
   count,
   sources,
   isLinkOnly,
+  link,
+  imported,
 });
 
 export const isDraftInput = (input?: DraftInput): input is DraftInput =>

@@ -36,7 +36,9 @@ async function replaceRows(edit: Edit, input: DraftInput, entries: readonly Entr
     if (before?.isLinkOnly && !entry.isLinkOnly && !ticks?.has(key)) formerLinks.push(key);
     const note = joinNotes(notes.get(key), entry.note === imported.get(key) ? undefined : entry.note);
     notes.delete(key);
-    rows.push(before || note !== entry.note ? { ...before, ...entry, note } : entry);
+    rows.push(
+      before || note !== entry.note ? { ...before, ...entry, note, imported: entry.imported, link: entry.link } : entry,
+    );
   }
   // These were shown unticked because they were only link targets. More input must not tick them.
   await setTicks(edit, formerLinks, false);
@@ -45,11 +47,11 @@ async function replaceRows(edit: Edit, input: DraftInput, entries: readonly Entr
   return { ...next, orphanNotes: [...notes] };
 }
 
-async function describe(edit: Edit, { text, files, hasOtherRows }: DraftInput): Promise<void> {
+async function describe(edit: Edit, { text, files, hasOtherRows }: DraftInput, given?: string): Promise<void> {
   const { list } = edit;
   const named = files.filter(({ name }) => name !== PASTED_TEXT);
   const file = named.find(({ isRead }) => isRead) ?? (text.trim() ? undefined : named[0]);
-  if (!hasOtherRows) await setUniqueName(edit, file?.name ?? pastedName(list.createdAt));
+  if (!hasOtherRows) await setUniqueName(edit, given ?? file?.name ?? pastedName(list.createdAt));
   await updateSample(edit);
   list.sample ||= (text.trim() || (files[0]?.name ?? '')).slice(0, LONGEST_SAMPLE);
 }
@@ -81,6 +83,7 @@ async function store(edit: Edit, text: string, fromText: Reading, fromFiles: Map
     const reading = fromFiles.get(file.id);
     if (!reading) continue;
     Object.assign(file, { isRead: Boolean(reading.intake), error: reading.error });
+    if (file.link) for (const entry of reading.intake?.entries ?? []) entry.link = file.link;
     if (reading.intake) edit.put('intake', { ...reading.intake, attachments: undefined }, file.id);
     storeAttachments(edit, reading.intake);
     edit.remove('file', file.id);
@@ -102,7 +105,7 @@ async function store(edit: Edit, text: string, fromText: Reading, fromFiles: Map
   storeAttachments(edit, fromText.intake);
   showDetails(edit, intakes);
   edit.put('input', { ...input, ...remembered, isRead: true, error });
-  await describe(edit, input);
+  await describe(edit, input, intakes[0]?.name);
 }
 
 const isWaiting = ({ isRead, error }: DraftFile) => !isRead && !error;

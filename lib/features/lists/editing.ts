@@ -49,12 +49,12 @@ export async function createDraft(name: string, { entries, remarks, decoded }: I
 }
 
 /** Makes a draft of a file, which is read when the workbench opens the draft. */
-export async function createUnreadDraft(name: string, file: File): Promise<string> {
+export async function createUnreadDraft(name: string, file: File, link?: string): Promise<string> {
   const blank = { ...blankList(), name };
   async function start(edit: Edit): Promise<void> {
     const id = crypto.randomUUID();
     edit.put('file', file, id);
-    edit.put('input', { ...(await openInput(edit)), files: [{ id, name }], isRead: false });
+    edit.put('input', { ...(await openInput(edit)), files: [{ id, name, link }], isRead: false });
   }
   await editList(blank.id, start, blank);
   return blank.id;

@@ -1,6 +1,8 @@
 // What is taken in, whatever it came from.
 import type { MailSummary } from '@/lib/features/documents/mail/summary';
 import type { Indicator } from '@/lib/finder';
+import type { Evidence } from '@/lib/intel/findings';
+import { withImported } from '@/lib/intel/imported';
 import { keyOf } from '@/lib/intel/indicator';
 import { joinNotes } from './notes';
 
@@ -9,15 +11,27 @@ export const MOST_ENTRIES = 100_000;
 /** How many summaries of mails, and how many decoded texts, a list shows. */
 export const MOST_MAILS = 20;
 export const MOST_DECODED = 20;
-const MOST_SOURCES = 5;
+export const MOST_SOURCES = 5;
 
 /** One distinct indicator. `sources` say where it was seen: a file's name, a page's host, a part of an e-mail. */
-export type Entry = { indicator: Indicator; count: number; sources: string[]; isLinkOnly?: boolean; note?: string };
+export type Entry = {
+  indicator: Indicator;
+  count: number;
+  sources: string[];
+  isLinkOnly?: boolean;
+  note?: string;
+  /** The page where it was seen. */
+  link?: string;
+  /** What a colleague's export says of it. */
+  imported?: Evidence[];
+};
 
 /** Text that was encoded, and the values in it. */
 export type DecodedText = { source: string; encoding: string; text: string; values: string[] };
 
 export type Intake = {
+  /** The name of the list that was exported as this file. */
+  name?: string;
   entries: Entry[];
   /** Sentences for the user about what was left out or read in a special way. */
   remarks: string[];
@@ -45,6 +59,8 @@ export function merged<Known extends Entry>(known: Known, more: Entry): Known {
     sources: [...new Set([...known.sources, ...more.sources])].slice(0, MOST_SOURCES),
     isLinkOnly: known.isLinkOnly && more.isLinkOnly,
     note: joinNotes(known.note, more.note),
+    link: known.link ?? more.link,
+    imported: withImported(known.imported, more.imported),
   };
 }
 

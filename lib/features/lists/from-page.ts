@@ -1,10 +1,14 @@
 // Makes a list of a page or a selection, and adds to one from a card.
+import { browser } from 'wxt/browser';
 import { z } from 'zod';
 import { createDraft, createUnreadDraft, gatherEntry } from './editing';
 import { mergeEntries, NOT_IN_PRIVATE, TooManyError } from './entry';
 import { bare, withoutCredentials } from '@/lib/intel/indicator';
 import type { Indicator } from '@/lib/finder';
 import { indicatorSchema } from '@/lib/intel/schemas';
+import { linkWithoutTokens } from '@/lib/intel/url-secrets';
+import { siteLevel, siteOf } from '@/lib/platform/settings/levels';
+import { currentSetup } from '@/lib/platform/settings/setup';
 import { askFrames } from '@/lib/platform/messages/frames';
 import { canonical } from '@/lib/lookup/resolve';
 import { tell } from '@/lib/platform/messages/notices';
@@ -15,6 +19,13 @@ const found = z
   .catch([]);
 
 const hostIn = (site?: string) => site?.replace(/^\w+:\/\//, '') || 'a page';
+
+/** A link to the page, for a ticket. Unless the user adds a value by hand, only a Console site has one. */
+async function linkToConsole(tabId: number): Promise<string | undefined> {
+  const url = tabId < 0 ? undefined : (await browser.tabs.get(tabId)).url;
+  const site = siteOf(url);
+  return site && siteLevel((await currentSetup()).settings, site) === 'console' ? linkWithoutTokens(url) : undefined;
+}
 
 /** A menu item has nowhere to show a failure, so the workbench opens either way. */
 async function openList(isPrivate: boolean, create: () => Promise<string>): Promise<void> {
@@ -28,10 +39,14 @@ async function openList(isPrivate: boolean, create: () => Promise<string>): Prom
 export const takePage = (tabId: number, isPrivate: boolean): Promise<void> =>
   openList(isPrivate, async () => {
     const frames = await askFrames(tabId, { type: 'list-entries' });
+    const link = await linkToConsole(tabId);
     const entries = frames.flatMap(({ site, reply }) =>
-      found
-        .parse(reply)
-        .map((each) => ({ ...each, indicator: bare(withoutCredentials(each.indicator)), sources: [hostIn(site)] })),
+      found.parse(reply).map((each) => ({
+        ...each,
+        indicator: bare(withoutCredentials(each.indicator)),
+        sources: [hostIn(site)],
+        link,
+      })),
     );
     const remarks = frames.length
       ? []
@@ -46,20 +61,20 @@ export const takeSelection = ({ tabId, frameId, site }: Frame, isPrivate: boolea
     const selected = tabId < 0 ? undefined : await tell(tabId, { type: 'read-selection', text }, frameId);
     // The readers are large, so they stay out of the worker. The byte order mark names the encoding.
     const file = new File(['\ufeff', typeof selected === 'string' ? selected : (text ?? '')], hostIn(site));
-    return createUnreadDraft(`Selected on ${hostIn(site)}`, file);
+    return createUnreadDraft(`Selected on ${hostIn(site)}`, file, await linkToConsole(tabId));
   });
 
 /** The card adds a value at once and its note afterwards, so a note is no further sighting. */
 export async function gather(
   added: { indicator: Indicator; note?: string },
-  site: string | undefined,
-  isPrivate: boolean,
+  { site, tabUrl, isPrivate }: { site?: string; tabUrl?: string; isPrivate: boolean },
 ): Promise<void> {
   if (isPrivate) throw new Error(NOT_IN_PRIVATE);
   await gatherEntry({
     indicator: withoutCredentials(canonical(added.indicator)),
     count: added.note === undefined ? 1 : 0,
     sources: [site ? hostIn(site) : 'a lookup'],
+    link: linkWithoutTokens(tabUrl),
     note: added.note?.trim() || undefined,
   });
 }

@@ -1,6 +1,22 @@
 // What is handed off: one indicator, with its verdict already put into words.
 import type { Indicator } from '@/lib/finder';
-import type { Headline } from '@/lib/intel/findings';
+import type { Facts, Headline, Topic, Verdict, Question } from '@/lib/intel/findings';
+
+/** What one source said, and when. */
+export type Statement = {
+  source: string;
+  topic: Topic;
+  /** The value that the source spoke of: the indicator, its host or a parent domain. */
+  subject: string;
+  relation: Question['relation'];
+  verdict: Verdict;
+  labels: string[];
+  confidence?: number;
+  isInboundOnly?: boolean;
+  vulnerability?: Facts['vulnerability'];
+  checkedAt: number;
+  isImported?: boolean;
+};
 
 export type Line = {
   indicator: Indicator;
@@ -13,13 +29,24 @@ export type Line = {
   checkedAt?: number;
   /** A feed may list an internal value, and then its headline does not say that it is one. */
   isInternal?: boolean;
+  statements?: Statement[];
+  /** Its number and owner: `AS64500 Example Hosting`. */
+  network?: string;
+  country?: string;
+  registeredAt?: number;
+  /** For a URL, what the sources say of its host. */
+  hostVerdict?: Verdict;
+  /** The kind of service that a source says its host belongs to. */
+  sharedService?: Facts['sharedService'];
+  /** The page where it was seen. */
+  link?: string;
   count: number;
   sources: string[];
   note?: string;
 };
 
-/** The CSV's header. Users' scripts rely on it, and intake knows our own export by it, so it only ever grows. */
-export const CSV_COLUMNS = [
+/** Every export starts with these columns, and intake knows our own by them. */
+export const FIRST_COLUMNS = [
   'indicator',
   'type',
   'verdict',
@@ -30,6 +57,9 @@ export const CSV_COLUMNS = [
   'sources',
   'note',
 ] as const;
+
+/** The CSV's header. Users' scripts rely on it, so it only ever grows. */
+export const CSV_COLUMNS = [...FIRST_COLUMNS, 'findings', 'network', 'country', 'registered_at', 'link'] as const;
 
 /** The JSON export's `format`. Its `indicators` have the CSV's columns as keys. */
 export const JSON_FORMAT = 'ioc-loupe-list';

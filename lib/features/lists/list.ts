@@ -17,6 +17,8 @@ export const rowSchema = z.object({
   sources: z.array(z.string()),
   isLinkOnly: z.boolean().optional(),
   note: z.string().optional(),
+  link: z.string().optional(),
+  imported: evidenceListSchema.optional(),
   /** The list's own copy of each answer, which outlasts the cache and the feeds. */
   evidence: evidenceListSchema.optional(),
   /** The questions, by id, that a run asked in vain of the service at `address`. */

@@ -61,7 +61,7 @@ async function resolveBlock(id: string, block: number): Promise<RowStatus[]> {
   const [rows, setup] = await Promise.all([readBlock(id, block), currentSetup()]);
   const results = await resolve(
     rows.map(({ indicator }) => indicator),
-    { evidence: rows.map(({ evidence }) => evidence) },
+    { evidence: rows.map(({ evidence = [], imported = [] }) => [...evidence, ...imported]) },
   );
   const changes = new Map<string, { read: Row; updated: Row }>();
   const statuses = rows.flatMap((read, at) => {

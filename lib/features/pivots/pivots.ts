@@ -11,7 +11,8 @@ const filled = (template: string, { type, value }: Indicator) =>
 
 type Choices = Own & { hiddenPivots: readonly string[]; ownPivots: readonly OwnPivot[] };
 
-/** The links for an indicator. An internal value gets only those to the user's internal sites, such as their SIEM. */
+/** The links for an indicator. An internal value gets only those to the user's internal sites, such as their SIEM.
+ * A link that opens a hunt still has `{query}` in it. */
 export function pivotsFor(indicator: Indicator, choices: Choices): { name: string; href: string }[] {
   const subject = hostOf(indicator) ?? indicator;
   const kind = kindOf(subject);

@@ -9,6 +9,7 @@ const LONGEST_QUOTE = 80;
 
 export type Route =
   | { view: 'lookup'; text: string }
+  | { view: 'hunt'; text: string }
   /** A value handed over from a private window. Only a ticket stands in the address, and so in the history. */
   | { view: 'private'; ticket: string }
   /** `page` only numbers the results; the cursor chooses them. */
@@ -77,7 +78,7 @@ export function hashToRoute(hash: string): Route {
   }
   if (view === 'bulk') return joiner === '?' ? { view, refusal: part } : { view, id: part || undefined };
   if (view === 'private') return { view, ticket: part };
-  if (view === 'ignore' || view === 'lookup') return { view, text: decoded(part) };
+  if (view === 'ignore' || view === 'lookup' || view === 'hunt') return { view, text: decoded(part) };
   return { view: 'lookup', text: '' };
 }
 

@@ -3,8 +3,21 @@
 export const PIVOT_KINDS = ['ip', 'domain', 'hash', 'cve'] as const;
 export type PivotKind = (typeof PIVOT_KINDS)[number];
 
-/** A site that the user has added. */
-export type OwnPivot = { name: string; template: string; kinds: PivotKind[] };
+export const HUNT_LANGUAGES = ['splunk', 'kql', 'elastic', 'lucene', 'sigma'] as const;
+export type HuntLanguage = (typeof HUNT_LANGUAGES)[number];
+
+/** A site that the user has added. With `{query}` in its template it is their SIEM, and `language` is that of the query. */
+export type OwnPivot = { name: string; template: string; kinds: PivotKind[]; language?: HuntLanguage };
+
+export const takesQuery = ({ template }: Pick<OwnPivot, 'template'>): boolean => template.includes('{query}');
+
+/** A link that names no language gets the one that its address suggests. */
+export function languageOf({ template, language }: Pick<OwnPivot, 'template' | 'language'>): HuntLanguage {
+  if (language) return language;
+  if (/esql/i.test(template)) return 'elastic';
+  if (/lucene|kibana|opensearch|wazuh|\/app\/(?:discover|data-explorer)/i.test(template)) return 'lucene';
+  return /microsoft|azure|sentinel|kusto|kql/i.test(template) ? 'kql' : 'splunk';
+}
 
 type Pivot = { name: string; templates: Partial<Record<PivotKind | 'sha256', string>> };
 
@@ -57,9 +70,12 @@ export const isWebAddress = (href: string): boolean => /^https?:\/\//i.test(href
 
 /** What is wrong with a template, in words for whoever typed it. */
 export function templateFault(template: string): string | undefined {
-  if (!template.includes('{value}')) return 'The address needs {value} where the indicator goes.';
-  if (!isWebAddress(template.replaceAll('{value}', 'x'))) return 'The address must start with https:// or http://.';
-  const host = (value: string) => new URL(template.replaceAll('{value}', value)).host;
-  const isFixed = URL.canParse(template.replaceAll('{value}', 'y')) && host('x') === host('y');
-  return isFixed ? undefined : '{value} cannot be part of the host: that would visit the indicator.';
+  const place = takesQuery({ template }) ? '{query}' : '{value}';
+  if (!template.includes(place)) return 'The address needs {value} where the indicator goes, or {query} for a hunt.';
+  if (place === '{query}' && /\{(?:value|type)\}/.test(template))
+    return 'An address with {query} cannot also have {value} or {type}.';
+  if (!isWebAddress(template.replaceAll(place, 'x'))) return 'The address must start with https:// or http://.';
+  const host = (value: string) => new URL(template.replaceAll(place, value)).host;
+  const isFixed = URL.canParse(template.replaceAll(place, 'y')) && host('x') === host('y');
+  return isFixed ? undefined : `${place} cannot be part of the host: that would visit the indicator.`;
 }

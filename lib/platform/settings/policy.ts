@@ -1,6 +1,6 @@
 // Reads what an administrator has set. `public/policy-schema.json` describes it to the browser.
 // Chromium silently drops a whole key if any part of it breaks that schema, so the schema is loose and the checks are here.
-import { PIVOT_KINDS, templateFault, type OwnPivot } from './pivot-templates';
+import { HUNT_LANGUAGES, PIVOT_KINDS, templateFault, type OwnPivot } from './pivot-templates';
 import { isRecord } from '@/lib/platform/storage/store';
 import { readDomains } from './domains';
 import { readNetworks } from './networks';
@@ -96,7 +96,11 @@ const readPivot: Reader<OwnPivot[]> = (item, report) => {
   const given = [memberOf(item, 'kinds') ?? PIVOT_KINDS].flat().map(wordOf);
   for (const kind of given.filter((each) => !PIVOT_KINDS.some((known) => known === each)))
     report(`The kind ${quoted(kind)} of ${quoted(name)} is not ip, domain, hash or cve.`);
-  return [{ name, template, kinds: PIVOT_KINDS.filter((kind) => given.includes(kind)) }];
+  const named = memberOf(item, 'language');
+  const language = HUNT_LANGUAGES.find((each) => each === wordOf(named));
+  if (named !== undefined && !language)
+    throw new Error(`The language ${quoted(named)} of ${quoted(name)} is not one of ${HUNT_LANGUAGES.join(', ')}.`);
+  return [{ name, template, kinds: PIVOT_KINDS.filter((kind) => given.includes(kind)), ...(language && { language }) }];
 };
 
 /** All that can be read of an item is withheld, even if the item has a fault. */

@@ -2,7 +2,7 @@ import ipaddr from 'ipaddr.js';
 import { z } from 'zod';
 import { KINDS } from '@/lib/intel/indicator-types';
 import { FEEDS } from './feeds';
-import { PIVOT_KINDS } from './pivot-templates';
+import { HUNT_LANGUAGES, PIVOT_KINDS } from './pivot-templates';
 import { isRecord } from '@/lib/platform/storage/store';
 
 const level = z.enum(['off', 'mark', 'console']);
@@ -40,7 +40,12 @@ export const settingsSchema = z.object({
   feeds: z.record(z.enum(FEEDS), feed),
   hiddenPivots: z.array(z.string()),
   ownPivots: z.array(
-    z.object({ name: z.string().min(1).max(40), template: z.string(), kinds: z.array(z.enum(PIVOT_KINDS)) }),
+    z.object({
+      name: z.string().min(1).max(40),
+      template: z.string(),
+      kinds: z.array(z.enum(PIVOT_KINDS)),
+      language: z.enum(HUNT_LANGUAGES).optional(),
+    }),
   ),
 });
 

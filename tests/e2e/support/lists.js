@@ -6,9 +6,9 @@ export const checkButton = (page) => page.getByRole('button', { name: /^Check/ }
 export const rowsOf = (page) =>
   page.locator('tbody tr[aria-rowindex]').evaluateAll((rows) =>
     rows.map(({ cells }) => {
-      const [, verdict, indicator, why, seen] = [...cells].map((cell) => cell.textContent.trim());
-      const [tick, note] = [0, 5].map((at) => cells[at].firstChild);
-      return { verdict, indicator, why, seen, isTicked: tick.checked, note: note.value };
+      const [, verdict, indicator, why, network, seen] = [...cells].map((cell) => cell.textContent.trim());
+      const [tick, note] = [0, 6].map((at) => cells[at].firstChild);
+      return { verdict, indicator, why, network, seen, isTicked: tick.checked, note: note.value };
     }),
   );
 

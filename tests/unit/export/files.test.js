@@ -26,9 +26,9 @@ const cellsOf = (csv, separator) =>
 
 test('a CSV has a BOM, the header, CRLF, and times in UTC', () => {
   expect(csvOf(LINES, { defanged: false }).split('\r\n')).toEqual([
-    '\ufeffindicator,type,verdict,reason,labels,checked_at,count,sources,note',
-    'example.com:443,domain,Malicious,Phishing,"a, b",2031-01-30T09:05:07.000Z,2,example.org,"Say ""no"""',
-    '192.0.2.1,ipv4,Not checked,,,,1,,',
+    '\ufeffindicator,type,verdict,reason,labels,checked_at,count,sources,note,findings,network,country,registered_at,link',
+    'example.com:443,domain,Malicious,Phishing,"a, b",2031-01-30T09:05:07.000Z,2,example.org,"Say ""no""",,,,,',
+    '192.0.2.1,ipv4,Not checked,,,,1,,,,,,,',
     '',
   ]);
 });
@@ -84,6 +84,11 @@ test('JSON has every key in every row, with null for what is missing', () => {
     count: 1,
     sources: [],
     note: null,
+    findings: [],
+    network: null,
+    country: null,
+    registered_at: null,
+    link: null,
   });
 });
 

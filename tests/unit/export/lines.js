@@ -95,3 +95,16 @@ export const hostileLines = (indicator) =>
       .map((parts) => lineOf(...parts)),
     { minLength: 1, maxLength: 5 },
   );
+
+/** Distinct values of four kinds. Each name has its number in the form `h12x`. */
+export const manyLines = (count) =>
+  Array.from({ length: count }, (_, at) =>
+    lineOf(
+      [
+        { type: 'domain', value: `h${at}x.example.com` },
+        { type: 'url', value: `https://h${at}x.example.net/a?b=${at}` },
+        { type: 'ipv4', value: `203.0.${at >> 8}.${at & 255}` },
+        { type: 'sha256', value: `f${String(at).padStart(63, '0')}` },
+      ][at % 4],
+    ),
+  );

@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { csvOf, jsonOf } from '@/lib/features/lists/export/files';
+import { workbookOf } from '@/lib/features/lists/export/workbook';
 import { takeFile } from '@/lib/features/lists/intake';
 import { keyOf } from '@/lib/intel/indicator';
 import { NOW, QUICK, hostileLines, realIndicator } from './lines.js';
@@ -10,10 +11,11 @@ const byKey = (rows) => new Map(rows.map(({ indicator }) => [keyOf(indicator), i
 test.each([
   ['a CSV', 'list.csv', (lines) => csvOf(lines, { defanged: false })],
   ['a defanged CSV', 'list.csv', (lines) => csvOf(lines, { defanged: true })],
+  ['a workbook', 'list.xlsx', (lines) => workbookOf(lines, { defanged: false })],
   ['a JSON file', 'list.json', (lines) => jsonOf(lines, { name: 'From example.net', now: NOW })],
 ])('%s is taken in again as the same indicators, and none from its notes', async (_, name, write) => {
   const readsBack = async (lines) => {
-    const { entries } = await takeFile(new File([write(lines)], name));
+    const { entries } = await takeFile(new File([await write(lines)], name));
     expect(byKey(entries)).toEqual(byKey(lines));
   };
   await fc.assert(fc.asyncProperty(hostileLines(realIndicator), readsBack), QUICK);

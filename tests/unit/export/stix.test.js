@@ -13,16 +13,15 @@ import {
   hostileText,
   hostileUrl,
   lineOf,
+  manyLines,
 } from './lines.js';
-import { faultsInBundle } from './stix-check.js';
+import { SKIPPED, validatorOf } from './schemas.js';
 import { parsePattern } from './stix-pattern.js';
 
 const KEEP_ALL = { internal: true, benign: true };
 
 function objectsOf(lines, keep = KEEP_ALL, name = 'Case 12') {
-  const bundle = JSON.parse(stixOf(lines, { name, now: NOW, keep }));
-  expect(faultsInBundle(bundle)).toEqual([]);
-  return bundle.objects;
+  return JSON.parse(stixOf(lines, { name, now: NOW, keep })).objects;
 }
 const lastOf = (...line) => objectsOf([lineOf(...line)]).at(-1);
 const reportOf = (...given) => objectsOf(...given).find(({ type }) => type === 'report');
@@ -80,10 +79,10 @@ test('the report says what was left out and not checked, and a doubtful Benign s
   expect(reportOf(lines, { internal: false, benign: true }).object_refs).toHaveLength(4);
 });
 
-test('a bundle that keeps nothing is still valid', () =>
+test('a bundle that keeps nothing still has its report', () =>
   expect(reportOf([lineOf('10.0.0.1', 'internal')], KEEP_NONE, '').description).toContain('1 internal value'));
 
-test('hostile values give a valid bundle whose patterns read back as those values', () => {
+test('hostile values give patterns that read back as those values', () => {
   const readsBack = (lines, name) => {
     const values = objectsOf(lines, KEEP_ALL, name).flatMap(({ pattern }) =>
       pattern ? parsePattern(pattern)[0].values : [],
@@ -91,4 +90,15 @@ test('hostile values give a valid bundle whose patterns read back as those value
     expect(values).toEqual(lines.map(({ indicator }) => indicator.value));
   };
   fc.assert(fc.property(hostileLines(hostileUrl), hostileText, readsBack), QUICK);
+});
+
+test('bundles of none, 1, every type and 20,000 values pass the official schemas', { timeout: 120_000 }, ({ skip }) => {
+  const faultsInBundle = validatorOf('stix/common/bundle.json') ?? skip(SKIPPED);
+  const bundleOf = (lines) => JSON.parse(stixOf(lines, { name: '', now: NOW, keep: KEEP_NONE }));
+  const hostile = fc.sample(hostileLines(hostileUrl), QUICK).flat();
+  for (const lines of [[], EVERY_TYPE.slice(0, 1), EVERY_TYPE, hostile, manyLines(20_000)])
+    expect(faultsInBundle(bundleOf(lines))).toEqual([]);
+  const bundle = bundleOf(EVERY_TYPE);
+  delete bundle.objects[2].valid_from;
+  expect(faultsInBundle(bundle)).not.toEqual([]);
 });

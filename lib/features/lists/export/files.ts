@@ -1,11 +1,12 @@
 // The two files that hold a whole list, which intake reads back, and the log of what was sent.
 import Papa from 'papaparse';
-import { CSV_COLUMNS, JSON_FORMAT, type Line } from '../line';
+import { CSV_COLUMNS, JSON_FORMAT, type Line, type Statement } from '../line';
 import { defang, formatIndicator } from '@/lib/finder';
 import type { Sent } from '@/lib/platform/gateway/log';
 import { indicatorCell, textCell } from './cells';
 import { jsonWithRows } from './json-rows';
 import { defangProse, visible } from './prose';
+import { findingsWords, isoDay } from './statement-words';
 
 type Columns<Value> = Record<(typeof CSV_COLUMNS)[number], Value>;
 
@@ -14,22 +15,38 @@ const BOM = '\ufeff';
 
 const timeOf = ({ checkedAt }: Line) => (checkedAt === undefined ? null : new Date(checkedAt).toISOString());
 
+const registeredOn = ({ registeredAt }: Line) => (registeredAt === undefined ? null : isoDay(registeredAt));
+
+const findingOf = ({ isInboundOnly, checkedAt, isImported, confidence, ...said }: Statement) => ({
+  ...said,
+  confidence: confidence ?? null,
+  inbound_only: isInboundOnly ?? false,
+  checked_at: new Date(checkedAt).toISOString(),
+  imported: isImported ?? false,
+});
+
 function csvText(columns: readonly string[], rows: unknown[][]): string {
   // Some programs split on commas, semicolons and tabs at once.
   const quotes = (value: unknown) => typeof value === 'string' && /[;\t]/.test(value);
   return `${BOM}${Papa.unparse([[...columns], ...rows], { newline: '\r\n', quotes })}\r\n`;
 }
 
-export function csvOf(lines: readonly Line[], { defanged }: { defanged: boolean }): string {
+/** The rows of a spreadsheet. `guard` keeps each text from being read as a formula, where the format needs that. */
+export function cellsOf(
+  lines: readonly Line[],
+  defanged: boolean,
+  guard?: { text: typeof textCell; indicator: typeof indicatorCell },
+): (string | number)[][] {
   // A long list repeats a few verdicts, reasons and sources.
   const cells = new Map<string, string>();
-  const cell = (text: string): string => {
-    if (!cells.has(text)) cells.set(text, textCell(defanged ? defangProse(visible(text)) : visible(text)));
+  const cell = (text = ''): string => {
+    if (!cells.has(text))
+      cells.set(text, (guard?.text ?? String)(defanged ? defangProse(visible(text)) : visible(text)));
     return cells.get(text)!;
   };
-  const rows = lines.map((line) => {
+  return lines.map((line) => {
     const row: Columns<string | number> = {
-      indicator: indicatorCell((defanged ? defang : formatIndicator)(line.indicator)),
+      indicator: (guard?.indicator ?? String)((defanged ? defang : formatIndicator)(line.indicator)),
       type: line.indicator.type,
       verdict: cell(line.verdict),
       reason: cell(line.reason),
@@ -37,12 +54,19 @@ export function csvOf(lines: readonly Line[], { defanged }: { defanged: boolean 
       checked_at: timeOf(line) ?? '',
       count: line.count,
       sources: cell(line.sources.join(', ')),
-      note: cell(line.note ?? ''),
+      note: cell(line.note),
+      findings: cell(findingsWords(line)),
+      network: cell(line.network),
+      country: cell(line.country),
+      registered_at: registeredOn(line) ?? '',
+      link: cell(line.link),
     };
     return CSV_COLUMNS.map((column) => row[column]);
   });
-  return csvText(CSV_COLUMNS, rows);
 }
+
+export const csvOf = (lines: readonly Line[], { defanged }: { defanged: boolean }): string =>
+  csvText(CSV_COLUMNS, cellsOf(lines, defanged, { text: textCell, indicator: indicatorCell }));
 
 export const sentLogCsv = (log: readonly Sent[]): string =>
   csvText(
@@ -68,6 +92,11 @@ export function jsonOf(lines: readonly Line[], { name, now }: { name: string; no
     count: line.count,
     sources: line.sources,
     note: line.note || null,
+    findings: line.statements?.map(findingOf) ?? [],
+    network: line.network ?? null,
+    country: line.country ?? null,
+    registered_at: registeredOn(line),
+    link: line.link ?? null,
   }));
   const head = { format: JSON_FORMAT, version: 1, name, exported_at: new Date(now).toISOString() };
   return jsonWithRows(head, 'indicators', rows);

@@ -1,3 +1,6 @@
+import { getPublicSuffix } from 'tldts';
+import { hostOf } from '@/lib/intel/indicator';
+import { isSharedSite } from '@/lib/intel/shared-services';
 import type { Line } from '../line';
 import { counted } from './prose';
 
@@ -6,9 +9,21 @@ export type Keep = { internal: boolean; benign: boolean };
 /** `internal` and `benign` count what was left out. */
 export type Selection = { kept: Line[]; internal: number; benign: number };
 
-/** A Benign that is only old is still nothing to hunt for. One that is disputed or partly checked may be. */
-const isBenign = ({ headline: { state, qualifier } }: Line) =>
-  state === 'benign' && (!qualifier || qualifier === 'last-known');
+/** A Benign that is only old is still nothing to hunt for. One that is disputed, partly checked or imported may be. */
+export const isBenign = ({ headline: { state, qualifier, isImported } }: Line) =>
+  state === 'benign' && !isImported && (!qualifier || qualifier === 'last-known');
+
+/**
+ * Whether the line's host serves many people: a mail provider, a shortener, a file-sharing site, or a hosting suffix
+ * itself. One customer's name under such a suffix is not shared.
+ */
+export function sharesHost({ indicator, sharedService }: Line): boolean {
+  const host = hostOf(indicator);
+  // An address in a data centre is usually one customer's, but that of a CDN serves thousands of sites.
+  if (host?.type !== 'domain') return host !== undefined && sharedService === 'cdn';
+  const isSuffix = host.value === getPublicSuffix(host.value, { allowPrivateDomains: true });
+  return isSuffix || isSharedSite(host.value) || sharedService === 'mail' || sharedService === 'shortener';
+}
 
 /** What is worth hunting for or sharing. */
 export function actionable(lines: readonly Line[], keep: Keep): Selection {

@@ -2,15 +2,19 @@
 // asked for that, and not yet escaped.
 import type { Verdict } from '@/lib/intel/findings';
 
-export type Row = { verdict: string; tone?: Verdict; indicator: string; reason: string; checked: string; note: string };
+export type Row = { verdict: string; tone?: Verdict; indicator: string } & Record<(typeof DETAILS)[number][1], string>;
 
 /** `summary` counts the rows by verdict. It is empty if there is only one row. */
 export type Ticket = { title: string; summary: string; rows: Row[] };
 
 const DETAILS = [
   ['Reason', 'reason'],
+  ['Sources', 'findings'],
+  ['Network', 'network'],
+  ['Registered', 'registered'],
   ['Time of check', 'checked'],
   ['Note', 'note'],
+  ['Seen at', 'link'],
 ] as const;
 
 /** The columns after the verdict and the indicator. A column that is empty in every row is left out. */
@@ -41,10 +45,15 @@ const markdownCode = (text: string): string => (/[`|]/.test(text) ? escapeMarkdo
 
 const markdownVerdict = (row: Row): string => `**${escapeMarkdown(row.verdict)}**`;
 
+type Key = (typeof DETAILS)[number][1];
+
+const markdownCell = (row: Row, key: Key): string =>
+  key === 'link' && row.link ? `<${row.link.replace(/[<>|`\\\s]/g, encodeURIComponent)}>` : escapeMarkdown(row[key]);
+
 const markdownEntry = (row: Row): string =>
   [
     `${markdownVerdict(row)} ${markdownCode(row.indicator)}\n`,
-    ...detailsOf(row).map((detail) => `- ${escapeMarkdown(detail)}`),
+    ...columnsOf([row]).map(([name, key]) => `- ${name}: ${markdownCell(row, key)}`),
   ].join('\n');
 
 function markdownTable(rows: Row[]): string {
@@ -53,7 +62,7 @@ function markdownTable(rows: Row[]): string {
   const body = rows.map((row) => [
     markdownVerdict(row),
     markdownCode(row.indicator),
-    ...columns.map(([, key]) => escapeMarkdown(row[key])),
+    ...columns.map(([, key]) => markdownCell(row, key)),
   ]);
   return [headings, headings.map(() => '---'), ...body].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }
@@ -78,8 +87,11 @@ const htmlVerdict = ({ verdict, tone = 'unknown' }: Row): string =>
 const htmlCode = (text: string): string =>
   `<code style="font-family:Consolas,Menlo,monospace;word-break:break-all">${escapeHtml(text)}</code>`;
 
+const htmlCell = (row: Row, key: Key): string =>
+  key === 'link' && row.link ? `<a href="${escapeHtml(row.link)}">${escapeHtml(row.link)}</a>` : escapeHtml(row[key]);
+
 const htmlEntry = (row: Row): string =>
-  `<p>${[`${htmlVerdict(row)} ${htmlCode(row.indicator)}`, ...detailsOf(row).map(escapeHtml)].join('<br>')}</p>`;
+  `<p>${[`${htmlVerdict(row)} ${htmlCode(row.indicator)}`, ...columnsOf([row]).map(([name, key]) => `${name}: ${htmlCell(row, key)}`)].join('<br>')}</p>`;
 
 const htmlTableRow = (tag: 'th' | 'td', cells: string[]): string =>
   `<tr>${cells.map((cell) => `<${tag} ${CELL}>${cell}</${tag}>`).join('')}</tr>`;
@@ -88,7 +100,7 @@ function htmlTable(rows: Row[]): string {
   const columns = columnsOf(rows);
   const head = htmlTableRow('th', headingsOf(rows));
   const body = rows.map((row) =>
-    htmlTableRow('td', [htmlVerdict(row), htmlCode(row.indicator), ...columns.map(([, key]) => escapeHtml(row[key]))]),
+    htmlTableRow('td', [htmlVerdict(row), htmlCode(row.indicator), ...columns.map(([, key]) => htmlCell(row, key))]),
   );
   return `<table style="border-collapse:collapse"><thead>${head}</thead><tbody>${body.join('')}</tbody></table>`;
 }

@@ -3,6 +3,7 @@ import type { Line } from '../line';
 import { defang, formatIndicator, type Indicator } from '@/lib/finder';
 import { worstFirst } from '@/lib/intel/headline';
 import { counted, defangDots, defangProse, oneLine, utcMinute } from './prose';
+import { findingsWords, networkWords, registrationWords } from './statement-words';
 import { htmlOf, markdownOf, textOf, type Row, type Ticket } from './ticket-formats';
 
 /**
@@ -31,6 +32,11 @@ export function ticketOf(
     tone: line.headline.tone,
     indicator: oneLine((defanged ? defangWhole : formatIndicator)(line.indicator)),
     reason: prose(line.reason),
+    findings: prose(findingsWords(line)),
+    network: prose(networkWords(line)),
+    registered: registrationWords(line),
+    // The link leads to the team's own console, so it is not defanged. A value inside it cannot become a link of its own.
+    link: oneLine(line.link ?? ''),
     checked: line.checkedAt === undefined ? 'Not checked' : utcMinute(line.checkedAt),
     note: prose(line.note ?? ''),
   });

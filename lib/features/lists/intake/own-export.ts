@@ -1,24 +1,45 @@
 // Our own exports. Only the indicator column counts: a reason or a note may name other hosts.
 import { readIndicators } from '@/lib/finder';
-import { CSV_COLUMNS, JSON_FORMAT } from '../line';
+import { linkWithoutTokens } from '@/lib/intel/url-secrets';
+import { MOST_SOURCES } from '../entry';
+import { FIRST_COLUMNS, JSON_FORMAT } from '../line';
 import type { Batch } from './batch';
 import { addField } from './field';
 import { walkJson } from './json-strings';
+import { importedFrom } from './own-findings';
 import { eachRow } from './rows';
-import { record } from './tally';
+import { addEntry } from './tally';
 
+const LONGEST_NAME = 120;
 const HEAD = 4096;
-const [FIRST, SECOND, ...OTHERS] = CSV_COLUMNS.map((column) => `"?${column}"?`);
+const [FIRST, SECOND, ...OTHERS] = FIRST_COLUMNS.map((column) => `"?${column}"?`);
 const HEADER = new RegExp(`^${FIRST}([,;\\t|] ?)${[SECOND, ...OTHERS].join('\\1')}.*\\n?`, 'im');
 const FORMAT = new RegExp(`"format"\\s*:\\s*"${JSON_FORMAT}"`);
 
-type Row = { indicator?: unknown; count?: unknown; note?: unknown };
+type Row = { indicator?: unknown; count?: unknown; note?: unknown; sources?: unknown; link?: unknown };
 
-function readRow({ tally, source }: Batch, { indicator, count, note }: Row): void {
+function readRow({ tally, source }: Batch, row: Row): void {
+  const { indicator, count, note, sources, link } = row;
   const values = typeof indicator === 'string' ? readIndicators(indicator) : [];
   if (!values.length) tally.remarks.add('Rows with no readable value in the indicator column are left out.');
   const times = Number.isSafeInteger(Number(count)) ? Math.max(1, Number(count)) : 1;
-  for (const value of values) record(tally, value, source, times, typeof note === 'string' ? note : undefined);
+  const places = Array.isArray(sources)
+    ? sources.filter((each) => typeof each === 'string').map((each) => each.slice(0, LONGEST_NAME))
+    : [];
+  for (const value of values) {
+    const { imported, unreadable } = 'findings' in row ? importedFrom(row, value) : { imported: [], unreadable: 0 };
+    if (imported.length)
+      tally.remarks.add('Verdicts from the file are marked “imported”. Check the rows to get your own.');
+    if (unreadable) tally.remarks.add('Some verdicts in the file are damaged, and are left out.');
+    addEntry(tally, {
+      indicator: value,
+      count: times,
+      sources: places.length ? places.slice(0, MOST_SOURCES) : [source],
+      note: typeof note === 'string' && note ? note : undefined,
+      link: typeof link === 'string' ? linkWithoutTokens(link) : undefined,
+      imported: imported.length ? imported : undefined,
+    });
+  }
 }
 
 /** Reads the text if it is our CSV export, and says whether it was. */
@@ -26,30 +47,31 @@ export function readOwnCsv(batch: Batch, text: string): boolean {
   const header = HEADER.exec(text.slice(0, HEAD));
   if (!header) return false;
   eachRow(text.slice(header.index + header[0].length), header[1]!, (cells) => {
-    const cell = (column: (typeof CSV_COLUMNS)[number]) =>
-      cells[CSV_COLUMNS.indexOf(column)]?.replace(/^'(?=[-=+@\s])/, '');
+    const cell = (column: (typeof FIRST_COLUMNS)[number]) =>
+      cells[FIRST_COLUMNS.indexOf(column)]?.replace(/^'(?=[-=+@\s])/, '');
     const indicator = cell('indicator')?.trim().replace(/^'/, '');
     // Exports that were joined end to end repeat the header.
-    if (!indicator || indicator === CSV_COLUMNS[0]) return;
+    if (!indicator || indicator === FIRST_COLUMNS[0]) return;
     readRow(batch, { indicator, count: cell('count'), note: cell('note') });
   });
   return true;
 }
 
-function rowsOf(json: string): unknown {
+function parsed(json: string): { indicators?: unknown; name?: unknown } {
   try {
-    return (JSON.parse(json) as { indicators?: unknown }).indicators;
+    return JSON.parse(json);
   } catch {
-    return undefined;
+    return {};
   }
 }
 
 /** Reads the JSON if it is our export, and says whether it was. */
 export function readOwnJson(batch: Batch, json: string): boolean {
   if (!FORMAT.test(json.slice(0, HEAD) + json.slice(-HEAD))) return false;
-  const rows = rowsOf(json);
+  const { indicators: rows, name } = parsed(json);
   if (Array.isArray(rows)) {
-    for (const row of rows) readRow(batch, row ?? {});
+    if (typeof name === 'string') batch.tally.name = name.trim().slice(0, LONGEST_NAME) || undefined;
+    for (const row of rows) readRow(batch, Object(row));
     return true;
   }
   batch.tally.remarks.add(

@@ -11,6 +11,7 @@ const LONGEST_MERGED_NOTE = 10_000;
 const MOST_REMARKS = 20;
 
 export type Tally = {
+  name?: string;
   entries: Map<string, Entry>;
   cutShort: number;
   /** How many addresses stood for a range. */
@@ -31,17 +32,19 @@ export const newTally = (): Tally => ({
   attachments: new Map(),
 });
 
-export function record(tally: Tally, seen: Indicator, source: string, count = 1, note?: string): void {
-  const indicator = withoutCredentials(seen);
-  const key = keyOf(indicator);
+export function addEntry(tally: Tally, seen: Entry): void {
+  const entry = { ...seen, indicator: bare(withoutCredentials(seen.indicator)) };
+  const key = keyOf(entry.indicator);
   const known = tally.entries.get(key);
-  if (known?.sources.includes(source) && (!note || (known.note?.length ?? 0) > LONGEST_MERGED_NOTE)) {
-    known.count += count;
-    return;
-  }
-  const entry: Entry = { indicator: bare(indicator), count, sources: [source], ...(note ? { note } : {}) };
+  if ((known?.note?.length ?? 0) > LONGEST_MERGED_NOTE) entry.note = undefined;
   tally.entries.set(key, known ? merged(known, entry) : entry);
   if (tally.entries.size > MOST_ENTRIES) throw new TooManyError();
+}
+
+export function record(tally: Tally, indicator: Indicator, source: string, count = 1): void {
+  const known = tally.entries.get(keyOf(indicator));
+  if (known?.sources.includes(source)) known.count += count;
+  else addEntry(tally, { indicator, count, sources: [source] });
 }
 
 export function recordDecoded(tally: Tally, source: string, { encoding, text, indicators }: Decoded): void {
@@ -53,7 +56,7 @@ export function recordDecoded(tally: Tally, source: string, { encoding, text, in
   else tally.remarks.add(`Only the first ${MOST_DECODED} decoded texts are shown. The indicators of all are listed.`);
 }
 
-export function intakeOf({ entries, cutShort, ranges, remarks, mails, decoded, attachments }: Tally): Intake {
+export function intakeOf({ name, entries, cutShort, ranges, remarks, mails, decoded, attachments }: Tally): Intake {
   const cut =
     cutShort === 1
       ? '1 value was cut short and is left out. Export or copy it in full.'
@@ -69,6 +72,7 @@ export function intakeOf({ entries, cutShort, ranges, remarks, mails, decoded, a
     ranges > 0 && range,
   ];
   return {
+    name,
     entries: [...entries.values()],
     remarks: all.filter((remark) => remark !== false),
     mails,

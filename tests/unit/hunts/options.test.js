@@ -1,27 +1,15 @@
-import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { DEFAULT_FIELDS, HUNT_LANGUAGES, huntOf } from '@/lib/features/lists/export/hunts';
-import { EVERY_TYPE, KEEP_NONE, NOW, QUICK, hostileText, hostileUrl, lineOf } from './lines.js';
-import { URL_READERS } from './query-readers.js';
-
-const hunt = (language, lines, { fields, ...options } = {}) =>
-  huntOf(lines, {
-    language,
-    fields: { ...DEFAULT_FIELDS[language], ...fields },
-    range: { days: 30 },
-    keep: KEEP_NONE,
-    name: 'Case 12',
-    now: NOW,
-    ...options,
-  });
-const hosts = (count) =>
-  Array.from({ length: count }, (_, at) => lineOf({ type: 'domain', value: `h${at}.example.com` }));
+import { huntLink } from '@/lib/features/hunts/links';
+import { HUNT_LANGUAGES, templateFault } from '@/lib/platform/settings/pivot-templates';
+import { EVERY_TYPE, lineOf } from '../export/lines.js';
+import { sigmaRules } from './evaluators.js';
+import { hosts, hunt } from './hunt.js';
 
 describe.each(HUNT_LANGUAGES)('in %s', (language) => {
   test('the default fields hunt for every type', () => {
     const query = hunt(language, EVERY_TYPE);
     for (const { indicator } of EVERY_TYPE.filter((line) => line.indicator.type !== 'url'))
-      expect(query).toContain(indicator.value);
+      expect(query.replaceAll('\\', '').toLowerCase()).toContain(indicator.value.toLowerCase());
   });
 
   test('ports are dropped, duplicates merge, and comments count what is left out and not checked', () => {
@@ -34,20 +22,8 @@ describe.each(HUNT_LANGUAGES)('in %s', (language) => {
     ];
     const query = hunt(language, lines, { fields: { ip: 'peer' } });
     expect(query.match(/\d+(?:\.\d+){3}(?::\d+)?/g)).toEqual(['192.0.2.1', '192.0.2.2']);
-    expect(query).toMatch(/^(?:```|\/\/|#) Left out: 1 internal value and 1 benign value\./m);
-    expect(query).toMatch(/^(?:```|\/\/|#) Not checked: 1 of 2 values\./m);
-  });
-
-  test('hostile values read back as themselves, whatever the list is called', () => {
-    const readsBack = (urls, name) => {
-      const query = hunt(
-        language,
-        urls.map((url) => lineOf(url)),
-        { name, fields: { url: 'link' } },
-      );
-      expect(new Set(URL_READERS[language](query))).toEqual(new Set(urls.map(({ value }) => value)));
-    };
-    fc.assert(fc.property(fc.array(hostileUrl, { minLength: 1, maxLength: 4 }), hostileText, readsBack), QUICK);
+    expect(query).toContain('Left out: 1 internal value and 1 benign value.');
+    expect(query).toContain('Not checked: 1 of 2 values.');
   });
 
   test.each([
@@ -72,24 +48,21 @@ describe.each(HUNT_LANGUAGES)('in %s', (language) => {
 
 test.each([
   ['splunk', 'earliest=-30d latest=now', 'earliest=1924992000 latest=1927670400'],
-  ['kql', '>= ago(30d)', '>= datetime(2031-01-01T00:00:00.000Z) and LoupeTime < datetime(2031-02-01T00:00:00.000Z)'],
+  [
+    'kql',
+    '>= ago(30d)',
+    '>= datetime(2031-01-01T00:00:00.000Z) and column_ifexists("Timestamp", datetime(null)) < datetime(2031-02-01T00:00:00.000Z)',
+  ],
   [
     'elastic',
     '>= NOW() - 30 days',
     '("2031-01-01T00:00:00.000Z") AND @timestamp < TO_DATETIME("2031-02-01T00:00:00.000Z")',
   ],
+  ['lucene', '[now-30d TO now]', '["2031-01-01T00:00:00.000Z" TO "2031-02-01T00:00:00.000Z"}'],
   ['sigma', 'Run it over the last 30 days', 'Run it over 2031-01-01 through 2031-01-31 UTC'],
 ])('%s states a time range in its own way, and the last day counts', (language, recent, between) => {
   expect(hunt(language, hosts(1))).toContain(recent);
   expect(hunt(language, hosts(1), { range: { from: '2031-01-01', to: '2031-01-31' } })).toContain(between);
-});
-
-test('Splunk looks for a value with an asterisk in a second search that compares it whole', () => {
-  const query = hunt('splunk', [...hosts(1), lineOf('http://example.com/a*b')])
-    .replace(/```.*```|\s+/g, ' ')
-    .replace(/ +/g, ' ');
-  expect(query).toMatch(/^\| multisearch \[search index="\*" .*\] \[search /);
-  expect(query).toContain(`url IN ( "http://example.com/a*" ) ) | where in('url', "http://example.com/a*b" )]`);
 });
 
 test('KQL has no blank line, and quotes a table that could be a keyword', () => {
@@ -99,17 +72,41 @@ test('KQL has no blank line, and quotes a table that could be a keyword', () => 
 });
 
 test('Elastic quotes the parts of a field name that need it', () =>
-  expect(hunt('elastic', hosts(1), { fields: { domain: 'dns.in.c-host' } })).toContain('dns.`in`.`c-host` IN ('));
+  expect(hunt('elastic', hosts(1), { fields: { domain: 'dns.in.c-host' } })).toContain('(dns.`in`.`c-host`)'));
 
-test('Elastic splits a long list, and refuses a query that it could not run', () => {
-  expect(hunt('elastic', hosts(10_001), { fields: { domain: 'host' } }).match(/host IN/g)).toHaveLength(2);
-  expect(() => hunt('elastic', hosts(15_000))).toThrow('in 2 or more parts');
+test('Sigma has the log sources that pipelines know, and the generic ones where the user has named a source or a field', () => {
+  const sources = (fields) =>
+    sigmaRules(hunt('sigma', EVERY_TYPE.slice(0, 3), { fields })).map(
+      ({ logsource, detection }) => `${Object.values(logsource)}: ${Object.keys(detection.selection[0])}`,
+    );
+  expect(sources({})).toEqual([
+    'network_connection,windows: SourceIp',
+    'network_connection,windows: DestinationHostname',
+    'dns_query,windows: QueryName',
+    'proxy: cs-host',
+  ]);
+  expect(sources({ scope: 'product: zeek' })).toEqual(['zeek: src_ip', 'zeek: query']);
+  expect(sources({ ip: 'peer', domain: 'name|contains' })).toEqual(['firewall: peer', 'dns: name|contains']);
+  expect(() => sources({ scope: 'proxy, dns' })).toThrow('only one category');
 });
 
-test('Sigma has a rule for each kind, on its own log source unless one is named', () => {
-  const sources = (scope) =>
-    hunt('sigma', EVERY_TYPE.slice(0, 3), { fields: { scope } }).match(/(?:category|product): .*/g);
-  expect(sources('category=auto')).toEqual(["category: 'firewall'", "category: 'dns'"]);
-  expect(sources('product: zeek')).toEqual(["product: 'zeek'", "product: 'zeek'"]);
-  expect(() => sources('proxy, dns')).toThrow('only one category');
+describe('a link to a SIEM', () => {
+  const QUERY = `a="b&c#d" 'e'!`;
+
+  test('keeps the query in its place', () => {
+    const link = new URL(huntLink({ template: 'https://siem.example.com/search?q={query}&x=1' }, QUERY));
+    expect([...link.searchParams]).toEqual([
+      ['q', QUERY],
+      ['x', '1'],
+    ]);
+    const kibana = huntLink({ template: "https://siem.example.com/#/?_a=(query:'{query}')" }, QUERY);
+    expect(decodeURIComponent(kibana)).toContain(`(query:'a="b&c#d" !'e!'!!')`);
+  });
+
+  test('is refused if it is too long, or if the query could choose its host', () => {
+    expect(() => huntLink({ name: 'Ours', template: 'https://siem.example.com/?q={query}' }, 'a'.repeat(8000))).toThrow(
+      'too long for a link to Ours',
+    );
+    expect(templateFault('https://{query}.example.com/')).toMatch('cannot be part of the host');
+  });
 });

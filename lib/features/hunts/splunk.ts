@@ -1,5 +1,9 @@
 // Writes a hunt in Splunk's SPL, with the fields of the Common Information Model.
-import { headingOf, formatList, quoted, type Group, type Hunt, type Language } from './language';
+import { headingOf, formatList, quoted, valueCount, type Group, type Hunt, type Language } from './language';
+import { hostInUrlPatterns, patternsOf, spellingsOf, type Pattern } from './patterns';
+
+/** Splunk states no limit. This one is our own, because a search with many more wildcards is slow to start. */
+const MAX_VALUES = 1000;
 
 // `search` cannot escape `*`. Backticks start macros and comments, and `$` starts a dashboard token.
 const SPECIAL_CHARACTER = /[*`$\p{Cc}]/u;
@@ -10,10 +14,23 @@ const comment = (text: string): string => `\`\`\` ${text} \`\`\``;
 const filterValues = (groups: Group[], isWanted: (value: string) => boolean): Group[] =>
   groups.map((group) => ({ ...group, values: group.values.filter(isWanted) })).filter(({ values }) => values.length);
 
-function anyOf(groups: Group[], term: (value: string) => string): string {
+const term = ({ text, before, after }: Pattern): string => quoted(`${before ? '*' : ''}${text}${after ? '*' : ''}`);
+
+/** `search` ignores case, and matches a field that has several values if any of them matches. */
+function anyOf(groups: Group[], patterns: typeof patternsOf): string {
   const conditions = groups.map((group) => {
-    const terms = formatList(group.values.map(term), '  ');
-    return `${comment(headingOf(group))}\n  ${group.fields.map((field) => `${field} IN (${terms})`).join(' OR ')}`;
+    const isIn = (fields: string[], patternsFor: (value: string) => Pattern[]) => {
+      const terms = formatList(
+        group.values.map((value) => patternsFor(value).map(term).join(', ')),
+        '  ',
+      );
+      return fields.map((field) => `${field} IN (${terms})`);
+    };
+    const lists = [
+      ...isIn(group.fields, (value) => patterns(group, value)),
+      ...isIn(group.urlFields, hostInUrlPatterns),
+    ];
+    return `${comment(headingOf(group))}\n  ${lists.join(' OR ')}`;
   });
   return `(\n  ${conditions.join('\n  OR ')}\n)`;
 }
@@ -29,9 +46,11 @@ const exactLiteral = (value: string): string =>
  */
 function specialCharacterSearch(groups: Group[]): string {
   const conditions = groups.flatMap(({ fields, values }) =>
-    fields.map((field) => `in('${field}',${formatList(values.map(exactLiteral), '')})`),
+    fields.map((field) => `in('${field}',${formatList(values.flatMap(spellingsOf).map(exactLiteral), '')})`),
   );
-  return `${anyOf(groups, (value) => quoted(`${value.split(SPECIAL_CHARACTER)[0]}*`))}\n| where ${conditions.join(' OR ')}`;
+  const starts = (_: unknown, url: string) =>
+    spellingsOf(url).map((each) => ({ text: each.split(SPECIAL_CHARACTER)[0]!, after: true }));
+  return `${anyOf(groups, starts)}\n| where ${conditions.join(' OR ')}`;
 }
 
 function write({ scopes, span, remarks, groups }: Hunt): string {
@@ -42,25 +61,26 @@ function write({ scopes, span, remarks, groups }: Hunt): string {
   const start = `${scopes.length > 1 ? `(${indexes})` : indexes} ${time}`;
   const plain = filterValues(groups, (value) => !SPECIAL_CHARACTER.test(value));
   const special = filterValues(groups, (value) => SPECIAL_CHARACTER.test(value));
-  const searches = [plain.length && anyOf(plain, quoted), special.length && specialCharacterSearch(special)].filter(
+  const searches = [plain.length && anyOf(plain, patternsOf), special.length && specialCharacterSearch(special)].filter(
     Boolean,
   );
   // A comment cannot come before a generating command, so the remarks come second.
-  const comments = remarks.map(comment);
+  const comments = [...remarks, `Searches the indexes ${scopes.join(', ')}.`].map(comment);
   if (searches.length === 1) return [start, ...comments, ...searches].join('\n');
   return ['| multisearch', ...comments, ...searches.map((search) => `[search ${start} ${search}]`)].join('\n');
 }
 
 export const splunk: Language = {
   name: 'Splunk SPL',
+  fileEnding: 'spl',
   defaults: {
     scope: '*',
-    ip: 'src, dest, src_ip, dest_ip',
+    ip: 'src, dest, src_ip, dest_ip, answer',
     domain: 'query, url_domain, dest',
     url: 'url',
-    md5: 'file_hash, process_hash',
-    sha1: 'file_hash, process_hash',
-    sha256: 'file_hash, process_hash',
+    md5: 'file_hash, process_hash, Hashes',
+    sha1: 'file_hash, process_hash, Hashes',
+    sha256: 'file_hash, process_hash, Hashes',
     cve: 'cve',
   },
   scope: { noun: 'index', form: /^[\w*-]+$/, hint: 'Give the name alone, such as main or proxy*.' },
@@ -69,4 +89,5 @@ export const splunk: Language = {
     hint: 'Start with a letter, and use letters, digits and _ . : - { }.',
   },
   write,
+  load: (hunt) => valueCount(hunt) / MAX_VALUES,
 };

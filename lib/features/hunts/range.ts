@@ -1,4 +1,4 @@
-import { counted } from '../prose';
+import { counted } from '@/lib/features/lists/export/prose';
 
 /** `from` and `to` are UTC days such as `2031-01-31`. Both days are included. */
 export type HuntRange = { days: number } | { from: string; to: string };

@@ -1,0 +1,47 @@
+// The evidence of a line in words, for a ticket or a spreadsheet.
+import type { Line, Statement } from '../line';
+import { counted, utcMinute } from './prose';
+
+const DAY_MS = 86_400_000;
+const MOST_LABELS = 8;
+const TOPICS = {
+  reputation: '',
+  compromise: 'contact',
+  'url-scan': 'URL scan',
+  'sandbox-run': 'sandbox run',
+  ports: '',
+};
+const VERDICTS = { malicious: 'Malicious', suspicious: 'Suspicious', benign: 'Benign', unknown: 'Unknown' };
+
+const listed = (parts: unknown[]): string => parts.filter(Boolean).join(', ');
+
+/** `ThreatBook: Malicious (C2, Cobalt Strike), confidence 90, 2031-01-30 09:05 UTC` */
+function statementWords(statement: Statement): string {
+  const { source, topic, subject, relation, verdict, labels, confidence, vulnerability, checkedAt } = statement;
+  const about = listed([
+    TOPICS[topic],
+    relation !== 'exact' && `${relation === 'host' ? 'host' : 'parent domain'} ${subject}`,
+  ]);
+  const said = vulnerability ? listed(['Known vulnerability', vulnerability.grade]) : VERDICTS[verdict];
+  return `${source}${about && ` on ${about}`}: ${listed([
+    said + (labels.length ? ` (${labels.slice(0, MOST_LABELS).join(', ')})` : ''),
+    statement.isInboundOnly && 'inbound only',
+    confidence !== undefined && `confidence ${confidence}`,
+    utcMinute(checkedAt),
+    statement.isImported && 'imported',
+  ])}`;
+}
+
+export const findingsWords = ({ statements = [] }: Line): string => statements.map(statementWords).join('; ');
+
+export const isoDay = (time: number): string => new Date(time).toISOString().slice(0, 10);
+
+/** A ticket is read days later, so the age is the one at the time of the check. */
+export function registrationWords({ registeredAt, checkedAt }: Line): string {
+  if (registeredAt === undefined) return '';
+  const days = Math.floor(((checkedAt ?? 0) - registeredAt) / DAY_MS);
+  const age = days < 730 ? counted(days, 'day') : counted(Math.floor(days / 365), 'year');
+  return listed([isoDay(registeredAt), days >= 0 && `${age} old when checked`]);
+}
+
+export const networkWords = ({ network, country }: Line): string => listed([network, country]);
