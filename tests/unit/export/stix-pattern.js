@@ -1,7 +1,6 @@
 // A parser of the STIX 2.1 pattern language (section 9 of the specification). It shares nothing with the writer.
 
 const TIME = String.raw`\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])T(?:[01]\d|2[0-3]):[0-5]\d:(?:[0-5]\d|60)(?:\.\d+)?Z`;
-export const TIMESTAMP = new RegExp(`^${TIME}$`);
 
 const TOKENS = Object.entries({
   space: /\s+/,
