@@ -26,8 +26,11 @@ export default defineConfig({
   modules: ['@wxt-dev/webextension-polyfill'],
   vite: () => ({
     plugins: [notices.plugin()],
+    // For older browsers `light-dark()` would be rewritten to follow the system, and a card could not follow its page.
+    build: { cssTarget: ['chrome140', 'firefox140'] },
     worker: { format: 'es', plugins: () => [notices.plugin()] },
-    resolve: { alias: { 'iconv-lite': resolve('scripts/no-iconv.js') } },
+    // A chunk's hash depends on its modules' paths, which must not change when `node_modules` is a link.
+    resolve: { preserveSymlinks: true, alias: { 'iconv-lite': resolve('scripts/no-iconv.js') } },
   }),
   hooks: {
     'build:publicAssets': ({ config }, files) => void files.push(...pdfAssets(config.root)),
@@ -61,10 +64,12 @@ export default defineConfig({
       },
     ],
     omnibox: { keyword: 'ioc' },
+    // The browsers, Monaco and CodeMirror leave these keys free.
     commands: {
       'look-up-selection': { description: 'Look up the selection', suggested_key: { default: 'Alt+Shift+L' } },
-      'next-mark': { description: 'Open the next mark', suggested_key: { default: 'Alt+Shift+Down' } },
-      'previous-mark': { description: 'Open the previous mark', suggested_key: { default: 'Alt+Shift+Up' } },
+      'next-mark': { description: 'Open the next mark', suggested_key: { default: 'Alt+Shift+J' } },
+      'previous-mark': { description: 'Open the previous mark', suggested_key: { default: 'Alt+Shift+U' } },
+      'open-panel': { description: 'Open the side panel', suggested_key: { default: 'Alt+Shift+Q' } },
     },
     content_security_policy: {
       extension_pages: "script-src 'self' 'wasm-unsafe-eval'; object-src 'none'; base-uri 'none'; form-action 'none'",

@@ -49,6 +49,12 @@ await soc.getByRole('button', { name: 'Pause' }).click();
 await hover(soc, '203.0.113.44:8443');
 await save(soc, 'card');
 
+const panel = await loupe.open('/sidepanel.html');
+await panel.setViewportSize({ width: 380, height: 620 });
+await panel.getByRole('button', { name: /^Check/ }).click();
+await panel.getByText('All checked').waitFor();
+await save(panel, 'panel');
+
 const report = await loupe.open('/workbench.html#/lookup/sync.example.net');
 await report.emulateMedia({ colorScheme: 'dark' });
 await report.getByText('Raw reply').waitFor();

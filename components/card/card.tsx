@@ -1,26 +1,28 @@
-import { Fragment, type ComponentChildren } from 'preact';
-import { useId } from 'preact/hooks';
+import type { ComponentChildren } from 'preact';
+import { useId, useState } from 'preact/hooks';
+import { CopyButton } from '@/components/ui/copy-button';
+import { Failure } from '@/components/ui/failure';
+import { IconButton } from '@/components/ui/icon';
+import { Pill } from '@/components/ui/pill';
+import { pointsToSettings } from '@/components/ui/problem-words';
+import { joined } from '@/components/ui/words';
 import { formatIndicator, type Indicator } from '@/lib/finder';
+import { assessmentOf, type Finding, type Headline } from '@/lib/intel/findings';
 import { headline } from '@/lib/intel/headline';
-import { assessmentOf } from '@/lib/intel/findings';
 import { INDICATOR_TYPES } from '@/lib/intel/indicator-types';
 import type { Subject } from '@/lib/platform/messages/shapes';
-import { CardActions, CardFooter } from './actions';
-import { CardHandOff } from './hand-off';
+import { CardActions } from './actions';
+import { CardDetails } from './details';
+import { useHandOff } from './hand-off';
+import { KeyHelp, type Move } from './keys';
+import { askingStep, problemIn, reportStep } from './next-step';
 import { cardNotes } from './notes';
-import { cardRows } from './rows';
-import { Failure } from '@/components/ui/failure';
-import { remoteFindings } from './findings';
-import { listingsIn } from './listing-words';
-import { ListingRows } from './listings';
-import { Labels } from '@/components/ui/labels';
-import { Pill } from '@/components/ui/pill';
+import { SourceLines } from './sources';
+import { summaryOf } from './summary';
 import type { Lookup } from './use-answer';
-import { joined } from '@/components/ui/words';
+import { useCardKeys } from './use-card-keys';
 
 const LONG_VALUE = 36;
-const MOST_LISTINGS = 3;
-const MOST_LABELS = 8;
 
 /** A URL's host stands out, since a user name or a path may be dressed up as one. */
 function Value({ indicator, written }: { indicator?: Indicator; written: string }) {
@@ -36,13 +38,14 @@ function Value({ indicator, written }: { indicator?: Indicator; written: string 
   );
 }
 
-function kindWords({ via, linkText }: Subject, indicator?: Indicator): string {
+function kindWords({ via, linkText }: Subject, indicator: Indicator | undefined, findings: readonly Finding[]): string {
   if (!indicator) return 'Cut short';
   const type = joined(
     [INDICATOR_TYPES[indicator.type].name, via ? `from ${via}` : linkText && 'a link’s target'],
     ', ',
   );
-  return joined([type, indicator.port !== undefined && `port ${indicator.port}`]);
+  const { owner, country } = findings.map((finding) => assessmentOf(finding)?.facts.network).find(Boolean) ?? {};
+  return joined([type, indicator.port !== undefined && `port ${indicator.port}`, joined([owner, country], ', ')]);
 }
 
 type LinkProps = { subject: Subject; onPivot?: (indicator: Indicator) => void };
@@ -66,25 +69,89 @@ function LinkRow({ subject: { linkText, linkTarget }, onPivot }: LinkProps) {
   );
 }
 
+function Sentence({ findings, lead }: { findings: readonly Finding[]; lead: Headline }) {
+  const { threat, context, facts, meaning } = summaryOf(findings, lead);
+  const rest = joined([...facts.map((fact) => `${fact}.`), meaning], ' ');
+  if (!threat && !context && !rest) return null;
+  return (
+    <p class="sentence">
+      {threat && (
+        <strong class={lead.qualifier === 'inbound-only' ? undefined : lead.tone}>
+          <bdi>{threat}</bdi>.{' '}
+        </strong>
+      )}
+      {context && (
+        <span class={threat ? 'muted' : 'context'}>
+          <bdi>{context}</bdi>.{' '}
+        </span>
+      )}
+      {rest}
+    </p>
+  );
+}
+
+/** What helps with a failed lookup, besides trying again. */
+function Remedies({ lookup: { answer, open } }: { lookup: Lookup }) {
+  const problem = problemIn(answer);
+  if (problem?.kind === 'address-not-bound' && problem.address)
+    return (
+      <p>
+        <CopyButton label="Copy my address" text={problem.address} />
+      </p>
+    );
+  return problem && pointsToSettings(problem) ? (
+    <p>
+      <button type="button" class="link" onClick={() => open({ page: 'options' })}>
+        Settings
+      </button>
+    </p>
+  ) : null;
+}
+
 export type CardProps = LinkProps & {
   lookup: Lookup;
   /** Buttons at the end of the header: back, pin, close. */
   controls?: ComponentChildren;
+  /** In the workbench the card is the head of the full report, and its details are always shown. */
   inWorkbench?: boolean;
   canIgnore?: boolean;
+  /** Opens the card of another value in the page, and says whether there was one. */
+  onMove?: (move: Move) => Promise<boolean>;
 };
 
-export function Card({ subject, lookup, controls, inWorkbench = false, canIgnore = false, onPivot }: CardProps) {
-  const { answer, error, isBusy, ask } = lookup;
+export function Card(props: CardProps) {
+  const { subject, lookup, controls, inWorkbench = false, canIgnore = false, onPivot, onMove } = props;
+  const { answer, error, isBusy, open } = lookup;
   const headingId = useId();
+  const [extra, setExtra] = useState<'details' | 'keys'>();
+  const toggle = (name: typeof extra) => setExtra((shown) => (shown === name ? undefined : name));
   const indicator = answer?.indicator ?? subject.indicator;
   const findings = answer?.findings ?? [];
   const isPending = isBusy && !answer;
-  const assessments = remoteFindings(findings).flatMap((finding) => assessmentOf(finding) ?? []);
-  const listings = listingsIn(findings);
-  const rows = cardRows(findings);
-  const hasRows =
-    rows.length + listings.length > 0 || Boolean(answer?.offersCompromise || subject.linkText || subject.linkTarget);
+  const lead: Headline = indicator ? headline(findings, Date.now()) : { state: 'not-sent' };
+  const notes = cardNotes(subject, answer);
+  const handOff = useHandOff(lookup, indicator);
+  const asking = askingStep(lookup);
+  const report = indicator && !inWorkbench ? reportStep(lookup, indicator) : undefined;
+
+  const move = (to: Move, noneWords: string) =>
+    onMove && (() => void onMove(to).then((hasMoved) => hasMoved || handOff.say(noneWords)));
+  const onKeyDown = useCardKeys(
+    {
+      next: move('next', 'There is no other value.'),
+      previous: move('previous', 'There is no other value.'),
+      'next-threat': move('next-threat', 'No threat is known on this page.'),
+      'look-up': () => isBusy || asking?.run(),
+      copy: () => handOff.copyValue(false),
+      'copy-defanged': () => handOff.copyValue(true),
+      ticket: () => handOff.copyTicket(),
+      add: handOff.add,
+      report: () => indicator && !inWorkbench && open({ page: 'lookup', indicator }),
+      help: () => toggle('keys'),
+    },
+    isPending,
+  );
+  const kind = kindWords(subject, indicator, findings);
   return (
     <section
       class="card"
@@ -93,59 +160,52 @@ export function Card({ subject, lookup, controls, inWorkbench = false, canIgnore
       aria-describedby={headingId}
       aria-busy={isPending}
       tabIndex={-1}
+      onKeyDown={onKeyDown}
     >
       <header>
         <div id={headingId} class="heading" role="status">
-          {isPending ? (
-            <span class="pill">Checking…</span>
-          ) : (
-            <Pill headline={indicator ? headline(findings, Date.now()) : { state: 'not-sent' }} />
-          )}
-          <span class="muted">{kindWords(subject, indicator)}</span>
+          {isPending ? <span class="pill">Checking…</span> : <Pill headline={lead} />}
+          <span class="kind muted" title={kind}>
+            {kind}
+          </span>
         </div>
         {controls}
       </header>
       <div class="body">
         <Value indicator={indicator} written={subject.written} />
         {isPending && <div class="skeleton" />}
-        <Labels labels={assessments.flatMap(({ labels }) => labels)} most={MOST_LABELS} />
-        {hasRows && (
-          <dl class="rows">
-            <LinkRow subject={subject} onPivot={onPivot} />
-            {rows.map(({ name, text, detail, isStrong }, at) => (
-              <Fragment key={at}>
-                <dt>{name}</dt>
-                <dd>
-                  {isStrong ? <strong>{text}</strong> : text}
-                  {detail && <div class="muted">{detail}</div>}
-                </dd>
-              </Fragment>
-            ))}
-            <ListingRows listings={listings} most={inWorkbench ? Infinity : MOST_LISTINGS} />
-            {answer?.offersCompromise && (
-              <>
-                <dt>Contact</dt>
-                <dd>
-                  <button type="button" class="link" aria-disabled={isBusy} onClick={() => isBusy || ask('compromise')}>
-                    Does contact suggest compromise?
-                  </button>
-                </dd>
-              </>
-            )}
-          </dl>
+        <Sentence findings={findings} lead={lead} />
+        {notes.map(
+          ({ text, weight }) =>
+            weight !== 'detail' && (
+              <p key={text} class={weight}>
+                {text}
+              </p>
+            ),
         )}
-        {cardNotes(subject, answer).map(({ text, weight }) => (
-          <p key={text} class={weight}>
-            {text}
-          </p>
-        ))}
-        {indicator && answer && (
-          <CardHandOff {...{ lookup, indicator, answer }} offersReports={assessments.length > 0} />
-        )}
+        <Remedies lookup={lookup} />
+        <dl class="rows sources">
+          <LinkRow subject={subject} onPivot={onPivot} />
+          <SourceLines findings={findings} isBusy={isBusy} onAddKey={() => open({ page: 'options' })} />
+        </dl>
         <Failure error={error} />
       </div>
-      {indicator && <CardActions lookup={lookup} indicator={indicator} inWorkbench={inWorkbench} />}
-      {indicator && <CardFooter lookup={lookup} indicator={indicator} canIgnore={canIgnore} />}
+      {indicator && (
+        <CardActions {...{ lookup, indicator, handOff, canIgnore }} step={asking ?? report}>
+          {answer && !inWorkbench && (
+            <IconButton name="more" label="More" expanded={extra === 'details'} onClick={() => toggle('details')} />
+          )}
+        </CardActions>
+      )}
+      {handOff.outcome}
+      {extra === 'keys' && <KeyHelp canMove={Boolean(onMove)} />}
+      {indicator && answer && (inWorkbench || extra === 'details') && (
+        <CardDetails
+          {...{ lookup, indicator, answer }}
+          notes={notes.filter(({ weight }) => weight === 'detail')}
+          report={asking && report}
+        />
+      )}
     </section>
   );
 }

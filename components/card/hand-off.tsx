@@ -1,14 +1,8 @@
-// The card's ways onward: to threat reports, into a ticket, and into the list that is being gathered.
+// Takes a card's value to the clipboard, into a ticket or into the list that is being gathered, and says how that went.
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Indicator } from '@/lib/finder';
-import { withoutCredentials } from '@/lib/intel/indicator';
-import type { Answer } from '@/lib/intel/findings';
-import { Check } from '@/components/ui/choices';
-import { lineOf } from './line';
-import { copyTicket, TICKET_FORMS, type TicketForm } from './ticket';
+import { copyAnswer, copyValue, type TicketForm } from './ticket';
 import type { Lookup } from './use-answer';
-
-type Step = { name: 'ticket'; form: TicketForm; defanged: boolean; words: string } | { name: 'added' | 'noted' };
 
 type NoteProps = { onSave: (note: string) => Promise<boolean>; onLeave: (note: string) => void };
 
@@ -39,70 +33,35 @@ function NoteForm({ onSave, onLeave }: NoteProps) {
   }, []);
   return (
     <form class="note" onSubmit={submit}>
-      <input ref={field} aria-label="Note" placeholder="A note, if you like" maxLength={2000} autocomplete="off" />
+      <input ref={field} aria-label="Note" placeholder="Note (optional)" maxLength={2000} autocomplete="off" />
       <button type="submit">Save</button>
     </form>
   );
 }
 
-type Props = { lookup: Lookup; indicator: Indicator; answer: Answer; offersReports: boolean };
-
-export function CardHandOff({ lookup: { open, gather }, indicator, answer, offersReports }: Props) {
-  const [step, setStep] = useState<Step>();
-  async function ticket(form: TicketForm, defanged: boolean): Promise<void> {
-    const line = lineOf(
-      { indicator: withoutCredentials(indicator), count: 1, sources: [], link: answer.link },
-      answer.findings,
-    );
-    setStep({ name: 'ticket', form, defanged, words: await copyTicket([line], form, { defanged }) });
-  }
+export function useHandOff({ answer, gather }: Lookup, indicator: Indicator | undefined) {
+  const [status, setStatus] = useState('');
+  const [listed, setListed] = useState<'added' | 'noted'>();
   async function add(note?: string): Promise<boolean> {
-    const isAdded = await gather(indicator, note);
-    if (isAdded) setStep({ name: note === undefined ? 'added' : 'noted' });
-    return isAdded;
+    const isAdded = indicator !== undefined && (await gather(indicator, note));
+    if (!isAdded) return false;
+    setListed(note === undefined ? 'added' : 'noted');
+    setStatus(note === undefined ? 'Added to your list.' : 'Added to your list, with the note.');
+    return true;
   }
-  return (
-    <>
-      <p class="onward">
-        <button type="button" class="link" onClick={() => void ticket(TICKET_FORMS[0], true)}>
-          Copy for ticket
-        </button>
-        <button type="button" class="link" onClick={() => void (step?.name === 'added' || add())}>
-          Add to list
-        </button>
-        <button type="button" class="link" onClick={() => open({ page: 'hunt', indicator })}>
-          Hunt for this
-        </button>
-        {offersReports && (
-          <button type="button" class="link" onClick={() => open({ page: 'reports', indicator })}>
-            Reports that mention this
-          </button>
-        )}
-      </p>
-      {step && (
-        <div class="aside">
-          <p role="status">
-            {step.name === 'ticket'
-              ? step.words
-              : `Added to your list${step.name === 'noted' ? ', with the note' : ''}.`}
-          </p>
-          {step.name === 'added' && <NoteForm onSave={add} onLeave={(note) => void gather(indicator, note)} />}
-          {step.name === 'ticket' && (
-            <div class="onward">
-              {TICKET_FORMS.map((form) => (
-                <button key={form.id} type="button" class="link" onClick={() => void ticket(form, step.defanged)}>
-                  {form.name}
-                </button>
-              ))}
-              <Check
-                label="Defanged"
-                checked={step.defanged}
-                onChange={(defanged) => void ticket(step.form, defanged)}
-              />
-            </div>
-          )}
-        </div>
-      )}
-    </>
-  );
+  return {
+    copyValue: (defanged: boolean) => void (indicator && copyValue(indicator, defanged).then(setStatus)),
+    copyTicket: (form?: TicketForm, defanged?: boolean) =>
+      void (answer && copyAnswer(answer, form, defanged).then(setStatus)),
+    add: () => void (listed === 'added' || add()),
+    say: setStatus,
+    outcome: indicator && (
+      <div class="outcome" hidden={!status}>
+        <p role="status">{status}</p>
+        {listed === 'added' && <NoteForm onSave={add} onLeave={(note) => void gather(indicator, note)} />}
+      </div>
+    ),
+  };
 }
+
+export type HandOff = ReturnType<typeof useHandOff>;

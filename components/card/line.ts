@@ -14,7 +14,7 @@ import { isThreat } from '@/lib/intel/verdict';
 import { hasSeveralSources, remoteFindings, timeOfCheck } from './findings';
 import { datedWords, linkWords, listingsIn, listingWords, type Listed } from './listing-words';
 import { GUARD_WORDS } from './notes';
-import { contextOf, currentLabels, evidenceOf } from './statements';
+import { contextOf, currentLabels, evidenceOf, rawLabels } from './statements';
 
 const MOST_LISTINGS = 3;
 const MOST_LABELS = 5;
@@ -40,7 +40,7 @@ function grounds({ subject }: Finding, assessment: Assessment): string {
     isPartial && 'partial analysis',
     verdict === 'benign' &&
       sharedService(subject.value, assessment) &&
-      'a shared service, whose name says nothing of its content',
+      'a shared service, whose content may still be unsafe',
   ];
   return joined(reasons, ', ') || (verdict === 'unknown' ? 'no intelligence' : 'no reason given');
 }
@@ -123,7 +123,7 @@ export function lineOf(
     headline: lead,
     verdict: headlineWords(lead) + (qualifierWords(lead) && ` (${qualifierWords(lead)})`),
     reason: reasonOf(indicator, [...findings, ...failures]),
-    labels: [...new Set(findings.flatMap((finding) => assessmentOf(finding) ?? []).flatMap(currentLabels))],
+    labels: [...new Set(findings.flatMap((finding) => assessmentOf(finding) ?? []).flatMap(rawLabels))],
     checkedAt: timeOfCheck(findings),
     isInternal: findings.some(({ outcome }) => outcome.state === 'withheld'),
     ...evidenceOf(findings),

@@ -8,7 +8,9 @@ import { CopyButtons } from '@/components/ui/copy-button';
 import { Entries } from '@/components/ui/entries';
 import { DecodedText } from './decoded-text';
 import { askableFindings } from './findings';
+import type { Move } from './keys';
 import type { useAnswers } from './use-answers';
+import { useCardKeys } from './use-card-keys';
 import { counted } from '@/components/ui/words';
 
 type Props = {
@@ -17,6 +19,7 @@ type Props = {
   controls?: ComponentChildren;
   onChoose: (indicator: Indicator) => void;
   onOpenAsList?: () => void;
+  onMove?: (move: Move) => void;
 };
 
 const NOTHING_WORDS: Record<List['from'], string> = {
@@ -39,6 +42,7 @@ export function ListCard({
   controls,
   onChoose,
   onOpenAsList,
+  onMove,
 }: Props) {
   const { answers, isBusy, error, checkAll } = lookups;
   const title = total ? counted(total, 'indicator') : 'No indicator found';
@@ -49,8 +53,14 @@ export function ListCard({
   const calls = entries.reduce((sum, entry) => sum + entry.calls, 0);
   const cost = `${answers.size < indicators.length ? 'about ' : ''}${counted(calls, 'lookup')}`;
   const service = [...answers.values()].find((answer) => answer.service)?.service;
+  // An encoded command is a mark too, so stepping must lead on from its card.
+  const move = (to: Move) => onMove && (() => onMove(to));
+  const onKeyDown = useCardKeys(
+    { next: move('next'), previous: move('previous'), 'next-threat': move('next-threat') },
+    false,
+  );
   return (
-    <section class="card" role="dialog" aria-label={title} tabIndex={-1}>
+    <section class="card" role="dialog" aria-label={title} tabIndex={-1} onKeyDown={onKeyDown}>
       <header>
         <strong class="heading">{title}</strong>
         {controls}

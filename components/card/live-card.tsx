@@ -6,7 +6,7 @@ import { keyOf } from '@/lib/intel/indicator';
 import type { Answer } from '@/lib/intel/findings';
 import { contentOf, subjectOf } from '@/lib/platform/messages/card-content';
 import type { Action, CardContent, Subject } from '@/lib/platform/messages/shapes';
-import { Card } from './card';
+import { Card, type CardProps } from './card';
 import { IconButton } from '@/components/ui/icon';
 import { ListCard } from './list-card';
 import { useAnswer, type Surface } from './use-answer';
@@ -24,6 +24,7 @@ type Props = Surface & {
   onOpenAsList?: () => void;
   /** Takes over from the card when the user chooses another indicator on it. */
   onPivot?: (indicator: Indicator) => void;
+  onMove?: CardProps['onMove'];
 };
 
 function One({ subject, action, ...props }: Props & { subject: Subject; action: Action }) {
@@ -35,6 +36,7 @@ function One({ subject, action, ...props }: Props & { subject: Subject; action: 
       controls={props.controls}
       canIgnore={props.canIgnore}
       onPivot={props.onPivot}
+      onMove={props.onMove}
     />
   );
 }
@@ -85,6 +87,7 @@ export function LiveCard({ content: given, ...props }: Props & { content: CardCo
         controls={props.controls}
         onChoose={onPivot}
         onOpenAsList={props.onOpenAsList}
+        onMove={props.onMove}
       />
     );
   return <One {...props} subject={content.subject} action={pivot ? 'known' : content.action} onPivot={onPivot} />;

@@ -7,10 +7,11 @@ import type { Answer, Finding, GuardRule, Hold, SharedService } from '@/lib/inte
 import { otherHalf } from '@/lib/platform/messages/card-content';
 import type { Subject } from '@/lib/platform/messages/shapes';
 import { problemWords } from '@/components/ui/problem-words';
-import { ago, headlineWords, STATE_WORDS } from '@/components/ui/words';
+import { ago, headlineWords } from '@/components/ui/words';
 import { hasSeveralSources, remoteFindings } from './findings';
 
-export type Note = { text: string; weight: 'warning' | 'plain' | 'muted' };
+/** A `detail` is shown only under “More”. */
+export type Note = { text: string; weight: 'warning' | 'plain' | 'detail' };
 
 export const GUARD_WORDS: Record<GuardRule, string> = {
   private: 'a private address',
@@ -26,8 +27,8 @@ export const GUARD_WORDS: Record<GuardRule, string> = {
 };
 
 const HOLD_WORDS: Record<Hold, string> = {
-  'on-request': 'Nothing was sent just now. Look it up when you want a current verdict.',
-  'hover-limit': 'Many values were hovered here in the last minute, so this one waits for a click.',
+  'on-request': 'Nothing was sent. Look it up to get a current verdict.',
+  'hover-limit': 'You pointed at many values in the last minute, so this one waits for a click.',
   'saving-allowance': 'The rest of today’s free lookups are saved for clicks.',
   'allowance-spent': 'All of today’s free lookups are spent. Try again tomorrow.',
   'budget-spent': 'Today’s budget for automatic checks is spent.',
@@ -41,7 +42,7 @@ const SHARED_WORDS: Record<SharedService, string> = {
 };
 
 const plain = (text: string): Note => ({ text, weight: 'plain' });
-const muted = (text: string): Note => ({ text, weight: 'muted' });
+const detail = (text: string): Note => ({ text, weight: 'detail' });
 const warning = (text: string): Note => ({ text, weight: 'warning' });
 
 export function outcomeNote({ topic, subject, relation, outcome }: Finding): Note | undefined {
@@ -58,7 +59,7 @@ export function outcomeNote({ topic, subject, relation, outcome }: Finding): Not
       return plain('The service is still analysing it. This card updates by itself.');
     case 'assessed':
       return outcome.assessment.hasNoReport
-        ? muted(`The service has no report on this${isHash(subject) ? ' file' : ''}. That does not mean it is safe.`)
+        ? detail(`The service has no report on this${isHash(subject) ? ' file' : ''}. That does not mean it is safe.`)
         : undefined;
   }
 }
@@ -68,11 +69,9 @@ function assessmentNotes(finding: Finding): (Note | undefined)[] {
   if (!assessment) return [];
   const contrary = contraryLabels(assessment).map(({ text }) => text);
   const claim = assessment.allowListed ? 'Allow-listed' : 'Called benign';
-  const age = `The last known answer, ${STATE_WORDS[assessment.verdict]}, is from ${ago(assessment.checkedAt)}.`;
   return [
     contrary.length ? warning(`${claim} by the service, yet also labelled ${contrary.join(', ')}.`) : undefined,
     assessment.isPartial ? warning('Partial analysis: a quota cut it short.') : undefined,
-    finding.outcome.state === 'assessed' ? undefined : muted(age),
   ];
 }
 
@@ -91,18 +90,14 @@ function scopeNotes(
 ): (Note | false | undefined)[] {
   const verdicts = findings.flatMap((finding) => reportOf(finding)?.verdict ?? []);
   const isHostOnly = verdicts.length > 0 && findings.every(({ relation }) => relation === 'host');
-  const isUnknown =
-    indicator.type !== 'cve' && verdicts.length > 0 && verdicts.every((verdict) => verdict === 'unknown');
   const [wrapper, shared] = [hiddenBy(indicator), sharedServiceIn(findings)];
   return [
     wrapper !== undefined &&
       plain(`Destination hidden: ${wrapper} wraps this link in a way that cannot be read here. Nothing was sent.`),
     was && warning(`Changed since your last look, ${ago(was.at)}. It was ${headlineWords(was.headline)} then.`),
-    isUnknown && muted('The service has no verdict on this. That does not mean it is safe.'),
-    shared &&
-      warning(`This is ${SHARED_WORDS[shared]} that anyone can use. Its good name says nothing of this content.`),
-    isHostOnly && muted('Only the host was looked up. A scan sends the whole address, and the service may visit it.'),
-    ...remarks.map(muted),
+    shared && warning(`This is ${SHARED_WORDS[shared]} that anyone can use. Its content may still be unsafe.`),
+    isHostOnly && detail('Only the host was looked up. A scan sends the whole URL, and the service may visit it.'),
+    ...remarks.map(detail),
   ];
 }
 
@@ -147,7 +142,7 @@ export function cardNotes(subject: Subject, answer: Answer | undefined): Note[] 
   const notes = [
     !subject.indicator &&
       plain(
-        'The page has cut this value short, and a part of it could get another’s verdict. Open the record to see all of it.',
+        'The page has cut this value short, so it could get the wrong verdict. Open the record to see the whole value.',
       ),
     lookAlikeNote(answer),
     linkNote(subject),

@@ -1,5 +1,4 @@
-// The facts on a card, as rows of a name and a text.
-import { headline } from '@/lib/intel/headline';
+// The facts in a card's details, as rows of a name and a text.
 import { reportOf, isNewDomain, type Assessment, type Reason, type Facts, type Finding } from '@/lib/intel/findings';
 import { isThreat } from '@/lib/intel/verdict';
 import { ago, joined, size, STATE_WORDS } from '@/components/ui/words';
@@ -91,27 +90,6 @@ function vulnerabilityRows({
   ];
 }
 
-/** A finding states its own verdict wherever the headline alone would not tell it. */
-function verdictRow(finding: Finding, findings: readonly Finding[], { verdict, facts }: Assessment): Row[] {
-  const { topic, relation, sourceName } = finding;
-  const row = (name: string, detail?: string) => [
-    { name, text: STATE_WORDS[verdict], detail, isStrong: isThreat(verdict) },
-  ];
-  const about =
-    topic === 'url-scan'
-      ? 'URL scan'
-      : topic === 'sandbox-run'
-        ? 'Sandbox run'
-        : relation === 'host'
-          ? 'Host'
-          : 'Reputation';
-  const sandbox = topic === 'sandbox-run' ? facts.sandbox?.name : undefined;
-  if (hasSeveralSources(findings))
-    return row(sourceName, topic === 'reputation' && relation === 'exact' ? undefined : joined([about, sandbox]));
-  const isOnlyVerdict = findings.every((each) => each === finding || each.topic === 'compromise');
-  return isOnlyVerdict && headline(findings, Date.now()).state === verdict ? [] : row(about, sandbox);
-}
-
 export function cardRows(findings: readonly Finding[]): Row[] {
   const rows = remoteFindings(findings).flatMap((finding) => {
     const assessment = reportOf(finding);
@@ -119,8 +97,7 @@ export function cardRows(findings: readonly Finding[]): Row[] {
     if (assessment.facts.vulnerability) return vulnerabilityRows(assessment.facts.vulnerability);
     if (finding.topic === 'compromise') return [compromiseRow(assessment)];
     return [
-      ...verdictRow(finding, findings, assessment),
-      { name: 'Why', text: why(assessment) },
+      { name: 'Why', text: joined([hasSeveralSources(findings) && finding.sourceName, why(assessment)], ': ') },
       ...directionRows(assessment),
       ...(finding.topic === 'sandbox-run' ? [] : factRows(assessment.facts)),
     ];

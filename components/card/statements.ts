@@ -7,8 +7,13 @@ import { isImported } from '@/lib/intel/imported';
 import { isThreat, overallVerdict, severityRank } from '@/lib/intel/verdict';
 
 /** Context such as a Tor exit or a data centre counts too. The worst come first. */
-export const currentLabels = ({ labels }: Assessment): string[] =>
-  labels.filter(({ kind, expired }) => !expired && kind !== 'benign').map(({ text }) => text);
+const labelsThatCount = ({ labels }: Assessment) => labels.filter(({ kind, expired }) => !expired && kind !== 'benign');
+
+export const currentLabels = (assessment: Assessment): string[] => labelsThatCount(assessment).map(({ text }) => text);
+
+/** As the source wrote them, for the programs that read an export. */
+export const rawLabels = (assessment: Assessment): string[] =>
+  labelsThatCount(assessment).map(({ raw, text }) => raw ?? text);
 
 function statementOf(finding: Finding): Statement[] {
   const assessment = assessmentOf(finding);

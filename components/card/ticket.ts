@@ -1,6 +1,10 @@
 import { copy } from '@/components/ui/clipboard';
 import { ticketOf } from '@/lib/features/lists/export/ticket';
 import type { Line } from '@/lib/features/lists/line';
+import { defang, formatIndicator, type Indicator } from '@/lib/finder';
+import type { Answer } from '@/lib/intel/findings';
+import { withoutCredentials } from '@/lib/intel/indicator';
+import { lineOf } from './line';
 
 export const TICKET_FORMS = [
   { id: 'rich', name: 'Rich text', copiedAs: 'rich text' },
@@ -9,7 +13,7 @@ export const TICKET_FORMS = [
 ] as const;
 export type TicketForm = (typeof TICKET_FORMS)[number];
 
-/** Gives the words that say what became of it. */
+/** Like the two functions below, it gives the words that say how it went. */
 export async function copyTicket(
   lines: readonly Line[],
   form: TicketForm,
@@ -18,4 +22,18 @@ export async function copyTicket(
   const { markdown, text, html } = ticketOf(lines, options);
   const isCopied = await copy({ rich: { text, html }, markdown: { text: markdown }, plain: { text } }[form.id]);
   return isCopied ? `Copied as ${form.copiedAs}${options.defanged ? ', defanged' : ''}.` : 'Could not copy.';
+}
+
+export function copyAnswer(
+  { indicator, findings, link }: Pick<Answer, 'indicator' | 'findings' | 'link'>,
+  form: TicketForm = TICKET_FORMS[0],
+  defanged = true,
+): Promise<string> {
+  const line = lineOf({ indicator: withoutCredentials(indicator), count: 1, sources: [], link }, findings);
+  return copyTicket([line], form, { defanged });
+}
+
+export async function copyValue(indicator: Indicator, defanged: boolean): Promise<string> {
+  const isCopied = await copy({ text: defanged ? defang(indicator) : formatIndicator(indicator) });
+  return isCopied ? `Copied${defanged ? ', defanged' : ''}.` : 'Could not copy.';
 }

@@ -11,8 +11,6 @@ import { newerAnswer } from './newer-answer';
 export type Surface = {
   isPrivate?: boolean;
   onAnswer?: (answer: Answer) => void;
-  /** The end of a hover's delay, for a card that is made before it. Until then only what is cached is read. */
-  due?: Promise<void>;
 };
 
 type State = { answer?: Answer; error?: string; isBusy: boolean; action: Action };
@@ -25,6 +23,9 @@ export type Lookup = State & {
   /** Shows the answer to another request, such as a scan. */
   follow: (request: Promise<Answer>) => Promise<void>;
 };
+
+/** A value that the user steps past quicker than this is not looked up, and so costs nothing. */
+const STEP_REST_MS = 180;
 
 const needsNoCall = ({ findings }: Answer) =>
   askableFindings(findings).every(({ outcome }) => outcome.state !== 'held');
@@ -73,9 +74,7 @@ export function useAnswer(indicator: Indicator | undefined, first: Action, surfa
     change({ answer });
   }
 
-  /** The hover itself is still made when it is due: it goes into the history, and colours the mark. */
-  async function readAhead(shown: Indicator, due: Promise<void>): Promise<void> {
-    void due.then(() => follow(lookUp(shown, first), first, true));
+  async function showIfCached(shown: Indicator): Promise<void> {
     const answer = await lookUp(shown, 'known').catch(() => undefined);
     if (answer && needsNoCall(answer) && !latest.current.turn) change({ answer, isBusy: false });
   }
@@ -95,8 +94,11 @@ export function useAnswer(indicator: Indicator | undefined, first: Action, surfa
 
   // Not `useEffect`, which would wait for a paint before asking.
   useLayoutEffect(() => {
-    if (indicator && surface.due) void readAhead(indicator, surface.due);
-    else ask(first);
+    let resting: ReturnType<typeof setTimeout> | undefined;
+    if (indicator && first === 'step') {
+      void showIfCached(indicator);
+      resting = setTimeout(() => latest.current.turn || follow(lookUp(indicator, first), first, true), STEP_REST_MS);
+    } else ask(first);
     let isOpen = true;
     const stop = onNotice((what) => {
       // The same notice may have just closed this card.
@@ -108,6 +110,7 @@ export function useAnswer(indicator: Indicator | undefined, first: Action, surfa
     });
     return () => {
       isOpen = false;
+      clearTimeout(resting);
       stop();
     };
   }, []);

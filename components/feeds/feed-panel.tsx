@@ -16,7 +16,7 @@ import { useAttempt } from '@/components/ui/use-reply';
 import { failureWords } from './failure-words';
 
 const ABOUT: Record<Feed, string> = {
-  ioc: 'Domains and addresses that compromised devices contact. Full download, then hourly updates.',
+  ioc: 'Hosts that compromised devices contact. Full download, then hourly updates.',
   'ip-reputation': 'Addresses that attack others. Hourly.',
   hash: 'Malicious files. Daily.',
   url: 'Malicious URLs. Daily.',
@@ -28,7 +28,7 @@ const ABOUT: Record<Feed, string> = {
 const STAGE_WORDS: Record<Progress['stage'], string> = {
   downloading: 'Downloading',
   reading: 'Reading',
-  tidying: 'Tidying up',
+  tidying: 'Finishing',
 };
 
 function ahead(time: number): string {
@@ -60,7 +60,7 @@ type Props = {
   children?: ComponentChildren;
 };
 
-export function FeedPanel({ status, feedSettings, onChange, children }: Props) {
+function Details({ status, feedSettings, onChange }: Props) {
   const {
     feed,
     bytes,
@@ -102,21 +102,10 @@ export function FeedPanel({ status, feedSettings, onChange, children }: Props) {
   const shownReceipts = isImport ? receipts : receipts.filter((each) => each.failure);
   const gaps = joined([
     !isImport && unreadWords(unreadable),
-    givenUp > 0 && `${counted(givenUp, 'package')} never came`,
+    givenUp > 0 && `${counted(givenUp, 'package')} never arrived`,
   ]);
   return (
-    <section class="panel stack feed" aria-label={FEED_NAMES[feed]}>
-      <div>
-        <div class="line">
-          <h2>{FEED_NAMES[feed]}</h2>
-          {isStale && <span class="pill severity suspicious">Stale</span>}
-          {!isImport && (
-            <Check label="Keep in sync" checked={feedSettings.isOn} onChange={(isOn) => onChange({ isOn })} />
-          )}
-        </div>
-        <p class="muted">{ABOUT[feed]}</p>
-      </div>
-      {children}
+    <>
       <dl>
         {Object.entries(facts).map(([name, value]) => (
           <div key={name}>
@@ -144,7 +133,7 @@ export function FeedPanel({ status, feedSettings, onChange, children }: Props) {
       )}
       {formerHost && (
         <p class="muted">
-          These entries are from {formerHost}, your earlier address. They stay until the new address delivers its own.
+          These entries are from {formerHost}, your earlier address. They stay until the new address sends new ones.
         </p>
       )}
       {failure && failure.kind !== 'bad-package' && (feedSettings.isOn || isImport) && (
@@ -173,11 +162,7 @@ export function FeedPanel({ status, feedSettings, onChange, children }: Props) {
           />
         )}
         <span class="muted" role="status">
-          {isAsking
-            ? 'Delete its entries?'
-            : !isImport && !syncedAt && !feedSettings.isOn
-              ? `Starts with ${counted(feed === 'ioc' ? 1 : packagesIn(feed, Math.min(feedSettings.pastDays, feedSettings.keepDays)), 'download')}`
-              : hasAskedForSync && isUpToDate && 'Up to date.'}
+          {isAsking ? 'Delete its entries?' : hasAskedForSync && isUpToDate && 'Up to date.'}
         </span>
         {isAsking && (
           <button type="button" class="primary" onClick={remove}>
@@ -195,6 +180,35 @@ export function FeedPanel({ status, feedSettings, onChange, children }: Props) {
           </button>
         )}
       </div>
+    </>
+  );
+}
+
+export function FeedPanel({ status, feedSettings, onChange, children }: Props) {
+  const { feed, isStale, syncedAt, bytes, progress, receipts } = status;
+  const [isOpen, setOpen] = useState(false);
+  const isImport = feed === 'import';
+  // A feed that is off and holds nothing takes one line.
+  const isUnused = !(isImport || feedSettings.isOn || syncedAt || bytes || progress || receipts.length);
+  const firstDownloads =
+    feed === 'ioc' || isImport ? 1 : packagesIn(feed, Math.min(feedSettings.pastDays, feedSettings.keepDays));
+  return (
+    <section class="panel stack feed" aria-label={FEED_NAMES[feed]}>
+      <header class="line">
+        <h2>{FEED_NAMES[feed]}</h2>
+        {isStale && <span class="pill severity suspicious">Stale</span>}
+        <p class="muted">{ABOUT[feed]}</p>
+        {isUnused && (
+          <button type="button" class="link" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+            Starts with {counted(firstDownloads, 'download')}
+          </button>
+        )}
+        {!isImport && (
+          <Check label="Keep in sync" checked={feedSettings.isOn} onChange={(isOn) => onChange({ isOn })} />
+        )}
+      </header>
+      {children}
+      {(!isUnused || isOpen) && <Details {...{ status, feedSettings, onChange }} />}
     </section>
   );
 }

@@ -17,7 +17,7 @@ import './feeds.css';
 async function handOver(files: File[]): Promise<void> {
   for (const [at, file] of files.entries()) {
     await storeIncoming({ id: crypto.randomUUID(), name: file.name, file, addedAt: Date.now() + at }).catch(() => {
-      throw new Error(`“${file.name}” could not be copied in. The disk may be full, or the file gone.`);
+      throw new Error(`“${file.name}” could not be copied. The disk may be full, or the file may be gone.`);
     });
     await send({ type: 'command-feed', feed: 'import', command: 'sync' });
   }
@@ -39,7 +39,7 @@ function Token({ hasFeedToken, address, policy }: Status) {
       Forget it, and use the key
     </button>
   ) : (
-    'Only if your feeds have a token other than the key. It is kept like the key, and never shown again.'
+    'Needed only if your feeds use a different token from the key. It is kept like the key, and never shown again.'
   );
   return (
     <form class="panel token" onSubmit={submit}>
@@ -85,7 +85,7 @@ function Panels({ status }: { status: Status }) {
           {feed === 'import' && (
             <DropZone
               label="Import a package"
-              hint="Read here, never sent."
+              hint="Read on this machine, never sent."
               onFiles={(files) => attempt(() => handOver(files))}
             />
           )}
@@ -116,7 +116,7 @@ export function FeedsView() {
   return (
     <>
       <p class="muted">
-        Feeds are matched on this machine, so a Console site lights up with no lookup and nothing sent. Not listed does
+        Feeds are matched on this machine, so a Console site shows their verdicts and nothing is sent. Not listed does
         not mean safe.
       </p>
       <Failure error={error} />

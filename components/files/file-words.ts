@@ -23,11 +23,11 @@ const LIMIT_WORDS = {
 
 const CAUTION_WORDS = {
   message:
-    'This is an e-mail. The whole message would leave, with its addresses, text and attachments. To send less, save the attachment and drop that.',
+    'This is an e-mail. The whole message would be sent, with its addresses, text and attachments. To send less, save the attachment and drop that.',
   unlisted: 'The service does not list this type of file, so the analysis may find little.',
 };
 
-const MAY_HAVE_ARRIVED = 'The file may have arrived all the same. “Check again” finds out without sending it.';
+const MAY_HAVE_ARRIVED = 'The file may still have arrived. “Check again” finds out without sending it.';
 
 function failureWords(failure: UploadFailure): string {
   switch (failure.kind) {
@@ -36,9 +36,9 @@ function failureWords(failure: UploadFailure): string {
     case 'offline':
       return `The connection to the service failed or was dropped. ${MAY_HAVE_ARRIVED}`;
     case 'timeout':
-      return `The upload stalled for minutes and was given up. ${MAY_HAVE_ARRIVED}`;
+      return `The upload made no progress for minutes and was stopped. ${MAY_HAVE_ARRIVED}`;
     case 'other-hash':
-      return 'The service reports another SHA-256 than ours, so what it received is not this file. A proxy may have changed it.';
+      return 'The service reports a different SHA-256 from ours, so what it received is not this file. A proxy may have changed it.';
     case 'redirected':
       return 'The upload was redirected to another address, so it does not count. Check the address in the settings, or sign in to your proxy.';
     case 'not-the-service':
@@ -91,14 +91,14 @@ function stageSentence(file: FileStatus): string | undefined {
     case 'failed':
       return failureWords(stage.failure);
     case 'analysing':
-      return 'Uploaded. A notification brings the verdict; it is waited for up to 30 minutes.';
+      return 'Uploaded. You get a notification with the verdict. Loupe waits up to 30 minutes for it.';
     case 'stalled':
       return stage.problem
         ? `Uploaded, but the verdict could not be fetched. ${problemWords(stage.problem)}`
-        : 'Uploaded, but 30 minutes brought no verdict.';
+        : 'Uploaded, but there was no verdict after 30 minutes.';
     case 'cancelled':
       return stage.wasSending
-        ? 'Our copy is deleted. What had been sent by then cannot be taken back.'
+        ? 'Our copy is deleted. The part that was already sent cannot be taken back.'
         : 'Our copy is deleted.';
     default:
       return undefined;

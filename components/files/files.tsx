@@ -57,7 +57,7 @@ export function Files({ place, isPrivate, onTaken }: Props) {
     onTaken?.();
     attempt(() => {
       if (files.length > MOST_AT_ONCE)
-        throw new Error(`That is ${files.length} files. Up to ${MOST_AT_ONCE} can be taken at once.`);
+        throw new Error(`That is ${files.length} files. Up to ${MOST_AT_ONCE} can be added at once.`);
       return files.length > A_FEW && !isPrivate ? setUnconfirmed(files) : takeIn(files);
     });
   }
@@ -86,7 +86,7 @@ export function Files({ place, isPrivate, onTaken }: Props) {
           hint={
             isForbidden
               ? 'Only the hash is sent: your organisation forbids uploads.'
-              : 'Hashed here first. Uploaded only if you say so.'
+              : 'Its hash is checked first. It is uploaded only if you agree.'
           }
           onFiles={onFiles}
         />

@@ -38,7 +38,7 @@ export function HandOff({ name, rows, scope, settings, noteOf, onScope, onDone }
   const taken = rows[scope];
   const disabled = !taken.length;
   const count = counted(taken.length, 'row');
-  const caption = disabled ? 'No rows to take. Tick some, or choose below.' : `Takes ${rowWords(rows, scope)}`;
+  const caption = disabled ? 'No rows are chosen. Tick some, or choose below.' : `Takes ${rowWords(rows, scope)}`;
   const lines = () =>
     taken.map((each) => lineOf({ ...each.row, note: noteOf(each).trim() || undefined }, each.findings, each.failures));
 

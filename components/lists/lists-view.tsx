@@ -89,7 +89,10 @@ export function ListsView({ id: asked, refusal = '' }: { id?: string; refusal?: 
           onPaste={onPaste}
           onInput={(event) => draft.onText(event.currentTarget.value)}
         />
-        <DropZone hint="Text, PDF, Office, e-mail or a QR code. Read here, never sent." onFiles={draft.onFiles} />
+        <DropZone
+          hint="Text, PDF, Office, e-mail or a QR code. Read on this machine, never sent."
+          onFiles={draft.onFiles}
+        />
         <Menu label="Saved lists" disabled={!lists.length}>
           {lists.map((list) => (
             <ListItem key={list.id} list={list} onChoose={() => open(list.id)}>
@@ -116,9 +119,9 @@ export function ListsView({ id: asked, refusal = '' }: { id?: string; refusal?: 
       {state === 'empty' && all && (
         <>
           <div class="panel empty stack">
-            <h2>Triage many at once</h2>
+            <h2>Check many indicators at once</h2>
             <p>Paste text or drop a file. You see what it will cost before anything is sent.</p>
-            <p>For a whole page, choose “Check all” in the popup, or right-click the page.</p>
+            <p>For a whole page, choose “Open as a list” in the popup, or right-click the page.</p>
           </div>
           {others.length > 0 && <SavedLists lists={others} />}
         </>

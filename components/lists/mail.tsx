@@ -4,7 +4,7 @@ import { counted } from '@/components/ui/words';
 import type { Checks, MailSummary } from '@/lib/features/documents/mail/summary';
 import { firstOutsideHop, warningSigns, type WarningSign } from '@/lib/features/documents/mail/warning-signs';
 import { visibleName } from '@/lib/features/files/file';
-import type { Own } from '@/lib/intel/guard';
+import type { Own } from '@/lib/intel/addresses';
 import { unicodeName } from '@/lib/intel/look-alike';
 import { Attachments } from './attachments';
 import './mail.css';

@@ -65,13 +65,16 @@ export function Preview({ shown, ticked, filteredOut, choice, status, isBusy, on
       cost.calls > usage.allowance.left &&
       `About ${usage.allowance.left} of today’s free lookups are left, so the run will pause there.`,
   ];
+  const isAllChecked = cost.cached + cost.listed > 0 && !cost.calls && !cost.unserved;
   return (
     <div class="stack preview">
       <p class="muted" role="status">
         {costWords(cost, shown.length - ticked.length, filteredOut)}
       </p>
       <div class="line choices">
-        {hasKey ? (
+        {isAllChecked ? (
+          <strong>All checked</strong>
+        ) : hasKey ? (
           <button
             type="button"
             class={cost.calls ? 'primary' : undefined}
@@ -81,11 +84,11 @@ export function Preview({ shown, ticked, filteredOut, choice, status, isBusy, on
             Check {ticked.length.toLocaleString('en')} ({counted(cost.calls, 'lookup')})
           </button>
         ) : (
-          <a href="/options.html">Enter a key to check these</a>
+          <a href="/options.html">Add a key to check these</a>
         )}
         {hasKey && retries > 0 && (
           <button type="button" disabled={isBusy} onClick={() => onCheck(retry, retries)}>
-            Retry the failed ({counted(retries, 'lookup')})
+            Retry failed lookups ({counted(retries, 'lookup')})
           </button>
         )}
         <fieldset class="segments" aria-label="What to ask">
@@ -103,7 +106,7 @@ export function Preview({ shown, ticked, filteredOut, choice, status, isBusy, on
         </fieldset>
         {cost.listed > 0 && (
           <Check
-            label="Also look up those in feeds"
+            label="Also look up values that are in feeds"
             checked={choice.evenIfListed ?? false}
             onChange={(evenIfListed) => onChoice({ ...choice, evenIfListed })}
           />

@@ -4,10 +4,10 @@ import type { Run } from '@/lib/features/lists/list';
 
 function whyWaiting({ state, problem, waitsUntil = 0 }: Run): string | undefined {
   if (!problem) return undefined;
-  if (state === 'paused') return `${problemWords(problem)} The rest is kept for Resume.`;
+  if (state === 'paused') return `${problemWords(problem)} Choose Resume to check the rest.`;
   const cause =
     problem.kind === 'rate-limit' ? 'Slowed down by the service’s rate limit' : 'The service did not answer';
-  return `${cause}. Going on at ${new Date(waitsUntil).toLocaleTimeString()}.`;
+  return `${cause}. Continues at ${new Date(waitsUntil).toLocaleTimeString()}.`;
 }
 
 export const progressWords = ({ state, done, total }: Run): string =>
@@ -30,7 +30,7 @@ export function Progress({
   return (
     <div class="stack preview">
       <p class="muted">
-        {joined([progressWords(run), !isPaused && 'goes on if you close this tab', 'untick a row to leave it out'])}
+        {joined([progressWords(run), !isPaused && 'continues if you close this tab', 'untick a row to leave it out'])}
       </p>
       <div class="line">
         <progress aria-label="Lookups done" value={run.done} max={run.total || 1} />

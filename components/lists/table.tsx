@@ -92,7 +92,7 @@ function TableRow({
               Looks like your domain ·{' '}
             </strong>
           )}
-          {row.isPending && !findings.length ? 'Waiting for its turn' : reason}
+          {row.isPending && !findings.length ? 'Waiting' : reason}
         </span>{' '}
       </td>
       <td class="muted" title={joined([network, country], ', ')}>

@@ -14,7 +14,7 @@ function List({ isPrivate }: { isPrivate: boolean }) {
     <div class="more stack">
       <Failure error={error ?? (outcome && outcome.state !== 'found' ? refusalWords(outcome) : undefined)} />
       {!outcome && !error && <p class="muted">Loading…</p>}
-      {reports?.length === 0 && <p class="muted">The service lists none.</p>}
+      {reports?.length === 0 && <p class="muted">The service lists no reports.</p>}
       {reports?.map(({ id, title, severity }, at) => (
         <p key={at} class="headline">
           <a

@@ -6,32 +6,17 @@ import { counted, joined } from '@/components/ui/words';
 import { formatIndicator } from '@/lib/finder';
 import type { Status } from '@/lib/features/settings/status';
 import { send } from '@/lib/platform/messages/send';
-import { siteLevel, siteOf } from '@/lib/platform/settings/levels';
 import { Files } from '@/components/files/files';
 import { useReply } from '@/components/ui/use-reply';
 import { useTypedLookup } from '@/components/card/use-typed-lookup';
 import { LatestReports } from './latest-reports';
 import { PageList } from './page-list';
-import { SiteLevel } from './site-level';
+import { describeTab, ThisTab } from './this-tab';
 import './popup.css';
 
 const RECENT_SHOWN = 4;
 
-/** Asks the tab what it shows. A browser that keeps scripts out of its PDF viewer leaves only the address to go by. */
-async function showsPdf({ id, url = '' }: { id?: number; url?: string } = {}): Promise<boolean> {
-  if (id === undefined) return false;
-  const [frame] = await browser.scripting
-    .executeScript({ target: { tabId: id }, injectImmediately: true, func: () => document.contentType })
-    .catch(() => []);
-  return frame?.result ? frame.result === 'application/pdf' : /^[^?#]*\.pdf(?:[?#]|$)/i.test(url);
-}
-
-async function currentTab() {
-  const [tab] = await browser.tabs.query({ active: true, currentWindow: true });
-  const site = siteOf(tab?.url);
-  const frameSites = site && tab?.id !== undefined ? await send({ type: 'frame-sites', tabId: tab.id }) : [];
-  return { id: tab?.id, site, frameSites, isPdf: await showsPdf(tab), isPrivate: tab?.incognito ?? false };
-}
+const currentTab = async () => describeTab((await browser.tabs.query({ active: true, currentWindow: true }))[0]);
 
 function usageWords({ usage: { calls, allowance, automatic }, settings }: Status): string {
   const total = calls.reduce((sum, { count }) => sum + count, 0);
@@ -64,42 +49,6 @@ function Recent({ onChoose }: { onChoose: (text: string) => void }) {
   );
 }
 
-function ThisTab({
-  tab,
-  status: { settings, policy },
-}: {
-  tab: Awaited<ReturnType<typeof currentTab>>;
-  status: Status;
-}) {
-  const { id, site, frameSites, isPdf, isPrivate } = tab;
-  if (isPdf)
-    return (
-      <section class="stack notice">
-        <h2>This tab shows a PDF</h2>
-        <p>
-          To check what is in it, save it and drop it into{' '}
-          <a href="/workbench.html#/bulk" target="_blank">
-            Lists
-          </a>
-          . Loupe never downloads it again.
-        </p>
-      </section>
-    );
-  if (!site || id === undefined) return null;
-  const isOn = siteLevel(settings, site) !== 'off';
-  return (
-    <>
-      <SiteLevel {...{ site, frameSites, settings, policy, isPrivate }} />
-      {isOn && frameSites.length > 0 && <PageList tabId={id} isPrivate={isPrivate} />}
-      {isOn && !frameSites.length && (
-        <section class="empty">
-          The browser keeps IOC Loupe out of this page. Check its site access on the extensions page.
-        </section>
-      )}
-    </>
-  );
-}
-
 export function Popup() {
   const status = useReply(() => send({ type: 'status' }));
   const tab = useReply(currentTab).value;
@@ -111,11 +60,16 @@ export function Popup() {
         <LookupField takesFocus onLookUp={lookUp} />
         <Failure error={status.error} />
         {tab && card}
+        {!card && tab && status.value && (
+          <ThisTab tab={tab} status={status.value} place="popup">
+            {(tabId) => <PageList tabId={tabId} windowId={tab.windowId} isPrivate={tab.isPrivate} />}
+          </ThisTab>
+        )}
         {!card && status.value?.hasKey === false && (
           <section class="title">
-            <span>Marks work already. Verdicts need a key.</span>
+            <span>Marks work without a key. Verdicts need one.</span>
             <button type="button" class="primary" onClick={() => void browser.runtime.openOptionsPage()}>
-              Set up
+              Add a key
             </button>
           </section>
         )}
@@ -124,7 +78,6 @@ export function Popup() {
             <Files place="popup" isPrivate={tab.isPrivate} onTaken={() => lookUp('')} />
           </section>
         )}
-        {!card && tab && status.value && <ThisTab tab={tab} status={status.value} />}
         {!card && <Recent onChoose={(text) => lookUp(text, 'known')} />}
         {!card && tab && status.value?.hasKey && <LatestReports isPrivate={tab.isPrivate} />}
       </main>

@@ -7,11 +7,19 @@ import type { Policy } from '@/lib/platform/settings/policy';
 import type { Settings, SiteRule } from '@/lib/platform/settings/schema';
 import { useAttempt } from '@/components/ui/use-reply';
 
-type Props = { site: string; frameSites: readonly string[]; settings: Settings; policy: Policy; isPrivate: boolean };
+type Props = {
+  site: string;
+  frameSites: readonly string[];
+  settings: Settings;
+  policy: Policy;
+  isPrivate: boolean;
+  /** Leaves out the sentence that explains the level. */
+  isBrief: boolean;
+};
 
 const shortName = (origin: string) => (origin === 'file://' ? 'Local files' : origin.replace(/^https?:\/\//, ''));
 
-export function SiteLevel({ site, frameSites, settings, policy, isPrivate }: Props) {
+export function SiteLevel({ site, frameSites, settings, policy, isPrivate, isBrief }: Props) {
   const { error, attempt } = useAttempt();
   const setSite = (rule: SiteRule) => attempt(() => send({ type: 'set-site', rule }));
   const rule = ruleFor(settings.sites, site);
@@ -37,13 +45,13 @@ export function SiteLevel({ site, frameSites, settings, policy, isPrivate }: Pro
         {isPrivate ? (
           <p class="muted">A level is stored, so it cannot be set from a private window.</p>
         ) : (
-          <p class="muted">{LEVEL_WORDS[level].meaning}</p>
+          !isBrief && <p class="muted">{LEVEL_WORDS[level].meaning}</p>
         )}
         {isLocked && <p class="muted">{LOCKED}</p>}
         {rule && !own && !isLocked && (
           <p class="muted">Set by the rule for {shortName(rule.origin)} and its subdomains.</p>
         )}
-        {own && /[a-z](?::\d+)?$/.test(site) && (
+        {own && !isBrief && /[a-z](?::\d+)?$/.test(site) && (
           <Check
             label="Subdomains too"
             checked={own.subdomains}

@@ -53,12 +53,13 @@ export function CellText({ cell: { text, look, href } }: { cell: Cell }) {
       </a>
     );
   }
+  const hasPivots = look === 'value' || look === 'code' || look === 'prose';
   const isCut = !isWhole && text.length > SHOWN_AT_FIRST;
   // Cut at a space or a separator, so that no part of a value becomes a pivot.
   const shown = isCut ? text.slice(0, SHOWN_AT_FIRST).replace(/[\w.:[\]-]{0,300}$/, '') : text;
   return (
-    <bdi class={look}>
-      {look === 'value' && !isCut ? asValues(shown) : withPivots(shown)}
+    <bdi class={look === 'prose' ? undefined : look === 'id' ? 'code' : look}>
+      {look === 'value' && !isCut ? asValues(shown) : hasPivots ? withPivots(shown) : shown}
       {isCut && (
         <button type="button" class="link" onClick={() => setWhole(true)}>
           … Show all {text.length.toLocaleString('en')} characters

@@ -37,7 +37,7 @@ export function Paged<Item>({ items, name, textOf, children }: Props<Item>) {
           onInput={(event) => setView({ filter: event.currentTarget.value, most: SHORT })}
         />
       )}
-      {found.length ? children(shown) : <p class="muted">No row holds “{filter.trim()}”.</p>}
+      {found.length ? children(shown) : <p class="muted">No row contains “{filter.trim()}”.</p>}
       {shown.length < found.length && (
         <p class="muted">
           {shown.length.toLocaleString('en')} of {found.length.toLocaleString('en')}.{' '}

@@ -92,7 +92,7 @@ function BlockBody({ block, title }: { block: Block; title: string }) {
         </p>
       );
     case 'labels':
-      return <Labels labels={block.labels} most={60} />;
+      return <Labels labels={block.labels} most={60} showsRaw />;
     case 'timeline':
       return <Timeline sightings={block.sightings} />;
     case 'tree':

@@ -128,7 +128,7 @@ export function SearchResults({ outcome, typed = '', page, pager, ...actions }: 
       )}
       {!reports.length && (
         <Message title="No report matches">
-          <p>Try fewer words or filters. That no report mentions a value does not make it safe.</p>
+          <p>Try fewer words or filters. No report does not mean safe.</p>
           {page > 1 && <p class="line">{pager}</p>}
         </Message>
       )}
@@ -162,14 +162,14 @@ export function SearchResults({ outcome, typed = '', page, pager, ...actions }: 
   );
 }
 
-type DetailProps = { outcome: ReportOutcome; onRetry: () => void; onTriage: (report: ThreatReport) => void };
+type DetailProps = { outcome: ReportOutcome; onRetry: () => void; onOpenAsList: (report: ThreatReport) => void };
 
-export function ReportDetail({ outcome, onRetry, onTriage }: DetailProps) {
+export function ReportDetail({ outcome, onRetry, onOpenAsList }: DetailProps) {
   if (outcome.state === 'missing') {
     return (
       <Message title="No such report">
         <p>
-          The service has none with this id. <a href="#/reports">Search the reports</a>
+          The service has no report with this id. <a href="#/reports">Search the reports</a>
         </p>
       </Message>
     );
@@ -180,13 +180,13 @@ export function ReportDetail({ outcome, onRetry, onTriage }: DetailProps) {
     <>
       <header class="panel stack">
         <h2 class="report-title">
-          <CellText cell={{ text: report.title }} />
+          <CellText cell={{ text: report.title, look: 'prose' }} />
         </h2>
         <Byline report={report} />
         {report.indicators.length > 0 && (
           <p>
-            <button type="button" class="primary" onClick={() => onTriage(report)}>
-              Triage its {counted(report.indicators.length, 'indicator')}…
+            <button type="button" class="primary" onClick={() => onOpenAsList(report)}>
+              Open its {counted(report.indicators.length, 'indicator')} as a list
             </button>
           </p>
         )}

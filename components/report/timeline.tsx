@@ -20,7 +20,7 @@ function Row({
   return (
     <li>
       <div>
-        <Labels labels={labels} most={6} />
+        <Labels labels={labels} most={6} showsRaw />
         <span class="muted">
           <CellText cell={{ text: joined([source, confidence !== undefined && `confidence ${confidence}`]) }} />
         </span>

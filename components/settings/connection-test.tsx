@@ -39,8 +39,8 @@ function Results({ results, hasStoppedEarly, at }: Tested) {
         Tested on {at.toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' })}. The test spent{' '}
         {counted(results.filter(works).length, 'lookup')}.{' '}
         {hasStoppedEarly
-          ? 'The rest was not tried, since it would fail in the same way.'
-          : 'URL scans are not tried, since the service would visit the URL.'}
+          ? 'The others were not tried, because they would fail in the same way.'
+          : 'URL scans are not tried, because the service would visit the URL.'}
       </p>
     </div>
   );
@@ -68,6 +68,8 @@ export function ConnectionTest({ status, isUnsaved, onTest }: Props) {
       throw failure;
     }
   }
+  // The first run is one step, and there is nothing to test before it.
+  if (!hasKey && !isUnsaved && !usage.calls.length) return null;
   return (
     <Panel title="Connection">
       <div class="line">
@@ -78,7 +80,7 @@ export function ConnectionTest({ status, isUnsaved, onTest }: Props) {
           {isUnsaved
             ? UNSAVED
             : hasKey
-              ? 'Costs up to 6 lookups, of values that say nothing about you.'
+              ? 'Costs up to 6 lookups. Only example values are sent.'
               : 'Needs an address and a key.'}
         </span>
       </div>

@@ -9,9 +9,11 @@ import type { Settings } from '@/lib/platform/settings/schema';
 /** What each part of the options page is given. A change applies at once. */
 export type PartProps = { settings: Settings; policy: Policy; change: (changes: Partial<Settings>) => void };
 
-export function Panel({ title, about, children }: { title: string; about?: string; children: ComponentChildren }) {
+type PanelProps = { id?: string; title: string; about?: ComponentChildren; children: ComponentChildren };
+
+export function Panel({ id, title, about, children }: PanelProps) {
   return (
-    <section class="panel stack">
+    <section id={id} class="panel stack">
       <div>
         <h2>{title}</h2>
         {about && <p class="muted">{about}</p>}

@@ -107,6 +107,7 @@ const CHECKS: Record<keyof Settings, Check> = {
       'Marked again',
       notIn(before.unmarked, after.unmarked).map((kind) => MARK_KIND_WORDS[kind]),
     ),
+  marksInternal: (before, after) => after.marksInternal && !before.marksInternal && 'Internal values are marked.',
   ignored: (before, after) => [
     listed('No longer ignored', notIn(before.ignored, after.ignored)),
     listed('Ignored, and so never marked', notIn(after.ignored, before.ignored)),

@@ -6,7 +6,7 @@ import { withoutCredentials } from '@/lib/intel/indicator';
 import { parseIgnored } from '@/lib/platform/settings/ignored';
 import type { MarkKind, Settings } from '@/lib/platform/settings/schema';
 import { useAttempt } from '@/components/ui/use-reply';
-import { AddField, Field, NumberField, Panel, RemovableList, type PartProps } from './fields';
+import { AddField, Field, Panel, RemovableList, type PartProps } from './fields';
 
 export const MARK_KIND_WORDS: Record<MarkKind, string> = {
   domain: 'Domains',
@@ -63,16 +63,25 @@ export function Marks({ settings, change }: PartProps) {
   const toggle = (kind: MarkKind, isOn: boolean) =>
     change({ unmarked: isOn ? unmarked.filter((each) => each !== kind) : [...unmarked, kind] });
   return (
-    <Panel title="Marks" about="What to mark, and values to leave alone. Ignoring a host also ignores its URLs.">
+    <Panel
+      id="marks"
+      title="Marks"
+      about="Choose what to mark and what to ignore. Ignoring a host also ignores its URLs."
+    >
       <div class="line">
         {(Object.entries(MARK_KIND_WORDS) as [MarkKind, string][]).map(([kind, label]) => (
           <Check key={kind} label={label} checked={!unmarked.includes(kind)} onChange={(isOn) => toggle(kind, isOn)} />
         ))}
       </div>
       <p class="muted">
-        All links to other sites are marked on Console sites. Elsewhere, only wrapped links and links whose text is an
-        indicator are.
+        All links to other sites are marked on Console sites. On other sites, a link is marked only if it is wrapped or
+        its text is an indicator.
       </p>
+      <Check
+        label="Mark internal values too, such as private addresses"
+        checked={settings.marksInternal}
+        onChange={(marksInternal) => change({ marksInternal })}
+      />
       <RemovableList
         items={ignored}
         removal={(value) => `Mark ${value} again`}
@@ -94,7 +103,7 @@ export function Marks({ settings, change }: PartProps) {
 
 export function Hover({ settings, change }: PartProps) {
   return (
-    <Panel title="Hover">
+    <Panel id="hover" title="Hover">
       <Check
         label="Look up on hover. When off, the card shows what is known and has a button."
         checked={settings.hoverLooksUp}
@@ -116,13 +125,6 @@ export function Hover({ settings, change }: PartProps) {
             </select>
           )}
         </Field>
-        <NumberField
-          label="Delay, in milliseconds"
-          value={settings.hoverDelayMs}
-          min={200}
-          max={3000}
-          onChange={(hoverDelayMs) => change({ hoverDelayMs })}
-        />
       </div>
     </Panel>
   );

@@ -10,6 +10,7 @@ import { TopBar } from '@/components/ui/top-bar';
 import { useReply } from '@/components/ui/use-reply';
 import { useSettings } from '@/components/ui/use-settings';
 import { useTypedLookup } from '@/components/card/use-typed-lookup';
+import { Advanced } from './advanced';
 import { Cache } from './cache';
 import { Panel } from './fields';
 import { Managed } from './managed';
@@ -20,10 +21,23 @@ import { Automatic, Sites } from './sites';
 import { YourData } from './your-data';
 import './options.css';
 
+const SECTIONS = {
+  'set-up': 'Set-up',
+  lookup: 'Look up',
+  sites: 'Sites',
+  marks: 'Marks',
+  hover: 'Hover',
+  links: 'Open in',
+  automatic: 'Automatic checks',
+  cache: 'Cache and history',
+  advanced: 'Advanced',
+  data: 'Your data',
+};
+
 function Lookup() {
   const { card, lookUp } = useTypedLookup(browser.extension.inIncognitoContext);
   return (
-    <Panel title="Look up">
+    <Panel id="lookup" title="Look up">
       <LookupField hasButton onLookUp={lookUp} />
       {card}
       <Files place="options" isPrivate={browser.extension.inIncognitoContext} />
@@ -52,6 +66,7 @@ function Parts({ status }: { status: Status }) {
       <Pivots {...part} />
       <Automatic {...part} usage={status.usage} />
       <Cache {...part} />
+      <Advanced {...part} />
     </>
   );
 }
@@ -64,6 +79,13 @@ export function Options() {
     <>
       <TopBar current="settings" />
       <main class="page stack">
+        <nav class="sections" aria-label="Sections">
+          {Object.entries(SECTIONS).map(([id, name]) => (
+            <a key={id} href={`#${id}`}>
+              {name}
+            </a>
+          ))}
+        </nav>
         <Failure error={error && `The settings could not be read: ${error} Reload this page to try again.`} />
         {value && <Parts key={erasures} status={value} />}
         {value && <YourData status={value} onErased={() => setErasures((count) => count + 1)} />}

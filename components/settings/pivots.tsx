@@ -41,7 +41,8 @@ export function Pivots({ settings: { hiddenPivots, ownPivots }, policy, change }
     change({ hiddenPivots: isShown ? hiddenPivots.filter((each) => each !== name) : [...hiddenPivots, name] });
   return (
     <Panel
-      title="Open in…"
+      id="links"
+      title="Open in"
       about="The sites that a card offers. An internal value is offered only to links on your own or other internal hosts."
     >
       <div class="columns narrow">

@@ -22,6 +22,7 @@ import {
 import { useStatusLine, type Topic } from './use-status-line';
 
 const KNOWN_ADDRESS = 'https://api.threatbook.io';
+const KEY_PAGE = 'https://i.threatbook.io/my-api';
 
 const aboutForm: Topic = ({ connectionId, own }) => [connectionId, own.ownDomains, own.ownNetworks, own.defaultLevel];
 const aboutConnection: Topic = ({ connectionId }) => connectionId;
@@ -125,7 +126,7 @@ export function SetUp({ status: heard }: { status: Status }) {
       <>
         Your key and your lookups go only there.{' '}
         <button type="button" class="link" onClick={() => type('address', KNOWN_ADDRESS)}>
-          Use ThreatBook’s
+          Use ThreatBook’s address
         </button>
       </>
     );
@@ -139,14 +140,25 @@ export function SetUp({ status: heard }: { status: Status }) {
       </button>
     </>
   ) : (
-    'It stays in this browser and is never shown again. Save checks it with one lookup. A free key serves IP addresses.'
+    <>
+      <a href={KEY_PAGE} target="_blank" rel="noreferrer">
+        Get a key from ThreatBook
+      </a>
+      . A free key covers IP addresses. Save checks it with one lookup.
+    </>
   );
   const sendsByItself = status.settings.autoCheck || Object.values(status.settings.feeds).some(({ isOn }) => isOn);
   return (
     <>
       <Panel
-        title={status.hasKey ? 'Set-up' : 'Welcome. Set up IOC Loupe'}
-        about={sendsByItself ? undefined : 'Nothing is sent until you point at a value or ask for it.'}
+        id="set-up"
+        title={status.hasKey ? 'Set-up' : 'Welcome to IOC Loupe'}
+        about={
+          <>
+            {!status.hasKey && 'Marks, lists, hunts and links to other sites work without a key. Verdicts need one. '}
+            {!sendsByItself && 'Nothing is sent until you point at a value or ask for it.'}
+          </>
+        }
       >
         <form class="stack" onSubmit={submit}>
           <div class="columns">
@@ -200,7 +212,7 @@ export function SetUp({ status: heard }: { status: Status }) {
                   onChange={() => chooseLevel(defaultLevel)}
                 />
                 {defaultLevel === 'mark'
-                  ? 'On every site. A page can see its marks, and so tell that you are an analyst.'
+                  ? 'On every site. A page can see its marks, so it can tell that you are an analyst.'
                   : 'Only on the sites I choose.'}
               </label>
             ))}

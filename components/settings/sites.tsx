@@ -24,7 +24,7 @@ export function Sites({ settings: { sites }, policy, change }: PartProps) {
     });
   }
   return (
-    <Panel title="Sites" about="The popup sets the level of the site that you are on.">
+    <Panel id="sites" title="Sites" about="The popup sets the level of the site that you are on.">
       <dl class="rows">
         {Object.values(LEVEL_WORDS).flatMap(({ name, meaning }) => [
           <dt key={name}>{name}</dt>,
@@ -71,7 +71,11 @@ export function Sites({ settings: { sites }, policy, change }: PartProps) {
 
 export function Automatic({ settings, policy: { fixed }, change, usage }: PartProps & { usage: Usage }) {
   return (
-    <Panel title="Automatic checks" about="These spend quota without a click. Of a URL, only the host is ever sent.">
+    <Panel
+      id="automatic"
+      title="Automatic checks"
+      about="These spend quota without a click. Only a URL’s host is sent."
+    >
       <Check
         label="On Console sites, look up the rows that stay on screen"
         checked={settings.autoCheck}
@@ -94,7 +98,7 @@ export function Automatic({ settings, policy: { fixed }, change, usage }: PartPr
         </>
       )}
       <Check
-        label="Run compromise detection with every IP and domain (one more lookup each)"
+        label="Check every IP and domain for compromise (one more lookup each)"
         checked={settings.autoCompromise}
         onChange={(autoCompromise) => change({ autoCompromise })}
       />

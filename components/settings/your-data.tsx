@@ -80,8 +80,9 @@ export function YourData({ status, onErased }: { status: Status; onErased: () =>
   }
   return (
     <Panel
+      id="data"
       title="Your data"
-      about="The log lists each call of the last 90 days: what it held, which action caused it, and how it ended."
+      about="The log lists each call of the last 90 days: what was sent, which action caused it, and how it ended."
     >
       <div class="line">
         <button type="button" onClick={() => act(saveSettings)}>

@@ -7,7 +7,7 @@ import { STATE_WORDS } from './words';
 type Entry = { indicator: Indicator; headline?: Headline };
 type Props<Each> = { label: string; entries: readonly Each[]; onChoose: (entry: Each) => void };
 
-const shortened = (indicator: Indicator) =>
+export const shortened = (indicator: Indicator) =>
   isHash(indicator) ? `${indicator.value.slice(0, 10)}…${indicator.value.slice(-8)}` : formatIndicator(indicator);
 
 /** A list of indicators, each with what is known of it. */

@@ -10,6 +10,7 @@ const PATHS = {
   'not-checked': 'M6 1.5v5.7M6 10.4v.1',
   close: 'M2.5 2.5l7 7M9.5 2.5l-7 7',
   down: 'M3 4.8l3 3 3-3',
+  more: 'M1.5 6h.1M6 6h.1M10.4 6h.1',
   back: 'M7.5 2l-4 4 4 4',
   pin: 'M3.8 1.2h4.4M4.5 1.2v3.3l-2 2.7h7l-2-2.7V1.2M6 7.2V11',
 };
@@ -23,11 +24,19 @@ export function Icon({ name }: { name: keyof typeof PATHS }) {
   );
 }
 
-type Props = { name: keyof typeof PATHS; label: string; pressed?: boolean; onClick: () => void };
+type Props = { name: keyof typeof PATHS; label: string; pressed?: boolean; expanded?: boolean; onClick: () => void };
 
-export function IconButton({ name, label, pressed, onClick }: Props) {
+export function IconButton({ name, label, pressed, expanded, onClick }: Props) {
   return (
-    <button type="button" class="icon" aria-label={label} title={label} aria-pressed={pressed} onClick={onClick}>
+    <button
+      type="button"
+      class="icon"
+      aria-label={label}
+      title={label}
+      aria-pressed={pressed}
+      aria-expanded={expanded}
+      onClick={onClick}
+    >
       <Icon name={name} />
     </button>
   );

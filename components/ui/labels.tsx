@@ -1,7 +1,15 @@
 import { labelKey, type Label } from '@/lib/intel/findings';
+import { joined } from './words';
+
+type Props = {
+  labels: readonly Label[];
+  most: number;
+  /** A full report also gives the source's own word, by which the label is found in its portal. */
+  showsRaw?: boolean;
+};
 
 /** Each label once. Past `most`, the rest are counted. */
-export function Labels({ labels, most }: { labels: readonly Label[]; most: number }) {
+export function Labels({ labels, most, showsRaw }: Props) {
   const currentFirst = labels.toSorted((a, b) => Number(a.expired) - Number(b.expired));
   const distinct = currentFirst.filter(
     (label, at) => currentFirst.findIndex(({ text }) => labelKey(text) === labelKey(label.text)) === at,
@@ -13,10 +21,11 @@ export function Labels({ labels, most }: { labels: readonly Label[]; most: numbe
       {distinct.slice(0, most).map((label) => (
         <li
           key={label.text}
-          class={label.expired || label.kind === 'neutral' ? 'muted' : undefined}
-          title={label.meaning}
+          class={label.expired ? 'muted' : label.kind}
+          title={joined([label.raw, label.meaning], ': ') || undefined}
         >
           {label.expired ? <s>{label.text}</s> : label.text}
+          {showsRaw && label.raw && <span class="raw"> ({label.raw})</span>}
           {label.expired && ' expired'}
         </li>
       ))}

@@ -1,37 +1,63 @@
 import type { ComponentChildren } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Icon } from './icon';
-import './menu.css';
 
 const ITEMS = '[role^=menuitem]';
+const EDGE_PX = 8;
 
-export function Menu({
-  label,
-  caption,
-  disabled,
-  children,
-}: {
+/** Opens the list upwards if it only fits there, and keeps it inside the window. */
+function fitIntoWindow(list: HTMLElement, button: Element): void {
+  const { top, bottom } = button.getBoundingClientRect();
+  const [above, below] = [top - 2 * EDGE_PX, innerHeight - bottom - 2 * EDGE_PX];
+  const opensUp = list.scrollHeight > below && above > below;
+  list.classList.toggle('up', opensUp);
+  list.style.maxHeight = `${opensUp ? above : below}px`;
+  const { left, right } = list.getBoundingClientRect();
+  const shift = Math.max(EDGE_PX - left, Math.min(0, document.documentElement.clientWidth - EDGE_PX - right));
+  list.style.translate = `${shift}px`;
+}
+
+type Props = {
   label: string;
   /** A line above the items that says what they act on. */
   caption?: string;
   disabled?: boolean;
+  isPrimary?: boolean;
   children: ComponentChildren;
-}) {
+};
+
+/** It also works in a page's card, which is in a shadow root and whose buttons do not take the focus from a click. */
+export function Menu({ label, caption, disabled, isPrimary, children }: Props) {
   const [isOpen, setOpen] = useState(false);
   const captionId = useId();
   const holder = useRef<HTMLDivElement>(null);
   const items = () => [...(holder.current?.querySelectorAll<HTMLElement>(ITEMS) ?? [])];
-  useLayoutEffect(() => items()[0]?.focus(), [isOpen]);
+  const hasFocus = () => holder.current?.querySelector(':focus');
+
+  useLayoutEffect(() => {
+    const [button, list] = holder.current?.children ?? [];
+    if (!button || !(list instanceof HTMLElement)) return undefined;
+    fitIntoWindow(list, button);
+    if (hasFocus()) items()[0]?.focus({ preventScroll: true });
+    const root = button.getRootNode();
+    const closeIfOutside = ({ target }: Event) =>
+      (target instanceof Node && holder.current?.contains(target)) || setOpen(false);
+    root.addEventListener('click', closeIfOutside, true);
+    return () => root.removeEventListener('click', closeIfOutside, true);
+  }, [isOpen]);
 
   function close(): void {
-    holder.current?.querySelector('button')?.focus();
+    if (hasFocus()) holder.current?.querySelector('button')?.focus();
     setOpen(false);
   }
   function onKeyDown(event: KeyboardEvent): void {
     const all = items();
-    const at = all.findIndex((item) => item === document.activeElement);
+    const at = all.findIndex((item) => item === event.target);
     const to = { ArrowDown: (at + 1) % all.length, ArrowUp: at - 1, Home: 0, End: -1 }[event.key];
-    if (event.key === 'Escape') close();
+    if (event.key === 'Escape' && isOpen) {
+      event.preventDefault();
+      close();
+    }
     if (to === undefined) return;
     event.preventDefault();
     setOpen(true);
@@ -46,6 +72,7 @@ export function Menu({
     <div ref={holder} class="menu" onKeyDown={onKeyDown} onFocusOut={onFocusOut}>
       <button
         type="button"
+        class={isPrimary ? 'primary' : undefined}
         aria-haspopup="menu"
         aria-expanded={isOpen}
         disabled={disabled}

@@ -14,30 +14,27 @@ const QUOTA_WORDS = {
 } satisfies Record<string, Words>;
 
 const FIXED_WORDS = {
-  'no-key': ['IOC Loupe has no key yet, so nothing was sent', 'Set it up to get verdicts.'],
+  'no-key': ['IOC Loupe has no key yet, so nothing was sent', 'Add a key to get verdicts.'],
   'against-policy': ['Your organisation’s policy forbids sending this, so it was not sent'],
   'key-wrong': ['The service does not know this key', 'Paste it again in the settings.'],
   'key-expired': ['The key has expired', 'Renew it in the service’s console, or enter another in the settings.'],
   'key-disabled': ['The key is disabled', 'Turn it on in the service’s console, or enter another in the settings.'],
-  'account-disabled': ['The account behind this key is not active', 'Ask its owner or the service’s support.'],
+  'account-disabled': ['This key’s account is not active', 'Ask its owner or the service’s support.'],
   'wrong-method': [
     'The service refused the request method',
     'Check the address in the settings, and any gateway between.',
   ],
-  'server-fault': ['The service has a fault on its side', 'Try again in a moment.'],
+  'server-fault': ['The service has an internal error', 'Try again in a moment.'],
   'url-unreachable': ['The service could not fetch this URL', 'It may be down or closed to scanners; try again later.'],
   offline: ['The service cannot be reached', 'Check your connection, and the address in the settings.'],
   timeout: ['The service took too long to answer', 'Try again.'],
   redirected: [
-    'The address redirects elsewhere, and the key is never sent on',
+    'The address redirects elsewhere, and the key is never forwarded',
     'Check it in the settings, or sign in to your proxy.',
   ],
-  unreadable: [
-    'The service’s reply holds nothing that can be read',
-    'Try again, or look it up in the service’s portal.',
-  ],
+  unreadable: ['The service’s reply cannot be read', 'Try again, or look it up in the service’s portal.'],
   'too-large': ['The service’s reply is too large to read', 'Look it up in the service’s portal.'],
-  'analysis-overdue': ['The analysis did not finish in a quarter of an hour', 'Try again later.'],
+  'analysis-overdue': ['The analysis did not finish in 15 minutes', 'Try again later.'],
   cancelled: ['It was stopped before anything was sent'],
   'connection-changed': ['The address or key changed during this lookup', 'Try again.'],
 } satisfies Record<string, Words>;

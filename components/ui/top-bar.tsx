@@ -1,6 +1,6 @@
 const LINKS = {
   lookup: { name: 'Lookup', href: '/workbench.html#/lookup/' },
-  bulk: { name: 'Bulk', href: '/workbench.html#/bulk' },
+  bulk: { name: 'Lists', href: '/workbench.html#/bulk' },
   files: { name: 'Files', href: '/workbench.html#/files' },
   reports: { name: 'Reports', href: '/workbench.html#/reports' },
   feeds: { name: 'Feeds', href: '/workbench.html#/feeds' },

@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
+import type { Notice } from '@/lib/platform/messages/commands';
 import { onNotice } from '@/lib/platform/messages/listen';
 import { messageOf } from '@/lib/platform/messages/send';
 
@@ -10,8 +11,15 @@ export const settled = <Value>(asked: Promise<Value>): Promise<Reply<Value>> =>
     (error) => ({ error: messageOf(error) }),
   );
 
-/** What the worker says now. It is asked again whenever something changes, and only the latest reply counts. */
-export function useReply<Value>(ask: () => Promise<Value>, inputs: unknown[] = []): Reply<Value> {
+/**
+ * What the worker says now. It is asked again whenever something changes, or only after the changes named in `about`.
+ * Only the latest reply counts.
+ */
+export function useReply<Value>(
+  ask: () => Promise<Value>,
+  inputs: unknown[] = [],
+  about?: Notice['what'][],
+): Reply<Value> {
   const [state, setState] = useState<Reply<Value>>({});
   useEffect(() => {
     let latest = 0;
@@ -21,7 +29,7 @@ export function useReply<Value>(ask: () => Promise<Value>, inputs: unknown[] = [
       if (turn === latest) setState(next);
     }
     void load();
-    const stop = onNotice(() => void load());
+    const stop = onNotice((what) => (about ? about.includes(what) : what !== 'finds') && void load());
     return () => {
       latest++;
       stop();

@@ -19,8 +19,8 @@ export function FromPrivate({ ticket, onGo }: { ticket: string; onGo: (route: Ro
       <div>
         <h2>Leave the private window?</h2>
         <p class="muted">
-          The workbench runs in a normal window. Going on puts the value in the browser’s history, and its answer in the
-          cache.
+          The workbench runs in a normal window. If you continue, the value goes into the browser’s history, and its
+          answer in the cache.
         </p>
       </div>
       <div class="line">

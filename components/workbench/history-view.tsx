@@ -92,7 +92,7 @@ export function HistoryView() {
           <h2>{view.text ? 'No entry matches' : 'No lookups yet'}</h2>
           <p>
             {isKept === false
-              ? 'History is off, so nothing new is noted.'
+              ? 'History is off, so new lookups are not saved.'
               : 'What you look up is listed here, on this machine only.'}
           </p>
         </div>

@@ -64,3 +64,17 @@ export function LookupView({ text, action, onGo }: Going & { text: string; actio
     </>
   );
 }
+
+/** Where the shortcut leads when the browser keeps the selection from extensions. */
+export function Unreadable({ onGo }: Going) {
+  return (
+    <>
+      <LookupField takesFocus hasButton onLookUp={(typed) => onGo({ view: 'lookup', text: routeText(typed) })} />
+      <div class="panel empty stack">
+        <h2>The shortcut cannot read the selection there</h2>
+        <p>The browser hides the text of PDFs and of its own pages from extensions.</p>
+        <p>Right-click the selection and choose “Look up”, or copy it and paste it above.</p>
+      </div>
+    </>
+  );
+}

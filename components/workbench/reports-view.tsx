@@ -66,7 +66,7 @@ export function ReportsView({ search, page = 1, onGo }: Props) {
 
 export function ReportView({ id, onGo }: { id: string } & Pick<Props, 'onGo'>) {
   const { value: outcome, error, again } = useCall((isAgain) => send({ type: 'threat-report', id, again: isAgain }));
-  const triage = useAttempt();
+  const listing = useAttempt();
   async function makeList({ title, indicators }: ThreatReport): Promise<void> {
     const { intake, error: unread } = await readInput({
       text: indicators.join('\n'),
@@ -80,8 +80,12 @@ export function ReportView({ id, onGo }: { id: string } & Pick<Props, 'onGo'>) {
   if (!outcome) return <Loading />;
   return (
     <>
-      <Failure error={triage.error} />
-      <ReportDetail outcome={outcome} onRetry={again} onTriage={(report) => triage.attempt(() => makeList(report))} />
+      <Failure error={listing.error} />
+      <ReportDetail
+        outcome={outcome}
+        onRetry={again}
+        onOpenAsList={(report) => listing.attempt(() => makeList(report))}
+      />
     </>
   );
 }

@@ -8,9 +8,10 @@ import { FeedsView } from '@/components/feeds/feeds-view';
 import { HuntView } from '@/components/hunts/hunt-view';
 import { Files } from '@/components/files/files';
 import { TopBar } from '@/components/ui/top-bar';
+import { joined } from '@/components/ui/words';
 import { FromPrivate } from './from-private';
 import { HistoryView } from './history-view';
-import { LookupView } from './lookup-view';
+import { LookupView, Unreadable } from './lookup-view';
 import { ReportsView, ReportView } from './reports-view';
 import { followScroll } from './scroll';
 import './workbench.css';
@@ -19,6 +20,7 @@ type Visit = { route: Route; action: Action; turn: number };
 
 const TABS = {
   lookup: 'lookup',
+  unreadable: 'lookup',
   hunt: 'lookup',
   private: 'lookup',
   ignore: 'lookup',
@@ -29,6 +31,26 @@ const TABS = {
   feeds: 'feeds',
   history: 'history',
 } as const;
+
+const TITLES: Record<Route['view'], string> = {
+  lookup: 'Lookup',
+  unreadable: 'Lookup',
+  private: 'Lookup',
+  ignore: 'Lookup',
+  hunt: 'Hunt',
+  bulk: 'Lists',
+  files: 'Files',
+  reports: 'Threat reports',
+  report: 'Threat report',
+  feeds: 'Feeds',
+  history: 'History',
+};
+
+const LONGEST_TITLE = 80;
+
+/** The value comes first, so that a row of tabs can be told apart. */
+const titleOf = (route: Route): string =>
+  joined(['text' in route && route.text.slice(0, LONGEST_TITLE), TITLES[route.view]]);
 
 let turns = 0;
 
@@ -57,6 +79,8 @@ function View({ route, action, onGo }: Omit<Visit, 'turn'> & { onGo: (route: Rou
           <Files place="workbench" isPrivate={false} />
         </section>
       );
+    case 'unreadable':
+      return <Unreadable onGo={onGo} />;
     case 'feeds':
       return <FeedsView />;
     case 'history':
@@ -78,6 +102,8 @@ export function Workbench() {
     followScroll(life.signal);
     return () => life.abort();
   }, [turn]);
+
+  useLayoutEffect(() => void (document.title = `${titleOf(route)} · IOC Loupe`), [turn]);
 
   function go(next: Route): void {
     const hash = routeToHash(next);

@@ -5,8 +5,11 @@ import type { Problem } from './problem';
 import type * as schemas from './schemas';
 
 export type Verdict = z.output<typeof schemas.verdictSchema>;
-/** `meaning` is added by the source when a label is shown, and is never stored. */
-export type Label = z.output<typeof schemas.labelSchema> & { meaning?: string };
+/**
+ * When a label is shown, `text` is put into plain words, and `raw` keeps the source's own. `raw` and `meaning` are never
+ * stored.
+ */
+export type Label = z.output<typeof schemas.labelSchema> & { raw?: string; meaning?: string };
 export type Reason = z.output<typeof schemas.reasonSchema>;
 export type Listing = z.output<typeof schemas.listingSchema>;
 export type Facts = z.output<typeof schemas.factsSchema>;

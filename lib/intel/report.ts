@@ -1,8 +1,11 @@
 // The full report on an indicator: everything that a reply holds, as sections that any view can draw.
 import type { Finding, Label, Question } from './findings';
 
-/** A `value` is known to be a host or a hash, even where it does not look like one. */
-export type Cell = { text: string; look?: 'value' | 'code' | 'bad' | 'good'; href?: string };
+/**
+ * A `value` is known to be a host or a hash, even where it does not look like one. Indicators become links there, and in
+ * `code` and `prose`. Names stay text, and so does an `id` that only looks like a file's hash.
+ */
+export type Cell = { text: string; look?: 'value' | 'code' | 'prose' | 'id' | 'bad' | 'good'; href?: string };
 
 /** One item of intelligence, and when it held. */
 export type Sighting = {

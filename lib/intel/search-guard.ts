@@ -1,6 +1,7 @@
 // A search is free text, and may hold what a lookup would never send.
 import { findIndicators, readIndicators } from '@/lib/finder';
-import { guard, type Own } from './guard';
+import type { Own } from './addresses';
+import { guard } from './guard';
 import { hostOf } from './indicator';
 import type { GuardRule } from './findings';
 import { unescaped } from './url-secrets';

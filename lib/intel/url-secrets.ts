@@ -1,5 +1,6 @@
 import { findIndicators } from '@/lib/finder';
-import { guard, type Own } from './guard';
+import type { Own } from './addresses';
+import { guard } from './guard';
 import { hostsIn } from './hosts-in-text';
 
 /** A part of a URL that may name the person who received it, or let someone act as them. */

@@ -12,10 +12,14 @@ import { withEvidence } from './evidence';
 import { announceExpiryAt } from './expiry';
 import { endOfLife } from './freshness';
 import { knownAbout, type Known, type KnownOptions } from './known';
+import { withPlainLabels } from './label-meanings';
 import { matchLocally } from './local';
 
 export type ResolveOptions = KnownOptions & {
-  /** Without it, findings from local sources hold only what a headline needs. Evidence is always read in full. */
+  /**
+   * Without it, findings from local sources hold only what a headline needs, and labels are not put into plain words.
+   * Evidence is always read in full.
+   */
   inFull?: boolean;
   /** Without it, nothing is sent. `only` narrows the questions that may be asked. */
   ask?: Pick<Intent, 'cause' | 'again'> & { only?: (question: Question) => boolean };
@@ -112,7 +116,7 @@ export async function resolve(indicators: readonly Indicator[], options: Resolve
     const earlier = stored?.[at]?.filter(({ address }) => address !== undefined);
     return {
       indicator,
-      findings,
+      findings: inFull ? withPlainLabels(findings) : findings,
       questions,
       evidence: [...withEvidence(earlier, answers), ...(local[at]?.evidence ?? [])],
     };

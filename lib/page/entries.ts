@@ -1,27 +1,34 @@
-// Collects and counts every indicator in this frame, so that the user can make a list from the page.
+// Counts every indicator in this frame, for the popup, the side panel and a list that is made from the page.
 import type { Entry } from '@/lib/features/lists/entry';
 import type { Indicator } from '@/lib/finder';
 import { keyOf } from '@/lib/intel/indicator';
 import type { FrameSetup } from '@/lib/platform/messages/commands';
-import { FAST_PACE, readDocument, type OnFind } from './marks/scan-document';
+import type { Subject } from '@/lib/platform/messages/shapes';
+import { FAST_PACE, readDocument, type Pace } from './marks/scan-document';
 import { rulesFor, type Rules } from './marks/finds';
 
-export async function pageEntries(setup: FrameSetup, signal: AbortSignal): Promise<Omit<Entry, 'sources'>[]> {
-  const found = new Map<string, Omit<Entry, 'sources'>>();
-  function add(indicator: Indicator | undefined, isLinkOnly: boolean): void {
-    if (!indicator) return;
-    const known = found.get(keyOf(indicator));
-    const count = (known?.count ?? 0) + 1;
-    found.set(keyOf(indicator), { indicator, count, isLinkOnly: isLinkOnly && known?.isLinkOnly !== false });
-  }
-  const onFind: OnFind = ({ subject: { indicator, linkText, linkTarget } }) => {
-    add(indicator, Boolean(linkText));
-    add(linkText?.names, false);
-    add(linkTarget, true);
-  };
-  // A list also includes the types and links that are not marked. A value that is only a link's target starts unticked
-  // there.
-  const rules: Rules = { ...rulesFor({ ...setup, unmarked: [] }), marksLinks: 'all' };
-  await readDocument({ rules, pace: () => FAST_PACE, onFind }, signal);
-  return [...found.values()];
+export type PageEntry = Pick<Entry, 'indicator' | 'count'> & { isLinkOnly: boolean };
+export type PageEntries = Map<string, PageEntry>;
+
+/** A link stands for its target, and also for the value that its text names. */
+export function entriesOf({ indicator, linkText, linkTarget }: Subject): PageEntry[] {
+  const entry = (each: Indicator | undefined, isLinkOnly: boolean) =>
+    each ? [{ indicator: each, count: 1, isLinkOnly }] : [];
+  return [...entry(indicator, Boolean(linkText)), ...entry(linkText?.names, false), ...entry(linkTarget, true)];
 }
+
+export async function readEntries(rules: Rules, pace: () => Pace, signal: AbortSignal): Promise<PageEntries> {
+  const found: PageEntries = new Map();
+  function add(entry: PageEntry): void {
+    const known = found.get(keyOf(entry.indicator));
+    if (!known) return void found.set(keyOf(entry.indicator), entry);
+    known.count++;
+    known.isLinkOnly &&= entry.isLinkOnly;
+  }
+  await readDocument({ rules, pace, onFind: ({ subject }) => entriesOf(subject).forEach(add) }, signal);
+  return found;
+}
+
+/** A list also includes the types and links that are not marked. A value that is only a link's target starts unticked there. */
+export const entriesForList = (setup: FrameSetup, signal: AbortSignal): Promise<PageEntries> =>
+  readEntries({ ...rulesFor({ ...setup, unmarked: [] }), marksLinks: 'all' }, () => FAST_PACE, signal);

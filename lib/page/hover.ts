@@ -14,8 +14,8 @@ function isHoverKeyDown(key: FrameSetup['hoverKey'], event: Keys): boolean {
 }
 
 type Listeners = {
-  /** Called early in the hover delay. A card will probably open at `endsAt`, unless `pauseSignal` is aborted first. */
-  onHoverStart: (hit: MarkHit, endsAt: number, pauseSignal: AbortSignal) => void;
+  /** Called early in the hover delay, when a card will probably open. */
+  onHoverStart: () => void;
   /** Called when the pointer has stayed on the mark for the whole delay. */
   onHover: (hit: MarkHit) => void;
 };
@@ -30,7 +30,6 @@ export function watchHover(
   let restingAt: typeof pointer;
   let target: Element | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
-  let pauseController: AbortController | undefined;
 
   const markUnderPointer = (marks = currentMarks()) =>
     pointer &&
@@ -38,8 +37,7 @@ export function watchHover(
 
   function cancel(): void {
     clearTimeout(timer);
-    pauseController?.abort();
-    [pauseController, restingAt] = [undefined, undefined];
+    restingAt = undefined;
   }
 
   function startDelay(): void {
@@ -48,7 +46,7 @@ export function watchHover(
     const endsAt = performance.now() + hoverDelayMs;
     timer = setTimeout(() => {
       const firstHit = markUnderPointer();
-      if (firstHit) onHoverStart(firstHit, endsAt, (pauseController = new AbortController()).signal);
+      if (firstHit) onHoverStart();
       timer = setTimeout(() => {
         // In a live table, another row may have moved under the pointer. The user did not point at that row.
         const hit = markUnderPointer(firstHit && currentMarks().filter(({ key }) => key === firstHit.mark.key));

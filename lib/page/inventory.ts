@@ -2,7 +2,8 @@
 import type { Indicator } from '@/lib/finder';
 import { keyOf } from '@/lib/intel/indicator';
 import { send } from '@/lib/platform/messages/send';
-import { FAST_PACE, readDocument, rest, type OnFind, type Pace } from './marks/scan-document';
+import { readEntries, type PageEntries } from './entries';
+import { FAST_PACE, rest, type Pace } from './marks/scan-document';
 import type { Rules } from './marks/finds';
 import type { Load } from './marks/marking';
 import { BATCH, hasLookedUpThreat, lookedUpTone } from './verdicts';
@@ -15,8 +16,11 @@ const COUNT_DELAY_MS = 400;
 const WAIT_FACTOR = 4;
 const MAX_WAIT_MS = 30_000;
 
+export const indicatorsIn = (entries: PageEntries): Indicator[] =>
+  [...entries.values()].map(({ indicator }) => indicator);
+
 export function createInventory(rules: Rules, isConsole: boolean, load: () => Load, signal: AbortSignal) {
-  let indicators = new Map<string, Indicator>();
+  let entries: PageEntries = new Map();
   let threats = new Set<string>();
   let reading: Promise<void> | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -35,22 +39,18 @@ export function createInventory(rules: Rules, isConsole: boolean, load: () => Lo
 
   async function read(): Promise<void> {
     needsRead = false;
-    const found = new Map<string, Indicator>();
-    const onFind: OnFind = ({ subject: { indicator, linkText, linkTarget } }) => {
-      for (const each of [indicator, linkText?.names, linkTarget]) if (each) found.set(keyOf(each), each);
-    };
-    await readDocument({ rules, pace, onFind }, signal);
-    indicators = found;
+    entries = await readEntries(rules, pace, signal);
     reading = undefined;
   }
 
-  async function knownThreats(): Promise<Set<string>> {
-    if (!isConsole) return new Set([...indicators.keys()].filter((key) => lookedUpTone(key) === 'malicious'));
-    const [all, found] = [[...indicators.values()], new Set<string>()];
+  /** The keys of those indicators whose known tone is a wanted one. */
+  async function keysWithTone(all: Indicator[], isWanted: (tone?: string) => boolean): Promise<Set<string>> {
+    if (!isConsole) return new Set(all.map(keyOf).filter((key) => isWanted(lookedUpTone(key))));
+    const found = new Set<string>();
     for (let at = 0; at < all.length && !signal.aborted; at += BATCH) {
       const batch = all.slice(at, at + BATCH);
       const tones = await send({ type: 'peek', indicators: batch }).catch(() => []);
-      batch.forEach((indicator, index) => tones[index] === 'malicious' && found.add(keyOf(indicator)));
+      batch.forEach((indicator, index) => isWanted(tones[index] ?? undefined) && found.add(keyOf(indicator)));
       if (!waiters && load() !== 'none') await pace().rest();
     }
     return found;
@@ -68,7 +68,7 @@ export function createInventory(rules: Rules, isConsole: boolean, load: () => Lo
     const startedAt = performance.now();
     [isCounting, needsCount] = [true, false];
     await (reading ??= needsRead ? read() : undefined);
-    const found = await knownThreats();
+    const found = await keysWithTone(indicatorsIn(entries), (tone) => tone === 'malicious');
     isCounting = false;
     if (signal.aborted) return;
     report(found);
@@ -114,12 +114,14 @@ export function createInventory(rules: Rules, isConsole: boolean, load: () => Lo
       needsRead = true;
       recount();
     },
-    async all(): Promise<Indicator[]> {
+    keysWithTone,
+    /** With `mayReuse`, the document is read again only if it has changed. */
+    async all(mayReuse = false): Promise<PageEntries> {
       waiters++;
       resumeReading();
-      await (reading ??= read());
+      await (reading ??= needsRead || !mayReuse ? read() : undefined);
       waiters--;
-      return [...indicators.values()];
+      return entries;
     },
   };
 }

@@ -6,6 +6,7 @@ import { untruncatedIndicators } from '@/lib/intel/truncated';
 import { hostOf } from '@/lib/intel/indicator';
 import type { Show } from '@/lib/platform/messages/commands';
 import type { Box, CardContent } from '@/lib/platform/messages/shapes';
+import { columnOf } from './cards/column';
 import type { CardRequest } from './cards/open-card';
 import { subjectInLink, linkSubject, targetOf } from './marks/links';
 import { markAt, type Mark } from './marks/mark';
@@ -16,6 +17,16 @@ type Page = { marks: () => readonly Mark[]; indicators: () => Promise<Indicator[
 
 const withoutSpaces = (text: string) => text.replace(/\s+/g, '');
 
+type EditContext = { text: string; selectionStart: number; selectionEnd: number };
+
+/** An editor such as Monaco draws its own selection, and tells the browser about it only through an edit context. */
+function selectionInField(field: (Element & { editContext?: EditContext | null }) | null): string | undefined {
+  if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)
+    return field.value.slice(field.selectionStart ?? 0, field.selectionEnd ?? 0);
+  const context = field?.editContext;
+  return context?.text.substring(context.selectionStart, context.selectionEnd);
+}
+
 /**
  * Returns the selected text. The copy that the browser passes in has no line breaks, and a long one is truncated, so
  * the text is read from the page when possible.
@@ -23,9 +34,7 @@ const withoutSpaces = (text: string) => text.replace(/\s+/g, '');
 export function selectedText(browserText: string | undefined): string {
   const field = focusedElement();
   if (field instanceof HTMLInputElement && field.type === 'password') return '';
-  const isField = field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement;
-  const pageText =
-    (isField && field.value.slice(field.selectionStart ?? 0, field.selectionEnd ?? 0)) || String(getSelection() ?? '');
+  const pageText = selectionInField(field) || String(getSelection() ?? '');
   // The page may have moved the selection since the user chose the menu item.
   return browserText === undefined || (browserText && withoutSpaces(pageText) === withoutSpaces(browserText))
     ? pageText
@@ -71,13 +80,19 @@ export function watchRightClicks(page: Page, signal: AbortSignal): (show: Show) 
   return async ({ from, text }) => {
     const box = clicked ?? { x: innerWidth / 2 - 192, y: innerHeight / 5, width: 0, height: 0 };
     if (from === 'selection')
-      return { content: contentOf(selectedText(text), 'click'), box: selectionBox() ?? box, byPointer: false };
-    if (from === 'link') return { content: linkContent(text ?? '', elementAt(box.x, box.y)), box, byPointer: false };
+      return { content: contentOf(selectedText(text), 'click'), box: selectionBox() ?? box, opener: 'command' };
+    if (from === 'link') return { content: linkContent(text ?? '', elementAt(box.x, box.y)), box, opener: 'command' };
     const hit = clicked && markAt(page.marks(), clicked.x, clicked.y, elementAt(clicked.x, clicked.y));
     if (hit) {
       const content = { kind: 'one', subject: hit.mark.subject, action: 'click' } as const;
-      return { content, mark: hit.mark, box: hit.box, byPointer: false };
+      return {
+        content,
+        mark: hit.mark,
+        box: hit.box,
+        column: columnOf(hit.mark, hit.box, page.marks()),
+        opener: 'command',
+      };
     }
-    return { content: listOf('page', await page.indicators(), 'known'), box, byPointer: false };
+    return { content: listOf('page', await page.indicators(), 'known'), box, opener: 'command' };
   };
 }

@@ -8,12 +8,11 @@ import type { FrameSetup } from '@/lib/platform/messages/commands';
 import { send } from '@/lib/platform/messages/send';
 import { selectedText, watchRightClicks } from './menu-target';
 import { createCards } from './cards/cards';
-import { hideTyping } from './cards/host';
-import { pageEntries } from './entries';
-import { createInventory } from './inventory';
+import { shieldCards } from './cards/shield';
+import { entriesForList } from './entries';
+import { createInventory, indicatorsIn } from './inventory';
 import { rulesFor } from './marks/finds';
 import { removeHighlights } from './marks/highlights';
-import { guardLoopError } from './marks/loop-error';
 import { startSession } from './session';
 import { enterClosedRoots, isFocusInFrame } from './text/flat-tree';
 import { forgetAnswers, noteAnswer } from './verdicts';
@@ -68,8 +67,16 @@ function run(signal: AbortSignal, isAlive: () => boolean): void {
   }
 
   /** An Off site is read only when the user asks for its indicators. */
-  const indicators = async () =>
-    (session?.inventory ?? (setup && createInventory(rulesFor(setup), false, () => 'none', signal)))?.all() ?? [];
+  async function indicators(): Promise<Indicator[]> {
+    const inventory = session?.inventory ?? (setup && createInventory(rulesFor(setup), false, () => 'none', signal));
+    return inventory ? indicatorsIn(await inventory.all()) : [];
+  }
+
+  async function listEntries() {
+    const entries = setup ? await entriesForList(setup, signal) : new Map();
+    const { collector } = session ?? {};
+    return { entries: [...(collector?.including(entries) ?? entries).values()], hasMore: collector?.hasMore() };
+  }
   const openingFor = watchRightClicks({ marks: () => session?.marks() ?? [], indicators }, signal);
 
   async function show(command: Show): Promise<boolean> {
@@ -104,13 +111,13 @@ function run(signal: AbortSignal, isAlive: () => boolean): void {
       case 'close-cards':
         return cards.closeGuest(command.guest);
       case 'step':
-        return session?.step(command.by, command.entering) ?? false;
+        return session?.step(command) ?? false;
       case 'reveal':
-        return session?.reveal(keyOf(command.indicator)) ?? false;
+        return session?.reveal(keyOf(command.indicator), command.takesFocus ? 'command' : 'panel') ?? false;
       case 'list-finds':
-        return session?.inventory.all() ?? [];
+        return session?.finds(command) ?? { entries: [] };
       case 'list-entries':
-        return setup ? pageEntries(setup, signal) : [];
+        return listEntries();
       case 'read-selection':
         return selectedText(command.text);
       case 'list-threats':
@@ -136,8 +143,7 @@ function run(signal: AbortSignal, isAlive: () => boolean): void {
   );
   for (const type of ['pointerdown', 'keydown'])
     addEventListener(type, isAlive, { capture: true, passive: true, signal });
-  hideTyping(signal);
-  guardLoopError(signal);
+  shieldCards(signal);
   void greet();
 }
 

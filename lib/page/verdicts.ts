@@ -2,10 +2,10 @@
 import type { Indicator } from '@/lib/finder';
 import { headline } from '@/lib/intel/headline';
 import { keyOf } from '@/lib/intel/indicator';
-import type { Answer, Verdict } from '@/lib/intel/findings';
+import type { Answer } from '@/lib/intel/findings';
 import { otherHalf } from '@/lib/platform/messages/card-content';
 import { send } from '@/lib/platform/messages/send';
-import type { Mark } from './marks/mark';
+import type { Mark, Tone } from './marks/mark';
 
 export const BATCH = 400;
 /** A console that runs all day shows values without end, so what is held of them is dropped now and then. */
@@ -14,7 +14,7 @@ const MOST_HELD = 3000;
 const STAYING = 8;
 
 /** What the user looked up in this document. It outlasts a change of settings. */
-const lookedUp = new Map<string, { indicator: Indicator; tone?: Verdict }>();
+const lookedUp = new Map<string, { indicator: Indicator; tone?: Tone }>();
 
 export function noteAnswer({ indicator, findings }: Answer): void {
   // Past the hover limit the answer is empty, and says nothing new.
@@ -42,13 +42,13 @@ export async function updateAnswers(): Promise<boolean> {
 
 export const forgetAnswers = (): void => lookedUp.clear();
 
-export const lookedUpTone = (key: string): Verdict | undefined => lookedUp.get(key)?.tone;
+export const lookedUpTone = (key: string): Tone | undefined => lookedUp.get(key)?.tone;
 
 export const hasLookedUpThreat = (): boolean => [...lookedUp.values()].some(({ tone }) => tone === 'malicious');
 
 /** On a Console site: the known verdicts of the marks in view, read from the worker in batches. */
 export function peekAtVerdicts(currentMarks: () => readonly Mark[], onChange: () => void, signal: AbortSignal) {
-  let tones = new Map<string, Verdict>();
+  let tones = new Map<string, Tone>();
   const asked = new Set<string>();
   let isOutdated = false;
   let isAsking = false;
@@ -60,7 +60,7 @@ export function peekAtVerdicts(currentMarks: () => readonly Mark[], onChange: ()
     if (isAsking || document.hidden || signal.aborted) return;
     const isAfresh = isOutdated || asked.size > MOST_HELD;
     // The old colours stay until the new ones are in.
-    const next = isAfresh ? new Map<string, Verdict>() : tones;
+    const next = isAfresh ? new Map<string, Tone>() : tones;
     if (isAfresh) asked.clear();
     const indicators: Indicator[] = [];
     function want(key: string | undefined, indicator: Indicator | undefined): void {

@@ -3,6 +3,7 @@
 export { checkKey, testConnection } from './threatbook/connection-test';
 export { downloadPackage } from './threatbook/feed-packages';
 export { spellLabels, verdictFromLabels } from './threatbook/labels';
+export { plainLabel } from './threatbook/plain-labels';
 export { SANDBOXES } from './threatbook/sandboxes';
 export { threatbook as mainService } from './threatbook/source';
 export { fetchThreatReport, searchThreatReports } from './threatbook/threat-reports';

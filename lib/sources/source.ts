@@ -13,6 +13,8 @@ type Common = {
   name: string;
   /** Whether its Benign is strong enough to turn a value green. */
   canSayBenign: boolean;
+  /** One of its labels in plain words. Labels are stored as the source wrote them. */
+  plainLabel?(label: string): string;
 };
 
 /** `hasNoReport` in a local answer means that an entry was withdrawn. A value that was never listed gets no answer. */

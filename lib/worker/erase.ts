@@ -25,7 +25,9 @@ export async function clearCacheEverywhere(): Promise<void> {
 
 /** Deletes all that Loupe has stored, and ends all that it is doing. */
 export async function eraseEverything(): Promise<void> {
-  // The key goes first. A reply that is on its way is then dropped, and nothing new can start.
+  // Open cards close at once. Otherwise they would ask again as things change, and the worker would note that.
+  announce('erased');
+  // The key goes next. A reply that is on its way is then dropped, and nothing new can start.
   await changeSetup(eraseSettings);
   await cancelAllJobs();
   for (const { id } of await readFiles()) await FILE_COMMANDS.remove(id);

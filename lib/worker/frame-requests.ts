@@ -5,7 +5,7 @@ import { answerWithout, lookUp } from '@/lib/features/cards/look-up';
 import { openPage } from '@/lib/features/cards/open-page';
 import { takePage, takeSelection } from '@/lib/features/lists/from-page';
 import type { Indicator } from '@/lib/finder';
-import { assessmentOf, NOT_ASKED, type Answer, type Verdict } from '@/lib/intel/findings';
+import { assessmentOf, listingOf, NOT_ASKED, type Answer, type Finding, type Verdict } from '@/lib/intel/findings';
 import { headline } from '@/lib/intel/headline';
 import { fingerprint, keyOf } from '@/lib/intel/indicator';
 import { linkWithoutTokens } from '@/lib/intel/url-secrets';
@@ -48,9 +48,17 @@ export async function greet({ tabId, frameId, site, level }: Frame): Promise<Fra
   void noteFrame(tabId, { frameId, site });
   // Every frame greets again after a change of the settings.
   if (frameId === 0) void closeLoweredGuests(tabId, site, settings);
-  const { hoverKey, hoverDelayMs, unmarked, ignored, autoCheck } = settings;
-  const ignoredFingerprints = level === 'off' ? [] : ignored.map(fingerprint);
-  return { level, hoverKey, hoverDelayMs, unmarked, ignoredFingerprints, autoCheck: autoCheck && level === 'console' };
+  const { hoverKey, hoverDelayMs, unmarked, marksInternal, ignored, autoCheck, ownDomains, ownNetworks } = settings;
+  return {
+    level,
+    hoverKey,
+    hoverDelayMs,
+    unmarked,
+    marksInternal,
+    ignoredFingerprints: level === 'off' ? [] : ignored.map(fingerprint),
+    own: level === 'console' ? { ownDomains, ownNetworks } : { ownDomains: [], ownNetworks: [] },
+    autoCheck: autoCheck && level === 'console',
+  };
 }
 
 export async function lookUpFor(frame: Frame, indicator: Indicator, action: Action): Promise<Answer> {
@@ -62,7 +70,8 @@ export async function lookUpFor(frame: Frame, indicator: Indicator, action: Acti
     });
   }
   if (level === 'off' && action === 'hover') return answerWithout(indicator, NOT_ASKED);
-  const isClick = action === 'click' || action === 'refresh' || action === 'compromise';
+  // Each step needs a real key press, so it counts as a click.
+  const isClick = action !== 'hover' && action !== 'known';
   if (level !== 'console' && !(await admit(tabId, keyOf(indicator), isClick)))
     return answerWithout(indicator, { state: 'held', hold: 'hover-limit' });
   // Reading what is known is no lookup. Below Console the card that shows such an answer colours its mark all the same.
@@ -79,11 +88,15 @@ export async function lookUpFor(frame: Frame, indicator: Indicator, action: Acti
 }
 
 /** The colours for marks. Below the Console level, only values that the user has looked up in this tab get one. */
-export async function peek(frame: Frame, indicators: Indicator[]): Promise<(Verdict | null)[]> {
+export async function peek(frame: Frame, indicators: Indicator[]): Promise<(Verdict | 'found' | null)[]> {
   if (frame.level === 'off') throw new Error('A site that is Off has no marks.');
   const allowed = frame.level === 'console' ? indicators : indicators.filter(await lookedUpIn(frame));
   const results = await resolve(allowed, { isPrivate: frame.isPrivate });
-  const tones = new Map(results.map(({ indicator, findings }) => [indicator, headline(findings, Date.now()).tone]));
+  // A value that is listed with no verdict gets the neutral mark, even if it is internal.
+  const toneOf = (findings: Finding[]) =>
+    headline(findings, Date.now()).tone ??
+    (frame.level === 'console' && findings.some(listingOf) ? 'found' : undefined);
+  const tones = new Map(results.map(({ indicator, findings }) => [indicator, toneOf(findings)] as const));
   return indicators.map((indicator) => tones.get(indicator) ?? null);
 }
 

@@ -3,6 +3,7 @@ import { browser, type Browser } from 'wxt/browser';
 import { searchText } from '@/lib/intel/search-guard';
 import type { Command, Show } from '@/lib/platform/messages/commands';
 import { routeText } from '@/lib/platform/messages/routes';
+import { openSidePanel } from '@/lib/platform/messages/side-panel';
 import { siteOf } from '@/lib/platform/settings/levels';
 import { stepThroughMarks } from '@/lib/platform/messages/frames';
 import { inject } from './inject';
@@ -14,10 +15,11 @@ import { openWorkbench } from '@/lib/features/cards/open-page';
 const ITEMS = [
   { id: 'selection', title: 'Look up “%s”', contexts: ['selection'] },
   { id: 'reports', title: 'Search threat reports for “%s”', contexts: ['selection'] },
-  { id: 'selection-list', title: 'Triage the selection as a list', contexts: ['selection'] },
+  { id: 'selection-list', title: 'Make a list from the selection', contexts: ['selection'] },
   { id: 'link', title: 'Look up this link', contexts: ['link'] },
   { id: 'page', title: 'Look up indicators here', contexts: ['page', 'frame'] },
-  { id: 'page-list', title: 'Triage this page as a list', contexts: ['page', 'frame'] },
+  { id: 'page-list', title: 'Make a list from this page', contexts: ['page', 'frame'] },
+  { id: 'panel', title: 'Open the side panel', contexts: ['page', 'frame', 'action'] },
 ] as const satisfies Browser.contextMenus.CreateProperties[];
 
 export async function createMenus(): Promise<void> {
@@ -35,6 +37,7 @@ async function tellFrame(tabId: number | undefined, command: Command, frameId = 
 async function onMenu(info: Browser.contextMenus.OnClickData, tab?: Browser.tabs.Tab): Promise<void> {
   const from = ITEMS.find(({ id }) => id === info.menuItemId)?.id;
   if (!from) return;
+  if (from === 'panel') return tab && openSidePanel(tab.windowId);
   const isPrivate = async () => tab?.incognito ?? (await browser.windows.getLastFocused()).incognito;
   const [tabId, frameId] = [tab?.id ?? -1, info.frameId ?? 0];
   if (from === 'page-list') return takePage(tabId, await isPrivate());
@@ -51,17 +54,18 @@ async function onMenu(info: Browser.contextMenus.OnClickData, tab?: Browser.tabs
   await openWorkbench({ view: 'lookup', text: routeText(text ?? '') }, await isPrivate());
 }
 
-async function lookUpSelection(tabId: number, isPrivate: boolean): Promise<void> {
+async function lookUpSelection(tabId: number): Promise<void> {
   const show: Show = { type: 'show', from: 'selection' };
   // The browser does not say which frame has the focus, so all are asked and that one answers.
   const isShown = (await tell(tabId, { ...show, ifFocused: true })) === true || (await tellFrame(tabId, show));
-  if (!isShown) await openWorkbench({ view: 'lookup', text: '' }, isPrivate);
+  if (!isShown) await openWorkbench({ view: 'unreadable' }, false);
 }
 
 function onShortcut(name: string, tab?: Browser.tabs.Tab): void {
   if (tab?.id === undefined) return;
-  if (name === 'look-up-selection') void lookUpSelection(tab.id, tab.incognito);
-  else void stepThroughMarks(tab.id, name === 'next-mark' ? 1 : -1);
+  if (name === 'look-up-selection') void lookUpSelection(tab.id);
+  else if (name === 'open-panel') void openSidePanel(tab.windowId);
+  else void stepThroughMarks(tab.id, { by: name === 'next-mark' ? 1 : -1 });
 }
 
 export function listenForMenus(): void {

@@ -14,7 +14,7 @@ import { RUN_SECONDS } from '@/lib/features/files/file';
 import { announceFile } from '@/lib/features/files/intake';
 import { listFiles } from '@/lib/features/files/verdicts';
 import { checkList, commandList } from '@/lib/features/lists/commands';
-import { gather, takePage } from '@/lib/features/lists/from-page';
+import { gather, pageInTab, takePage } from '@/lib/features/lists/from-page';
 import { choiceSchema } from '@/lib/features/lists/list';
 import { rowsOfBlock } from '@/lib/features/lists/resolve-rows';
 import {
@@ -33,16 +33,18 @@ import { fitCache } from '@/lib/lookup/cache';
 import { clearHistory, searchHistory } from '@/lib/lookup/history';
 import { canonical } from '@/lib/lookup/resolve';
 import { readSent } from '@/lib/platform/gateway/log';
-import { tell } from '@/lib/platform/messages/notices';
+import { stepThroughMarks } from '@/lib/platform/messages/frames';
+import { announce } from '@/lib/platform/messages/notices';
 import { action, destination, indicators, relayed, text } from '@/lib/platform/messages/shapes';
 import { FEEDS } from '@/lib/platform/settings/feeds';
 import { settingsSchema, siteRule } from '@/lib/platform/settings/schema';
 import { currentSetup } from '@/lib/platform/settings/setup';
 import { checkKey, testConnection } from '@/lib/sources/main-service';
+import { updateBadge } from './badge';
 import { clearCacheEverywhere, eraseEverything } from './erase';
 import { greet, lookUpFor, openFor, peek, relay, type Frame } from './frame-requests';
 import { inject } from './inject';
-import { frameSites, tabFinds, updateBadge } from './tab-finds';
+import { checkFind, frameSites, reveal, tabFinds } from './tab-finds';
 
 type Handler<Request, Sender, Reply> = { handle(request: Request, sender: Sender): Reply | Promise<Reply> }['handle'];
 type Screen = { isPrivate: boolean };
@@ -84,13 +86,19 @@ export const MESSAGES = {
   peek: frame({ indicators }, (request, sender) => peek(sender, request.indicators)),
   report: frame({}, (_, { tabId }) => updateBadge(tabId)),
   relay: frame({ relayed }, (request, sender) => relay(sender, request.relayed)),
-  'page-finds': screen({ tabId: z.int() }, ({ tabId }, { isPrivate }) => tabFinds(tabId, isPrivate)),
-  'frame-sites': screen({ tabId: z.int() }, ({ tabId }) => frameSites(tabId)),
-  reveal: screen(
-    { tabId: z.int(), frameId: z.int(), indicator },
-    async (request) =>
-      (await tell(request.tabId, { type: 'reveal', indicator: request.indicator }, request.frameId)) === true,
+  step: frame(
+    { by: z.literal([1, -1]), onlyThreats: z.boolean(), isForGuest: z.boolean() },
+    ({ by, onlyThreats, isForGuest }, sender) =>
+      stepThroughMarks(sender.tabId, { by, onlyThreats }, isForGuest ? undefined : sender.frameId),
   ),
+  'finds-changed': frame({}, () => announce('finds')),
+  'page-finds': screen(
+    { tabId: z.int(), most: z.int().min(1).max(5000), collect: z.enum(['continue', 'restart']).optional() },
+    (request, { isPrivate }) => tabFinds(request, isPrivate),
+  ),
+  'check-find': screen({ indicator }, (request, { isPrivate }) => checkFind(canonical(request.indicator), isPrivate)),
+  'frame-sites': screen({ tabId: z.int() }, ({ tabId }) => frameSites(tabId)),
+  reveal: screen({ tabId: z.int(), frameId: z.int(), indicator, takesFocus: z.boolean() }, reveal),
 
   // Cards and reports
   'look-up': message(
@@ -148,9 +156,10 @@ export const MESSAGES = {
 
   // Lists
   'add-to-list': message(
-    { indicator, note: z.string().max(2000).optional() },
+    { indicator, note: z.string().max(2000).optional(), tabId: z.int().optional() },
     {
-      fromScreen: (request, { isPrivate }) => gather(request, { isPrivate }),
+      fromScreen: async ({ tabId, ...added }, { isPrivate }) =>
+        gather(added, { ...(tabId !== undefined && (await pageInTab(tabId))), isPrivate }),
       fromFrame: (request, sender) => gather(request, sender),
     },
   ),

@@ -67,7 +67,13 @@ test('the popup and the options have no accessibility fault in either theme, and
   const faults = await faultsIn(popup, 'the popup');
   await lookUpIn(popup, '192.0.2.80 10.0.0.1 198.51.100.9');
   faults.push(...(await faultsIn(popup, 'a list card')));
-  await (await lookUpIn(popup, '203.0.113.44:8443')).getByRole('button', { name: 'Add to list' }).click();
+  await (await lookUpIn(popup, '203.0.113.44:8443')).getByRole('button', { name: 'More' }).click();
+  await popup.keyboard.press('?');
+  faults.push(...(await faultsIn(popup, 'a card’s keys')));
+  await popup.getByRole('button', { name: 'More' }).click();
+  await popup.getByRole('button', { name: 'Open in' }).click();
+  faults.push(...(await faultsIn(popup, 'a card’s menu')));
+  await choose(popup, /^Add/, 'Add to list');
   await expect(popup.getByLabel('Note')).toBeVisible();
   faults.push(...(await faultsIn(popup, 'a card')));
   await loupe.optionsPage.bringToFront();

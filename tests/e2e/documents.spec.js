@@ -62,7 +62,7 @@ test('Firefox reads a PDF, a QR code and an Outlook message', { tag: '@slow' }, 
       await chooseFile(page, 'File', name, bytes);
       for (const value of has) await showsText(page, value);
       await page.evaluate(() => document.querySelector('.chips button').click());
-      await showsText(page, 'Triage many at once');
+      await showsText(page, 'Check many indicators at once');
     }
   } finally {
     await firefox.browser.close();

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { FEED_STORIES, packageOf } from '../stand-in/feeds.js';
 import { bundleOf, stixIndicator, zipOf } from '../stand-in/packages.js';
 import { FILES } from '../stand-in/stories.js';
-import { hover } from './support/cards.js';
+import { hover, more } from './support/cards.js';
 import { listingsOf, importIn, setFeed, settlesAt } from './support/feeds.js';
 import { expect, longEnough, lookUpIn, sharedPath, test } from './support/fixtures.js';
 import { checkButton, exported, pasted, verdictsIn } from './support/lists.js';
@@ -82,7 +82,10 @@ test.describe('with no key', () => {
 
     const exact = await hover(soc, 'bad.example[.]com');
     expect(exact.verdict).toBe('Malicious in a feed');
-    expect(exact.text).toContain('Malicious, outbound · C2, ExampleRAT Imported from team.json, 2019-03-04');
+    expect(exact.text).toContain('Imported from team.json Malicious, outbound');
+    expect((await more(soc)).text).toContain(
+      'Malicious, outbound · C2, ExampleRAT Imported from team.json, 2019-03-04',
+    );
     expect((await hover(soc, 'a.b.bad.example.com', { words: 'Parent domain bad.example.com' })).verdict).toMatch(
       /^Parent domain malicious/,
     );
@@ -152,7 +155,7 @@ test('a hit stands beside the live verdict, in the report and in the bulk previe
     'beacon.example.org': 'Malicious in a feed',
     '198.51.100.9': 'Not checked',
   });
-  await page.getByLabel('Also look up those in feeds').check();
+  await page.getByLabel('Also look up values that are in feeds').check();
   await expect(checkButton(page)).toHaveText('Check 4 (3 lookups)');
   expect(String((await exported(page, 'CSV')).buffer)).toMatch(
     /beacon\.example\.org,domain,Malicious \(in a feed\),.*Example Panda.*Reports feed/,
@@ -162,7 +165,7 @@ test('a hit stands beside the live verdict, in the report and in the bulk previe
 
   await page.getByRole('link', { name: 'Lookup' }).click();
   await expect(await lookUpIn(page, 'files.example.org')).toContainText(
-    /Malicious in a feed.*ReputationBenign.*FeedMalicious/,
+    /Malicious in a feed.*The sources disagree.*ThreatBookBenign.*Reports feedMalicious/,
   );
   await expect(await lookUpIn(page, 'beacon.example.org')).toContainText(
     /ReputationMalicious.*Actor: Example Panda.*Report: Invoice lures/,

@@ -9,10 +9,10 @@ test.use({ usesOptions: false });
 
 const HOUR_MS = 3_600_000;
 
-// Which packages are due changes on the hour.
+// The packages that are due change on the hour, so no test may run across it.
 test.beforeEach(async () => {
   const left = HOUR_MS - (Date.now() % HOUR_MS);
-  if (left > 60_000) return;
+  if (left > test.info().timeout) return;
   test.slow();
   await longEnough(left + 500);
 });
@@ -27,6 +27,8 @@ test('each feed is off until turned on, follows its own schedule, catches up, an
   service.publish('ip-reputation', 'any', []);
   service.publish('ip-reputation', timeOf('ip-reputation', 3), FEED_STORIES['ip-reputation']);
   const page = await loupe.open('/workbench.html#/feeds');
+  expect((await panel(page, 'Hash feed').boundingBox()).height).toBeLessThan(50);
+  await panel(page, 'Hash feed').getByRole('button', { name: 'Starts with 7 downloads' }).click();
   await panel(page, 'Hash feed').getByLabel('Past days').fill('30');
   await page.keyboard.press('Tab');
   await expect(panel(page, 'Hash feed')).toContainText('Starts with 30 downloads');
@@ -62,14 +64,15 @@ test('each feed is off until turned on, follows its own schedule, catches up, an
 
   await loupe.skipHours(3);
   await loupe.ringAlarm();
+  // If the restart cut a step short, the sync starts with another package, so the order is left open.
   await expect
-    .poll(() => packagesAsked(service, 'ioc'))
-    .toEqual(['full', ...[-1, -2, -3].map((back) => timeOf('ioc', back))]);
+    .poll(() => packagesAsked(service, 'ioc').toSorted())
+    .toEqual([...[-1, -2, -3].map((back) => timeOf('ioc', back)), 'full']);
 
   const again = await loupe.open('/workbench.html#/feeds');
   await panel(again, 'IOC feed').getByRole('button', { name: 'Remove' }).click();
   await panel(again, 'IOC feed').getByRole('button', { name: 'Delete' }).click();
-  await expect(panel(again, 'IOC feed')).toContainText('Entries0Space0 bytesLast syncNeverNext syncOff');
+  await expect(panel(again, 'IOC feed')).toContainText('Starts with 1 download');
   expect(await listingsOf(loupe, 'login.example.net')).toEqual([]);
 
   await panel(again, 'Hash feed').getByRole('button', { name: 'Sync now' }).click();

@@ -83,7 +83,8 @@ test('an unknown file waits for the click, is followed through 404 and 202, and 
   const file = made('Счёт 請求書 فاتورة.docm');
   const [md5, sha1, sha256] = ['md5', 'sha1', 'sha256'].map((name) => digest(name, file.buffer));
   const alerts = await loupe.list(md5);
-  await hover(alerts, md5, { words: 'no report' });
+  const { buttons } = await hover(alerts, md5, { words: 'No report' });
+  expect(buttons.map(({ name }) => name)).toEqual(['Pin', 'Close', 'Open in', 'Copy', 'Add', 'More']);
   await lookUpIn(loupe.optionsPage, sha1);
   const opened = loupe.context.waitForEvent('page');
   await press(alerts, 'Upload the file…');
@@ -195,7 +196,7 @@ test('each way for an upload to fail has its words, keeps the copy and sends not
       'redirected to another address',
     ],
     [{ raw: '<html>Blocked by policy</html>' }, 'other than the service'],
-    [{ data: { sha256: 'ab'.repeat(32) } }, 'another SHA-256'],
+    [{ data: { sha256: 'ab'.repeat(32) } }, 'a different SHA-256'],
   ];
   for (const [at, [fault, words]] of faults.entries()) {
     service.script(fault);
@@ -302,7 +303,7 @@ test('files come several at once by drop and paste, and odd ones get a refusal o
   });
   await expect(entry(page, 'empty.exe')).toContainText(new RegExp(`It is empty.*${digest('md5', '')}`));
   await expect(entry(page, 'notes.xyz')).toContainText('does not list this type');
-  await expect(entry(page, 'Fwd.EML')).toContainText('The whole message would leave');
+  await expect(entry(page, 'Fwd.EML')).toContainText('The whole message would be sent');
   await expect(entry(page, 'cv[U+202E]fdp.exe')).toContainText('others may see it');
   await expect(page.getByRole('button', { name: 'Upload' })).toHaveCount(3);
 
@@ -351,7 +352,7 @@ test('a full disk gives a clear error, and the file still gets its hashes and ve
   await expect(entry(loupe.optionsPage)).toContainText(/Malicious.*the disk seems to be full/);
   await failWrites(true);
   await choose(loupe.optionsPage, made('b.exe'));
-  await expect(loupe.optionsPage.getByRole('alert')).toContainText(/“b.exe” could not be taken in.*disk may be full/);
+  await expect(loupe.optionsPage.getByRole('alert')).toContainText(/“b.exe” could not be added.*disk may be full/);
 });
 
 test('after a dropped upload, the entry keeps the chosen run and never says that nothing was uploaded', async ({

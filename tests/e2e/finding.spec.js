@@ -11,6 +11,7 @@ const scrollTo = (locator) =>
   locator.evaluate((element) => element.scrollIntoView({ block: 'center', inline: 'center' }));
 
 test('a value split over inline elements is one mark, and values side by side are never joined', async ({ loupe }) => {
+  await loupe.change({ marksInternal: true });
   const page = await loupe.visit('split.html');
   const wholes = {
     wbr: 'login.example.net',
@@ -313,7 +314,7 @@ test('on a Console site a link’s target is marked under other text, and the ca
   expect([disguised.name, disguised.verdict]).toEqual(['https://sync.example.net/go', 'Host suspicious']);
   expect(service.calls()).not.toContain('/v2/domain/query files.example.org');
   await press(page, 'Check it');
-  await cardIn(page, 'Host Benign');
+  await cardIn(page, 'Host benign');
 
   expect((await hover(page, 'beacon.example.org')).text).not.toContain('Link');
   expect((await hover(page, '203.0.113.44', { words: 'Links to https://portal.example.com/ip/' })).name).toBe(

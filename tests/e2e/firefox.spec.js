@@ -34,7 +34,7 @@ test(
     );
     await expect
       .poll(async () => (await marksIn(page)).map(({ text }) => text))
-      .toEqual(['203.0.113.44', 'sync', '[.]example.net', '10.0.0.1', '203.0.113.77', 'login.example.net']);
+      .toEqual(['203.0.113.44', 'sync', '[.]example.net', '203.0.113.77', 'login.example.net']);
     const lineIn = () =>
       getComputedStyle(document.querySelector('div').shadowRoot.firstChild, '::highlight(loupe-found)')
         .textDecorationLine;
@@ -42,7 +42,7 @@ test(
 
     const { box } = (await marksIn(page))[0];
     await page.mouse.move(box.x + 20, box.y + 6, { steps: 3 });
-    await expect.poll(card).toMatchObject({ text: expect.stringMatching(/^Malicious.*Cobalt Strike/), width: 384 });
+    await expect.poll(card).toMatchObject({ text: expect.stringMatching(/^Malicious.*Cobalt Strike/), width: 372 });
     await expect.poll(() => toneOf(page, '203.0.113.44')).toBe('malicious');
     expect(service.calls()).toEqual(['/v2/ip/query 203.0.113.44']);
     await page.keyboard.press('Escape');

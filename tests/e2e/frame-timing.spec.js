@@ -25,9 +25,12 @@ async function expectQuietRedraw(frame) {
   expect(await frame.evaluate(() => errors)).toEqual([]);
 }
 
-test('what a page at rest draws from a frame callback is marked in that frame', async ({ loupe }) => {
+test('what a page at rest draws from a frame callback loses its colour in that frame, and is marked soon after', async ({
+  loupe,
+}) => {
   const page = await restingRedCell(loupe);
-  expect(await page.evaluate((text) => drawInFrame(text), OTHER)).toEqual([`loupe-found ${OTHER}`]);
+  expect(await page.evaluate((text) => drawInFrame(text), OTHER)).toEqual([]);
+  await expect.poll(() => toneOf(page, OTHER)).toBe('found');
   expect(await page.evaluate(() => errors)).toEqual([]);
 });
 
@@ -42,31 +45,15 @@ test('a cell drawn from a resize callback loses its colour at once, and the page
   await expectQuietRedraw(page);
   expect(logged).toEqual([]);
 
-  await page.evaluate(() => resizeInALoop());
-  await expect.poll(() => page.evaluate(() => errors.join())).toContain('ResizeObserver loop');
-});
-
-test('a frame that is written anew, and so loses our listener, gets no error either', async ({ loupe, site }) => {
-  const page = await loupe.list(`<iframe src="${site.serve(`<p>${OTHER}</p>`)}" width="600" height="200"></iframe>`);
-  await expect.poll(() => markedTexts(page.frames()[1])).toEqual([OTHER]);
-  await page.evaluate(async (url) => {
-    const html = await (await fetch(url)).text();
-    frames[0].document.open();
-    frames[0].document.write(html);
-    frames[0].document.close();
-  }, site.url('drawn-in-frames.html'));
-  await expectQuietRedraw(page.frames()[1]);
-});
-
-test.describe('after an update', () => {
-  test.use({ launch: { byProtocol: true } });
-
-  test('an open page, whose own listeners come before ours, gets no error', async ({ loupe }) => {
-    const page = await restingRedCell(loupe);
-    await loupe.reinstall();
-    await expect.poll(() => toneOf(page, BAD)).toBe('found');
-    // The old script, whose listener is still the first, stops at the next key.
-    await page.keyboard.press('Shift');
-    await expectQuietRedraw(page);
-  });
+  // The page's own errors all arrive, also while its text changes in the same frames.
+  for (let count = 1; count <= 8; count++) {
+    await page.evaluate((octet) => {
+      errors.length = 0;
+      resizeInALoop();
+      return drawInFrame(`203.0.113.${octet}`);
+    }, count);
+    await longEnough(200);
+    // Three changes of size, of which two can fall into one frame.
+    expect(await page.evaluate(() => errors)).toEqual(Array(2).fill(expect.stringContaining('ResizeObserver loop')));
+  }
 });

@@ -44,7 +44,7 @@ test('the card and its full report cost one call together, and the raw reply is 
 
   await workbench.getByRole('button', { name: 'Show open ports' }).click();
   await expectSections(workbench, { 'Open ports': /22sshOpenSSH 9.2/ });
-  await workbench.getByRole('button', { name: 'Does contact suggest compromise?' }).click();
+  await workbench.getByRole('button', { name: 'Check for compromise' }).click();
   await expectSections(workbench, {
     'Compromise detection': /may be compromised.*High.*Critical.*Cobalt Strike.*APTNot enough evidence/,
   });
@@ -173,9 +173,7 @@ test('a CVE has its gist on the card and the rest in its report, where only safe
   service,
 }) => {
   const card = await hover(await loupe.list('CVE-2031-1044'), 'CVE-2031-1044');
-  expect(card.text).toMatch(
-    /runs commands from a header CVSS 9.8 of 10 Attacks Exploited in the wild · Public proof of concept Fix Available/,
-  );
+  expect(card.text).toContain('runs commands from a header. CVSS 9.8. Exploited in the wild. A fix is available.');
   const page = await report(loupe, 'CVE-2031-1044');
   await expectSections(page, {
     Scores: /CVSS 39.8CRITICAL/,
@@ -287,4 +285,21 @@ test('the gallery shows every state in both themes, with green only for Benign a
   expect(surfaces).toEqual(['rgb(255, 255, 255)', 'rgb(26, 29, 36)']);
   const { violations } = await new AxeBuilder({ page }).withTags(['wcag2a', 'wcag2aa']).setLegacyMode().analyze();
   expect(violations.map(({ id, nodes }) => `${id} at ${nodes[0].html}`)).toEqual([]);
+});
+
+test('names and import hashes are not lookup links, but hosts and file hashes are', async ({ loupe, service }) => {
+  const imphash = 'f34d5f2d4577ed6d9ceec516c1f5a744';
+  service.script({ data: { verdict: 'malicious', basic: { carrier: 'Example.com, Inc.' } } });
+  const page = await loupe.open('/workbench.html#/lookup/198.51.100.7');
+  await expect(page.locator('.report-section').getByText('Example.com, Inc.')).toBeVisible();
+  await expect(page.locator('a.pivot')).toHaveCount(0);
+
+  const summary = { threat_level: 'malicious', sample_sha256: 'a1'.repeat(32) };
+  const details = { pe_basic: { import_hash: imphash } };
+  service.script({
+    data: { summary, multiengines: { result: { 'Scan.example.net': 'Trojan.Agent.cc' } }, static: { details } },
+  });
+  await lookUpIn(page, summary.sample_sha256);
+  for (const text of [imphash, 'Scan.example.net']) await expect(page.getByText(text)).toBeVisible();
+  await expect(page.locator('a.pivot')).toHaveText([summary.sample_sha256]);
 });

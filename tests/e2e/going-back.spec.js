@@ -13,7 +13,7 @@ test('Back and a reload return to the place in a report, and to History’s sear
   expect(place).toBeGreaterThan(300);
   await link.click();
   await expect(page.getByRole('dialog')).not.toContainText(FILES.loader.sha256);
-  await expect(page.getByRole('dialog')).toContainText('Checked');
+  await expect(page.getByRole('dialog')).toContainText('just now');
   expect(await scrolled(page)).toBe(0);
   const calls = service.log.length;
   await page.goBack();

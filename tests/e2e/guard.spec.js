@@ -25,7 +25,7 @@ test.beforeEach(({ loupe }) =>
 
 test('no internal value leaves by hover, nor by automatic checks', async ({ loupe, service, site }) => {
   await loupe.setLevel(site.origin(), 'console');
-  await loupe.change({ autoCheck: true });
+  await loupe.change({ autoCheck: true, marksInternal: true });
   const page = await loupe.list(...INTERNAL);
   for (const value of INTERNAL) {
     expect((await hover(page, value, { words: 'stays on this machine' })).verdict, value).toBe('Not sent');

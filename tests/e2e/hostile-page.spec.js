@@ -89,7 +89,7 @@ test('a page that slides values under the real pointer gets 30 answers a minute,
   for (let turn = 1; turn <= 30; turn++) await slide(`198.51.100.${turn}`, turn);
   for (const [at, value] of [CACHED, LISTED, '198.51.100.99'].entries()) {
     const card = await slide(value, 31 + at, 'waits for a click');
-    expect(card.text).not.toMatch(/Malicious|Feed|Checked/);
+    expect(card.text).not.toMatch(/Malicious|Feed|feed|just now/);
     expect((await marksIn(page)).map(({ tone }) => tone)).toEqual(['found']);
   }
   expect(service.log).toHaveLength(30);
@@ -100,17 +100,23 @@ test('no click on the card sends a whole URL, wherever the page makes it land', 
   const page = await loupe.list(url);
   await hover(page, url);
   await press(page, 'Pin');
-  const pressed = new Set(['Pin', 'Close']);
-  const next = async () =>
-    (await cardIn(page)).buttons.find(({ name }) => !pressed.has(name) && name !== 'Copied')?.name;
-  for (let name = await next(); name; name = await next()) {
+  const pressed = new Set(['Pin', 'Close', 'Copy', 'Add', 'Open in', 'More']);
+  const unpressed = async () => (await cardIn(page)).buttons.find(({ name }) => !pressed.has(name))?.name;
+  /** Presses the next new button, opening `holder` if there is none, and says whether there was one. */
+  async function pressNext(holder) {
+    if (!(await unpressed())) await press(page, holder);
+    await page.waitForTimeout(50);
+    const name = await unpressed();
+    if (!name) return false;
     pressed.add(name);
     await press(page, name);
     await page.waitForTimeout(150);
     await page.bringToFront();
+    return true;
   }
+  for (const holder of ['Open in', 'Copy', 'Add', 'More']) while (await pressNext(holder));
   expect([...pressed]).toEqual(
-    expect.arrayContaining(['Review and scan…', 'Refresh', 'VirusTotal', 'Add to list', 'Reports that mention this']),
+    expect.arrayContaining(['Scan URL…', 'Refresh', 'VirusTotal', 'Add to list', 'Reports that mention this']),
   );
   await longEnough();
   const tabs = await loupe.worker.evaluate(async () =>
@@ -203,7 +209,7 @@ test('whatever is done in a private window, nothing on disk changes', async ({ l
   await hover(page, CACHED);
   await press(page, 'Add to list');
   await cardIn(page, 'private window');
-  for (const name of ['Refresh', 'Does contact', 'Ignore', 'Open in', 'VirusTotal']) {
+  for (const name of ['Refresh', 'Check for compromise', 'Ignore', 'Open in', 'VirusTotal']) {
     await press(page, name);
     // What a button brings can move the next one.
     await longEnough(400);

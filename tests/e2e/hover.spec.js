@@ -1,5 +1,5 @@
 import { FILES } from '../stand-in/stories.js';
-import { cardIn, cardsIn, hover, noCardIn, press } from './support/cards.js';
+import { cardIn, cardsIn, hover, more, noCardIn, press } from './support/cards.js';
 import { expect, longEnough, test } from './support/fixtures.js';
 import { markedTexts, pointAt, pointOf, toneOf } from './support/marks.js';
 
@@ -15,15 +15,10 @@ test('each type of indicator, plain or defanged, is marked and gets its verdict 
     ['Sync.Example[.]net', 'Suspicious', 'Domain', '/v2/domain/query sync.example.net'],
     ['files.example.org', 'Benign', 'Allow-listed', '/v2/domain/query files.example.org'],
     ['198.51.100.9', 'Unknown', 'does not mean it is safe', '/v2/ip/query 198.51.100.9'],
-    [
-      'hxxps://login[.]example[.]net/verify?to=amy',
-      'Host malicious',
-      'Only the host',
-      '/v2/domain/query login.example.net',
-    ],
+    ['hxxps://login[.]example[.]net/verify?to=amy', 'Host malicious', 'Phishing', '/v2/domain/query login.example.net'],
     [FILES.loader.md5, 'Malicious', 'MD5', `/v2/file/query ${FILES.loader.md5}`],
     [FILES.tool.sha1, 'Benign', 'SHA-1', `/v2/file/query ${FILES.tool.sha1}`],
-    [FILES.unseen.sha256, 'Unknown', 'no report on this file', `/v2/file/query ${FILES.unseen.sha256}`],
+    [FILES.unseen.sha256, 'Unknown', 'No source has a report', `/v2/file/query ${FILES.unseen.sha256}`],
     ['CVE-2031-1044', 'Critical severity exploited', 'Exploited in the wild', '/v2/vulnerability/query CVE-2031-1044'],
   ];
   const page = await loupe.list(...cases.map(([written]) => written));
@@ -39,26 +34,30 @@ test('a card explains its verdict and names the service', async ({ loupe, servic
   const page = await loupe.list('203.0.113.44', '203.0.113.77', 'sync.example.net', FILES.loader.sha256);
   const address = await hover(page, '203.0.113.44');
   expect(address.name).toBe('203.0.113.44');
+  expect(address.text).toMatch(
+    /Example Hosting, NL.*Cobalt Strike C2\. Data centre\..*ThreatBook Malicious · confidence 90 · just now/,
+  );
+  const details = await more(page);
   for (const words of [
-    'C2 Cobalt Strike IDC Scanner expired',
+    'C2 Cobalt Strike Data centre Internet scanner expired',
     'Why C2, confidence 90, updated 3 days ago',
     'Inbound Unknown Outbound Contact suggests compromise',
     'AS64500 Example Hosting · Amsterdam, NL',
-    `Checked just now · ${service.host}`,
+    `Service: ${service.host}`,
   ]) {
-    expect(address.text).toContain(words);
+    expect(details.text).toContain(words);
   }
   expect((await hover(page, '203.0.113.77')).verdict).toBe('Malicious inbound only');
-  expect((await hover(page, 'sync.example.net')).text).toContain('Registered 4 days ago · Example Registrar');
+  expect((await hover(page, 'sync.example.net')).text).toContain('New domain. Registered 4 days ago.');
   expect((await hover(page, FILES.loader.sha256)).text).toContain('14 of 22 engines flag it');
 });
 
 test('doubt never looks safe', async ({ loupe, service }) => {
   const hidden = 'https://protect-eu.mimecast.com/s/AbCdEfGhIj?domain=files.example.org';
   const page = await loupe.list('https://files.example.org/a.exe', '192.0.2.80', '192.0.2.99', hidden);
-  const url = await hover(page, 'https://files.example.org/a.exe', { words: 'Host Benign' });
+  const url = await hover(page, 'https://files.example.org/a.exe', { words: 'Host benign' });
   expect([url.verdict, url.isGreen]).toEqual(['Unknown', false]);
-  expect((await hover(page, '192.0.2.80')).text).toContain('says nothing of this content');
+  expect((await hover(page, '192.0.2.80')).text).toContain('content may still be unsafe');
   const disputed = await hover(page, '192.0.2.99', { words: 'yet also labelled Phishing' });
   expect([disputed.verdict, disputed.isGreen]).toEqual(['Benign disputed', false]);
 
@@ -145,7 +144,7 @@ for (const host of ['soc.example.test', 'localhost']) {
     );
     for (const [button, copied] of [
       ['Copy defanged', /^hxxps\[?:\]?\/\/login\[\.\]example\[\.\]net\/a$/],
-      ['Copy', 'https://login.example.net/a'],
+      ['Copy value', 'https://login.example.net/a'],
     ]) {
       await hover(page, 'hxxps://login.example[.]net/a');
       await press(page, button);
@@ -167,7 +166,7 @@ test('compromise detection runs by itself for ip:port, on a click for the rest, 
 
   await hover(page, 'sync.example.net');
   expect(service.log).toHaveLength(3);
-  await press(page, 'Does contact suggest compromise?');
+  await press(page, 'Check for compromise');
   expect((await cardIn(page, 'Connecting to it is no sign of compromise')).verdict).toBe('Suspicious');
   expect(service.calls().slice(3)).toEqual(['/v1/ioc/query sync.example.net']);
 

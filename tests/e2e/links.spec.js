@@ -7,7 +7,7 @@ test.use({ usesOptions: false });
 
 const WRAPPED = 'https://eur01.safelinks.protection.outlook.com/?url=https%3A%2F%2Flogin.example.net%2Fa&data=05';
 const link = (href, text) => `<a href="${href}">${text}</a>`;
-const WAITS = { words: 'Look it up when you want' };
+const WAITS = { words: 'Look it up to get' };
 
 test('an ordinary link is marked and counted only on a Console site', async ({ loupe, service, site }) => {
   const page = await loupe.list(

@@ -52,9 +52,9 @@ test('the cost is said first, and the run makes just those calls, worst first', 
     [
       'Host malicious: Phishing, registered',
       'Host malicious: Phishing',
-      'Malicious: Reputation malicious: C2, Cobalt Strike, IDC; contact suggests compromise',
+      'Malicious: Reputation malicious: C2, Cobalt Strike, Data centre; contact suggests compromise',
       'Malicious: C2, Cobalt Strike',
-      'Suspicious: Suspicious Website, NRD3M, registered',
+      'Suspicious: Suspicious Website, New domain, registered',
       'Unknown: Host benign: allow-listed by the service; URL not scanned',
       'Unknown: The service has no report',
       'Not checked: Not looked up',
@@ -203,7 +203,7 @@ test('a refused key pauses the run, failed rows can be retried, and cancel ends 
   await page.getByLabel('Verdict', { exact: true }).selectOption('failed');
   expect(await valuesIn(page)).toEqual(hosts(2));
   const before = service.log.length;
-  await page.getByRole('button', { name: 'Retry the failed (2 lookups)' }).click();
+  await page.getByRole('button', { name: 'Retry failed lookups (2 lookups)' }).click();
   await finished(page, 2);
   expect(service.log).toHaveLength(before + 2);
   await expect(page.getByText('No row matches')).toBeVisible();

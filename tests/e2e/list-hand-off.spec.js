@@ -99,11 +99,12 @@ test('the card and the full report copy the same ticket', async ({ loupe }) => {
   expect(fromCard.text).toMatch(/Malicious.*203\[\.\]0\[\.\]113\[\.\]44.*C2, Cobalt Strike.*UTC/s);
   expect(fromCard.html).toContain('Malicious');
 
-  await report.getByRole('button', { name: 'Copy for ticket' }).click();
-  await report.getByRole('button', { name: 'Plain text' }).click();
+  await choose(report, 'Copy', 'Ticket as plain text');
   await expect(report.getByText('Copied as plain text')).toBeVisible();
   expect(await clipboardOf(report)).toEqual({ text: fromCard.text, html: '' });
-  await report.getByLabel('Defanged', { exact: true }).uncheck();
+  await report.getByRole('button', { name: 'Copy' }).click();
+  await report.getByRole('menuitemcheckbox', { name: 'Defang the ticket' }).click();
+  await report.getByRole('menuitem', { name: 'Ticket as plain text' }).click();
   await expect(report.getByText('Copied as plain text.')).toBeVisible();
   expect((await clipboardOf(report)).text).toContain('203.0.113.44');
 });

@@ -75,7 +75,7 @@ test('a page gives all its frames, on an Off site too, with mere link targets un
   await expect(fromCard.getByRole('heading', { name: '5 indicators' })).toBeVisible();
 
   await loupe.setLevel(site.origin(), 'mark');
-  const checkAll = (await loupe.popup(source)).getByRole('button', { name: 'Check all' });
+  const checkAll = (await loupe.popup(source)).getByRole('button', { name: 'Open as a list' });
   // The popup closes under the click.
   const fromPopup = await openedBy(loupe, () => checkAll.click().catch(() => undefined));
   await expect(fromPopup.getByRole('heading', { name: '5 indicators' })).toBeVisible();
@@ -84,7 +84,7 @@ test('a page gives all its frames, on an Off site too, with mere link targets un
 
 test('a threat report’s indicators become a list', async ({ loupe }) => {
   const page = await loupe.open('/workbench.html#/reports/9001');
-  await page.getByRole('button', { name: 'Triage its 5 indicators' }).click();
+  await page.getByRole('button', { name: 'Open its 5 indicators as a list' }).click();
   await expect
     .poll(() => valuesIn(page))
     .toEqual(['203.0.113.44', 'beacon.example.org', 'login.example.net', FILES.loader.sha256, 'CVE-2031-1044']);
@@ -207,7 +207,7 @@ test('cards in several tabs gather one list, with a note each that the page does
   await expect.poll(() => valuesIn(again)).toEqual(['sync.example.net']);
   await choose(again, 'This list', 'Delete');
   await again.getByRole('button', { name: 'Delete', exact: true }).click();
-  await expect(again.getByText('Triage many at once')).toBeVisible();
+  await expect(again.getByText('Check many indicators at once')).toBeVisible();
 });
 
 test('a private window makes no list, and is told why', async ({ loupe }) => {

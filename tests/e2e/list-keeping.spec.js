@@ -70,7 +70,7 @@ test('a ticket, a file, a hunt and Remove take just the rows that they name', as
   async function takesNothing() {
     for (const menu of ['Copy for ticket', 'Hunt query', 'Export']) {
       await page.getByRole('button', { name: menu }).click();
-      await expect(page.getByRole('menu')).toContainText('No rows to take');
+      await expect(page.getByRole('menu')).toContainText('No rows are chosen');
       await expect(page.getByRole('menuitem', { disabled: false })).toHaveCount(0);
       await page.keyboard.press('Enter');
       await page.keyboard.press('Escape');
@@ -185,7 +185,7 @@ test('a draft has its own address, outlasts a reload and Back, and can be found 
   await expect(page.getByRole('button', { name: 'Remove alerts.csv' })).toBeVisible();
 
   for (const value of hosts(10)) {
-    await page.getByRole('link', { name: 'Bulk' }).click();
+    await page.getByRole('link', { name: 'Lists' }).click();
     await expect(page.getByRole('heading', { name: 'Your lists' })).toBeVisible();
     await expect(field).toHaveValue('');
     await field.fill(`new-${value}`);

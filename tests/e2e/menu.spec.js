@@ -136,3 +136,12 @@ test('where no script can draw, the answer opens in the workbench', async ({ lou
     expect(workbench.url()).toBe(`${loupe.home}/workbench.html#/lookup/203.0.113.44`);
   }
 });
+
+test('where the shortcut cannot read the selection, the tab that opens says why', async ({ loupe, site }) => {
+  const page = await loupe.open(site.serve(PDF, { type: 'application/pdf' }));
+  const opened = loupe.context.waitForEvent('page');
+  await loupe.shortcut(page, 'look-up-selection');
+  const workbench = await opened;
+  await expect(workbench.getByText('The browser hides the text of PDFs')).toBeVisible();
+  await expect(workbench.getByLabel('Indicator')).toBeFocused();
+});

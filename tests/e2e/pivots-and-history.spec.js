@@ -3,8 +3,8 @@ import { cardIn, hover, press } from './support/cards.js';
 import { expect, lookUpIn, test } from './support/fixtures.js';
 
 const namesIn = async (card) => {
-  await card.getByRole('button', { name: 'Open in…' }).click();
-  return card.getByRole('group', { name: 'Open in' }).getByRole('button').allInnerTexts();
+  await card.getByRole('button', { name: 'Open in' }).click();
+  return card.locator('.pivots').getByRole('menuitem').allInnerTexts();
 };
 
 /** The test browser resolves no outside name, so a link to one goes nowhere; its tab still has the address. */
@@ -14,7 +14,7 @@ const tabAddresses = (loupe) =>
 test('a card opens its value in a site that fits its type, and of a URL only the host', async ({ loupe }) => {
   const page = await loupe.list('https://login.example.net/verify?u=amy');
   await hover(page, 'https://login.example.net/verify?u=amy');
-  await press(page, 'Open in…');
+  await press(page, 'Open in');
   await cardIn(page, 'ThreatBook VirusTotal urlscan Shodan AlienVault OTX Talos crt.sh');
   await press(page, 'VirusTotal');
   await expect.poll(() => tabAddresses(loupe)).toContain('https://www.virustotal.com/gui/domain/login.example.net');
@@ -24,15 +24,15 @@ test('a card opens its value in a site that fits its type, and of a URL only the
   ).toEqual({ error: 'This value is not sent to Shodan.' });
 });
 
-test('“Open in…” comes first on a card with no key, plan or quota', async ({ loupe, service }) => {
+test('“Open in” comes first on a card with no key, plan or quota', async ({ loupe, service }) => {
   const firstAction = async (value) => (await lookUpIn(loupe.optionsPage, value)).locator('.actions button').first();
   await expect(await firstAction('203.0.113.44')).toHaveText('Full report');
   service.script({ status: 429, msg: 'Beyond daily quotas limitation' });
-  await expect(await firstAction('sync.example.net')).toHaveText('Open in…');
+  await expect(await firstAction('sync.example.net')).toHaveText('Open in');
   await loupe.connect(service, KEYS.free);
-  await expect(await firstAction('sync.example.net')).toHaveText('Open in…');
+  await expect(await firstAction('sync.example.net')).toHaveText('Open in');
   await loupe.ask({ type: 'forget-key' });
-  await expect(await firstAction('sync.example.net')).toHaveText('Open in…');
+  await expect(await firstAction('sync.example.net')).toHaveText('Open in');
 });
 
 test('sites can be hidden and added, and an internal value is offered only to an internal site', async ({
@@ -64,7 +64,7 @@ test('sites can be hidden and added, and an internal value is offered only to an
   const internal = await lookUpIn(options, '10.0.0.1');
   expect(await namesIn(internal)).toEqual(['Our SIEM']);
   const opened = loupe.context.waitForEvent('page');
-  await internal.getByRole('button', { name: 'Our SIEM' }).click();
+  await internal.getByRole('menuitem', { name: 'Our SIEM' }).click();
   await expect((await opened).locator('p')).toHaveText('ip=10.0.0.1');
 });
 

@@ -165,6 +165,7 @@ withSystemPolicy.describe(() => {
     'the manual’s policy, read by the browser itself, sets Loupe up with no click, and a content script cannot read it',
     async ({ loupe, service }) => {
       await expect(loupe.optionsPage.getByText('Locked by your organisation')).toBeVisible({ timeout: 20_000 });
+      await loupe.change({ marksInternal: true });
       const page = await loupe.list('203.0.113.44', 'files.example.org');
       expect((await hover(page, '203.0.113.44')).verdict).toBe('Malicious');
       expect((await hover(page, 'files.example.org')).verdict).toBe('Not sent');

@@ -1,5 +1,5 @@
 import { KEYS, startService } from '../stand-in/service.js';
-import { cardIn, hover, press } from './support/cards.js';
+import { cardIn, hover, more, press } from './support/cards.js';
 import { expect, longEnough, lookUpIn, select, test } from './support/fixtures.js';
 import { markedTexts, toneOf } from './support/marks.js';
 
@@ -9,7 +9,7 @@ const FAULTS = [
   [{ status: 401, msg: 'Invalid API key' }, 'does not know this key. Paste it again'],
   [{ status: 401, msg: 'Expired API key' }, 'key has expired. Renew it'],
   [{ status: 401, msg: 'Invalid key status' }, 'key is disabled. Turn it on'],
-  [{ status: 401, msg: 'Invalid account status' }, 'account behind this key is not active'],
+  [{ status: 401, msg: 'Invalid account status' }, 'key’s account is not active'],
   [{ status: 401, msg: 'Invalid access IP: 192.0.2.10' }, 'not bound to your address, 192.0.2.10. Add it'],
   [{ status: 401, msg: 'No access to the requested resource' }, 'may not see this'],
   [{ status: 400, msg: 'Invalid parameter:resource' }, 'rejected the request'],
@@ -21,11 +21,11 @@ const FAULTS = [
   [{ status: 429, msg: 'Beyond daily quotas limitation' }, 'daily quota is spent'],
   [{ status: 429, msg: 'Beyond monthly quotas limitation' }, 'monthly quota is spent'],
   [{ status: 429, msg: 'Beyond total quotas limitation' }, 'total quota is spent'],
-  [{ status: 500, msg: 'System error' }, 'fault on its side'],
+  [{ status: 500, msg: 'System error' }, 'an internal error'],
   [{ status: 200, ...HTML }, 'other than the service answered (HTTP 200)'],
   [{ status: 502, ...HTML }, 'is down or overloaded (HTTP 502). Try again in a moment.'],
   [{ status: 302, headers: { Location: '/elsewhere' } }, 'redirects elsewhere'],
-  [{ data: { verdict: 'fine' } }, 'nothing that can be read'],
+  [{ data: { verdict: 'fine' } }, 'reply cannot be read'],
 ];
 
 const NOT_IN_PLAN = { status: 401, msg: 'No access to the API' };
@@ -97,14 +97,14 @@ test('Try again recovers, and a failed refresh shows the old answer with its age
 }) => {
   const page = await loupe.list(VALUE);
   service.script({ status: 500, msg: 'System error' });
-  await hover(page, VALUE, { words: 'fault on its side' });
+  await hover(page, VALUE, { words: 'an internal error' });
   expect(await toneOf(page, VALUE)).toBe('found');
   await press(page, 'Try again');
   expect((await cardIn(page, 'Allow-listed')).isGreen).toBe(true);
 
   service.script({ status: 500, msg: 'System error' });
   await press(page, 'Refresh');
-  const card = await cardIn(page, 'The last known answer, Benign, is from just now');
+  const card = await cardIn(page, 'Benign · last known, just now');
   expect([card.verdict, card.isGreen]).toEqual(['Benign last known', false]);
   expect(service.log).toHaveLength(3);
 });
@@ -131,17 +131,18 @@ test.describe('with a key that is bound to another address', () => {
 
 test.describe('with a free key', () => {
   test.use({ key: KEYS.free });
+  const details = (page, value, words) => hover(page, value).then(() => more(page, words));
 
   test('addresses fall back to the community report, and what the plan lacks is remembered for a day or a key', async ({
     loupe,
     service,
   }) => {
     const page = await loupe.list('203.0.113.44', '192.0.2.53', '203.0.113.120', '203.0.113.77');
-    const card = await hover(page, '203.0.113.44', { words: 'derived from the labels of the free community report' });
+    const card = await details(page, '203.0.113.44', 'based on the labels of the free community report');
     expect(card.verdict).toBe('Malicious');
     expect(card.text).toContain('About 49 of today’s 50');
     await loupe.stopWorker();
-    expect((await hover(page, '192.0.2.53', { words: 'About 48' })).verdict).toBe('Benign');
+    expect((await details(page, '192.0.2.53', 'About 48')).verdict).toBe('Benign');
     expect(service.log.map(({ path }) => path)).toEqual([
       '/v2/ip/query',
       '/v1/ip/query',
@@ -150,9 +151,9 @@ test.describe('with a free key', () => {
     ]);
 
     await loupe.skipHours(25);
-    expect((await hover(page, '203.0.113.120', { words: 'About 49' })).verdict).toBe('Suspicious');
+    expect((await details(page, '203.0.113.120', 'About 49')).verdict).toBe('Suspicious');
     await loupe.connect(service, KEYS.premium);
-    expect((await hover(page, '203.0.113.77')).text).not.toContain('community');
+    expect((await details(page, '203.0.113.77')).text).not.toContain('community');
     expect(service.log.slice(4).map(({ path }) => path)).toEqual([
       '/v2/ip/query',
       '/v1/ip/query',
@@ -169,14 +170,14 @@ test.describe('with a free key', () => {
       await loupe.ask({ type: 'look-up', indicator: { type: 'ipv4', value: `198.51.100.${at}` }, action: 'click' });
     }
     const page = await loupe.list('203.0.113.44', '203.0.113.77');
-    await hover(page, '203.0.113.44', { words: 'About 25 of' });
+    await details(page, '203.0.113.44', 'About 25 of');
     const calls = service.log.length;
     expect((await hover(page, '203.0.113.77', { words: 'saved for clicks' })).verdict).toBe('Not checked');
     expect((await hover(page, '203.0.113.44')).verdict).toBe('Malicious');
     expect(service.log).toHaveLength(calls);
     await hover(page, '203.0.113.77');
     await press(page, 'Look up');
-    expect((await cardIn(page, 'About 24 of')).verdict).toBe('Malicious');
+    expect((await cardIn(page, 'Brute Force').then(() => more(page, 'About 24 of'))).verdict).toBe('Malicious');
     await expect((await loupe.popup(page)).getByRole('contentinfo')).toContainText(
       '26 lookups today · about 24 free left',
     );
@@ -194,7 +195,7 @@ test.describe('with no key', () => {
 
     await loupe.optionsPage.close();
     const opened = loupe.context.waitForEvent('page');
-    await press(page, 'Set up');
+    await press(page, 'Add a key');
     await expect((await opened).getByLabel('API key')).toBeVisible();
     await longEnough();
     expect(service.log).toEqual([]);

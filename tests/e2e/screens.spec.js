@@ -50,7 +50,7 @@ test.describe('on first run', () => {
     const page = loupe.optionsPage;
     expect(loupe.openedOptionsItself).toBe(true);
     await expect(page.getByLabel('Service address')).toHaveValue('');
-    await page.getByRole('button', { name: 'Use ThreatBook’s' }).click();
+    await page.getByRole('button', { name: 'Use ThreatBook’s address' }).click();
     await expect(page.getByLabel('Service address')).toHaveValue('https://api.threatbook.io');
 
     await page.getByLabel('Service address').fill(`  ${gateway.address}/ `);
@@ -131,7 +131,7 @@ test('a whole URL leaves only from the workbench, after it was shown with its se
   const page = await loupe.list(url);
   await hover(page, url);
   const opened = loupe.context.waitForEvent('page');
-  await press(page, 'Review and scan…');
+  await press(page, 'Scan URL…');
   const workbench = await opened;
   const field = workbench.getByLabel('URL to scan');
   await expect(field).toHaveValue(url.replace('amy:hunter2@', ''));
@@ -167,7 +167,7 @@ test('a scan that fails says why, and one that takes time updates by itself', as
   await expect(card).toContainText('could not fetch this URL');
   await scan.click();
   await expect(card).toContainText('Analysing');
-  await expect(card).toContainText(/^Suspicious.*Host\s*Benign/, { timeout: 20_000 });
+  await expect(card).toContainText(/^Suspicious.*Host benign/, { timeout: 20_000 });
 });
 
 test('Back and reload in the workbench spend nothing, even once the answer is old', async ({ loupe, service }) => {

@@ -2,6 +2,7 @@ import { day } from '../stand-in/details.js';
 import { KEYS } from '../stand-in/service.js';
 import { hover, press } from './support/cards.js';
 import { expect, longEnough, test } from './support/fixtures.js';
+import { choose } from './support/lists.js';
 
 test.use({ usesOptions: false });
 
@@ -171,7 +172,7 @@ test('a report shows its summary, targets, techniques, CVEs, rules and indicator
   }
   await page.getByRole('link', { name: '203.0.113.44' }).click();
   await expect(page.getByRole('dialog')).toContainText('Malicious');
-  await page.getByRole('button', { name: 'Reports that mention this' }).click();
+  await choose(page, 'Open in', 'Reports that mention this');
   await expect(titles(page)).toHaveText([CAMPAIGN]);
   await page.goBack();
   await page.goBack();

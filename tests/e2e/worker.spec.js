@@ -36,12 +36,13 @@ test('answers live as long as their verdict allows, which the user can change', 
   expect(await askBoth()).toEqual(['198.51.100.9']);
 
   const options = await loupe.options();
+  await options.getByRole('heading', { name: 'Advanced' }).click();
   await options.getByLabel('Malicious', { exact: true }).fill('2.5');
   await options.keyboard.press('Tab');
   await expect.poll(async () => (await loupe.ask({ type: 'status' })).settings.cacheHours.malicious).toBe(2.5);
   service.script({ status: 500, msg: 'System error' });
   await expect(await lookUpIn(await loupe.options(), '203.0.113.44')).toContainText(
-    /Malicious\s*last known.*fault on its side/s,
+    /Malicious\s*last known.*an internal error/s,
   );
   expect(await askBoth()).toEqual(['203.0.113.44']);
 });

@@ -25,7 +25,7 @@ export async function buildPages(names = readdirSync(join(PAGES, 'apps')).filter
       cssMinify: false,
       rollupOptions: {
         input: names.map((name) => join(PAGES, 'apps', name)),
-        output: { entryFileNames: '[name].js', chunkFileNames: '[name].js' },
+        output: { entryFileNames: '[name].js', chunkFileNames: '[name].js', assetFileNames: '[name][extname]' },
       },
     },
   });

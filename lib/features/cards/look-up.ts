@@ -15,6 +15,7 @@ import { currentSetup } from '@/lib/platform/settings/setup';
 const ASKING: Record<Action, ResolveOptions> = {
   known: {},
   hover: { ask: { cause: 'hover' } },
+  step: { ask: { cause: 'hover' } },
   auto: { ask: { cause: 'auto' } },
   click: { ask: { cause: 'click' } },
   refresh: { ask: { cause: 'refresh', again: true } },
@@ -55,7 +56,7 @@ async function answerOf(resolved: Resolved, isLook: boolean): Promise<Answer> {
 }
 
 export async function lookUp(indicator: Indicator, action: Action, isPrivate: boolean): Promise<Answer> {
-  const waitsForClick = action === 'hover' && !(await currentSetup()).settings.hoverLooksUp;
+  const waitsForClick = (action === 'hover' || action === 'step') && !(await currentSetup()).settings.hoverLooksUp;
   const resolved = await resolveOne(indicator, {
     ...ASKING[waitsForClick ? 'known' : action],
     isPrivate,

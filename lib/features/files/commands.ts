@@ -14,7 +14,7 @@ const BEFORE_SENDING: Stage['name'][] = ['receiving', 'hashing', 'checking', 'wa
 export function refuseInPrivate(isPrivate: boolean): void {
   if (isPrivate)
     throw new Error(
-      'A file is stored while it is worked on, so it cannot be taken in a private window. Use a normal one.',
+      'A file is stored while it is worked on, so it cannot be added in a private window. Use a normal one.',
     );
 }
 

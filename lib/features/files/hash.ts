@@ -26,6 +26,6 @@ export async function hashFile(file: Blob, onProgress: (share: number) => void, 
     pausedAt = performance.now();
     if (signal.aborted) await reader.cancel();
   }
-  if (bytes !== file.size) throw new Error('The file was not read to its end.');
+  if (bytes !== file.size) throw new Error('The file could not be fully read.');
   return { md5: md5.digest(), sha1: sha1.digest(), sha256: sha256.digest() };
 }

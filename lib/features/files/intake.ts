@@ -33,7 +33,7 @@ export async function announceFile(name: string, size: number): Promise<string> 
     await storeFile(file);
   } catch {
     throw new Error(
-      `“${name}” could not be taken in, because nothing can be stored. The disk may be full: free some space and try again.`,
+      `“${name}” could not be added, because nothing can be stored. The disk may be full: free some space and try again.`,
     );
   }
   announce('files');

@@ -1,11 +1,10 @@
 // Makes a list of a page or a selection, and adds to one from a card.
 import { browser } from 'wxt/browser';
-import { z } from 'zod';
 import { createDraft, createUnreadDraft, gatherEntry } from './editing';
 import { mergeEntries, NOT_IN_PRIVATE, TooManyError } from './entry';
+import { pageReplySchema } from './page-reply';
 import { bare, withoutCredentials } from '@/lib/intel/indicator';
 import type { Indicator } from '@/lib/finder';
-import { indicatorSchema } from '@/lib/intel/schemas';
 import { linkWithoutTokens } from '@/lib/intel/url-secrets';
 import { siteLevel, siteOf } from '@/lib/platform/settings/levels';
 import { currentSetup } from '@/lib/platform/settings/setup';
@@ -14,14 +13,14 @@ import { canonical } from '@/lib/lookup/resolve';
 import { tell } from '@/lib/platform/messages/notices';
 import { openWorkbench } from '@/lib/features/cards/open-page';
 
-const found = z
-  .array(z.object({ indicator: indicatorSchema, count: z.int().min(1), isLinkOnly: z.boolean() }))
-  .catch([]);
+const KEPT_OUT = 'The browser keeps IOC Loupe out of that page. Copy its text and paste it here.';
+const HAS_MORE =
+  'A table on that page seems to hold more rows than were seen. To get them all, open the side panel and scroll through the table, or export the table and drop the file here.';
 
 const hostIn = (site?: string) => site?.replace(/^\w+:\/\//, '') || 'a page';
 
 /** A link to the page, for a ticket. Unless the user adds a value by hand, only a Console site has one. */
-async function linkToConsole(tabId: number): Promise<string | undefined> {
+export async function linkToConsole(tabId: number): Promise<string | undefined> {
   const url = tabId < 0 ? undefined : (await browser.tabs.get(tabId)).url;
   const site = siteOf(url);
   return site && siteLevel((await currentSetup()).settings, site) === 'console' ? linkWithoutTokens(url) : undefined;
@@ -38,19 +37,20 @@ async function openList(isPrivate: boolean, create: () => Promise<string>): Prom
 
 export const takePage = (tabId: number, isPrivate: boolean): Promise<void> =>
   openList(isPrivate, async () => {
-    const frames = await askFrames(tabId, { type: 'list-entries' });
+    const frames = (await askFrames(tabId, { type: 'list-entries' })).map(({ site, reply }) => ({
+      site,
+      ...pageReplySchema.parse(reply),
+    }));
     const link = await linkToConsole(tabId);
-    const entries = frames.flatMap(({ site, reply }) =>
-      found.parse(reply).map((each) => ({
+    const entries = frames.flatMap(({ site, entries: found }) =>
+      found.map((each) => ({
         ...each,
         indicator: bare(withoutCredentials(each.indicator)),
         sources: [hostIn(site)],
         link,
       })),
     );
-    const remarks = frames.length
-      ? []
-      : ['The browser keeps IOC Loupe out of that page. Copy its text and paste it here.'];
+    const remarks = frames.length ? (frames.some(({ hasMore }) => hasMore) ? [HAS_MORE] : []) : [KEPT_OUT];
     return createDraft(`From ${hostIn(frames[0]?.site)}`, { entries: mergeEntries(entries), remarks });
   });
 
@@ -77,4 +77,10 @@ export async function gather(
     link: linkWithoutTokens(tabUrl),
     note: added.note?.trim() || undefined,
   });
+}
+
+/** For a value that the user adds from the side panel. */
+export async function pageInTab(tabId: number): Promise<{ site?: string; tabUrl?: string }> {
+  const { url } = await browser.tabs.get(tabId);
+  return { site: siteOf(url), tabUrl: url };
 }

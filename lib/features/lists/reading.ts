@@ -27,7 +27,7 @@ function ask(thread: Worker, request: Request, signal?: AbortSignal): Promise<Re
     port1.addEventListener('message', ({ data }) => resolve(data));
     thread.addEventListener(
       'error',
-      () => resolve({ error: `${name} could not be read. It may be too large for the memory at hand.` }),
+      () => resolve({ error: `${name} could not be read. It may be too large for the available memory.` }),
       { signal: life.signal },
     );
     port1.start();

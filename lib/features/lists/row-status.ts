@@ -1,6 +1,6 @@
 // How a row stands now: what to show for it, and what each of its questions would cost.
 import type { Finding, Topic } from '@/lib/intel/findings';
-import type { Own } from '@/lib/intel/guard';
+import type { Own } from '@/lib/intel/addresses';
 import { secretsIn } from '@/lib/intel/url-secrets';
 import type { Entry } from './entry';
 

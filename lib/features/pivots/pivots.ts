@@ -1,6 +1,7 @@
 // Links to other sites. Of a URL, only the host is ever put into a link.
 import type { Indicator } from '@/lib/finder';
-import { guard, type Own } from '@/lib/intel/guard';
+import type { Own } from '@/lib/intel/addresses';
+import { guard } from '@/lib/intel/guard';
 import { hostOf } from '@/lib/intel/indicator';
 import { kindOf } from '@/lib/intel/indicator-types';
 import { PIVOTS, templateFault, type OwnPivot } from '@/lib/platform/settings/pivot-templates';

@@ -1,16 +1,20 @@
 // Manages the open cards and decides when each one closes. Any number of cards can be pinned, but only one unpinned
 // card is open at a time.
+import type { Move } from '@/components/card/keys';
 import type { Indicator } from '@/lib/finder';
 import type { Answer } from '@/lib/intel/findings';
-import type { Box, Relayed } from '@/lib/platform/messages/shapes';
+import { send } from '@/lib/platform/messages/send';
+import type { Box, Placing, Relayed } from '@/lib/platform/messages/shapes';
 import { parentElementOf, isUnchanged, type Mark } from '../marks/mark';
+import { elementAt } from '../text/flat-tree';
 import { containsPoint } from '../text/geometry';
 import { loadCardRenderer, world } from '../world';
-import type { Preload, CardRenderer } from './draw';
+import type { CardRenderer } from './draw';
 import { createHost, keepVisible, type Host } from './host';
 import { createOpenCard, isInUse, isStillAt, TOLERANCE_PX, type OpenCard, type CardRequest } from './open-card';
 import { toTopCoordinates, frameArea, isTooSmall, relay, locateForTopFrame } from './relay';
-import { createPreloader } from './preload';
+import { dropKeys, holdKeys, releaseKeys } from './shield';
+import { themeAround } from './theme';
 
 /** How long the pointer may take to move from a mark to its card. */
 const CLOSE_DELAY_MS = 300;
@@ -26,7 +30,6 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
   let openCount = 0;
   /** Counts the calls of `closeAll`. An answer that was requested before the latest call is ignored. */
   let closeAllCount = 0;
-  const preloader = createPreloader(draw);
   const unpinnedCard = () => cards.findLast(({ isPinned }) => !isPinned);
 
   function close(card: OpenCard | undefined, notifiesTop = true): void {
@@ -43,7 +46,7 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
   }
 
   function scheduleClose(card: OpenCard): void {
-    if (card.byPointer)
+    if (card.opener === 'pointer')
       card.closeTimer ??= setTimeout(() => (isInUse(card) ? cancelClose(card) : close(card)), CLOSE_DELAY_MS);
   }
 
@@ -65,7 +68,7 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
     on('pointermove', (event) =>
       trackPointer(
         card,
-        Boolean(isInside(event)) || containsPoint(card.box, event.clientX, event.clientY, TOLERANCE_PX),
+        Boolean(isInside(event)) || containsPoint(card.column ?? card.box, event.clientX, event.clientY, TOLERANCE_PX),
       ),
     );
     on(
@@ -98,8 +101,18 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
     card.lifetime.signal.addEventListener('abort', () => observer.disconnect());
   }
 
-  function draw(cardRenderer: CardRenderer, card: OpenCard, host: Host, area?: Box, preload?: Preload): void {
-    const { content, box, byPointer, role, lifetime } = card;
+  /** The worker does the stepping, because the next value may be in another frame. */
+  async function move(card: OpenCard, to: Move): Promise<boolean> {
+    holdKeys();
+    const step = { by: to === 'previous' ? -1 : 1, onlyThreats: to === 'next-threat' } as const;
+    const hasMoved = await send({ type: 'step', ...step, isForGuest: card.role === 'guest' }).catch(() => false);
+    if (hasMoved && !card.isPinned) close(card);
+    if (!hasMoved || !unpinnedCard() || unpinnedCard()?.role === 'delegated') dropKeys();
+    return hasMoved;
+  }
+
+  function draw(cardRenderer: CardRenderer, card: OpenCard, host: Host, placing: Placing, area?: Box): void {
+    const { content, opener, role, lifetime } = card;
     card.layer = host.layer;
     const closeAllCountBefore = closeAllCount;
     // On a Console site, a card shows cached answers that the user did not ask for. They must not colour the marks if
@@ -111,13 +124,15 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
         host.attach();
         watchPane(card, host);
       },
+      onFocus: releaseKeys,
+      onMove: (to: Move) => move(card, to),
       onPin: (isPinned: boolean) => (card.isPinned = isPinned),
       onClose: () => close(card),
     };
     const permissions = { canIgnore: Boolean(card.mark), showsKnown: isConsole() && !role };
     cardRenderer.drawCard(
       host.layer,
-      { content, box, area, preload, takesFocus: !byPointer, ...permissions, ...events },
+      { content, placing, area, takesFocus: opener === 'command', ...permissions, ...events },
       lifetime.signal,
     );
   }
@@ -130,28 +145,29 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
     // Another card may have opened while this one waited for the worker. The newer card stays.
     if (openId !== openCount) return true;
     for (const card of cards) if (!card.isPinned) close(card);
-    const prepared = preloader.take(opening) ?? { host: createHost(cardRenderer.css, parentElementOf(opening.mark)) };
-    const { host, card = createOpenCard(opening, role), confirm } = prepared;
+    const card = createOpenCard(opening, role);
+    const { content, box, column, opener, lifetime } = card;
+    const near = parentElementOf(card.mark) ?? (role ? null : elementAt(box.x + box.width / 2, box.y + box.height / 2));
+    const placing = { box: column ?? box, isBeside: Boolean(column), theme: card.theme ?? themeAround(near) };
+    const host = createHost(cardRenderer.css, near);
     const { element } = host;
-    const { content, box, byPointer, lifetime } = card;
     cards.push(card);
     lifetime.signal.addEventListener('abort', () => element.remove());
     listen(card, element);
-    confirm?.();
-    if (confirm) return true;
 
     const area = window === top ? undefined : await frameArea(host);
     if (lifetime.signal.aborted) return true;
     if (area && isTooSmall(area)) {
       card.role = 'delegated';
-      if (await relay({ step: 'open', content, byPointer, ...locateForTopFrame(box) })) {
+      const { box: outerBox, place } = locateForTopFrame(placing.box);
+      if (await relay({ step: 'open', content, opener, place, placing: { ...placing, box: outerBox } })) {
         element.remove();
         if (content.kind === 'one' && content.subject.indicator) onRelayed(content.subject.indicator);
         return true;
       }
       card.role = undefined;
     }
-    if (!lifetime.signal.aborted) draw(cardRenderer, card, host, area);
+    if (!lifetime.signal.aborted) draw(cardRenderer, card, host, placing, area);
     return true;
   }
 
@@ -173,8 +189,8 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
     open,
     closeAll,
     closeGuest: (guest: string) => cards.filter((card) => card.guest === guest).forEach((card) => close(card)),
-    prepare: preloader.prepare,
-    checkPreload: preloader.check,
+    /** The mark whose card is in use, from which stepping goes on. */
+    currentMark: () => (cards.find(({ layer }) => layer?.matches(':focus-within')) ?? unpinnedCard())?.mark,
     isShowing: (mark: Mark) => cards.some((card) => card.mark === mark && !card.hasPointerLeft),
     /**
      * Closes the unpinned card when its value leaves the page. It also closes when another value moves into that
@@ -189,8 +205,14 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
       if (!card.mark) close(card);
     },
     async onRelayed(relayed: Relayed, guest?: string): Promise<boolean> {
-      if (relayed.step === 'open')
-        return open({ ...relayed, guest, box: toTopCoordinates(relayed.box, relayed.place) }, 'guest');
+      if (relayed.step === 'open') {
+        const { content, opener, place, placing } = relayed;
+        const box = toTopCoordinates(placing.box, place);
+        return open(
+          { content, opener, guest, box, column: placing.isBeside ? box : undefined, theme: placing.theme },
+          'guest',
+        );
+      }
       const card = unpinnedCard();
       if (relayed.step === 'escape') close(card);
       if (card?.role !== 'guest' || relayed.step === 'escape') return false;

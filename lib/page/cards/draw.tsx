@@ -1,11 +1,13 @@
 // Draws one card in this frame and keeps it in position.
 import { render } from 'preact';
 import cardCss from '@/components/card/card.css?inline';
+import type { CardProps } from '@/components/card/card';
 import { IconButton } from '@/components/ui/icon';
 import { LiveCard } from '@/components/card/live-card';
+import menuCss from '@/components/ui/menu.css?inline';
 import themeCss from '@/components/ui/theme.css?inline';
 import type { Answer } from '@/lib/intel/findings';
-import type { Box, CardContent } from '@/lib/platform/messages/shapes';
+import type { Box, CardContent, Placing } from '@/lib/platform/messages/shapes';
 import { send } from '@/lib/platform/messages/send';
 import { focusedElement } from '../text/flat-tree';
 import layerCss from './layer.css?inline';
@@ -16,47 +18,30 @@ import { positionCard, setAvailableSize, windowArea } from './position';
  * size.
  */
 const CACHED_WITHIN_MS = 80;
-/** What the compositor starts to draw reaches the screen one frame later. */
-const COMPOSITOR_DELAY_MS = 16;
-
-/**
- * Describes a card that is built during the hover delay. `due` resolves when the delay ends, and never settles if the
- * pointer moves away.
- */
-export type Preload = { showsAt: number; due: Promise<void> };
 
 type DrawOptions = {
   content: CardContent;
-  box: Box;
+  placing: Placing;
   /** The visible part of an iframe. The top frame leaves this out and uses the window. */
   area?: Box;
-  preload?: Preload;
   takesFocus: boolean;
   canIgnore: boolean;
   showsKnown: boolean;
   onAnswer: (answer: Answer) => void;
   /** Called when the layer must be attached to the page. */
   onReady: () => void;
+  onFocus: () => void;
+  onMove: CardProps['onMove'];
   onPin: (isPinned: boolean) => void;
   onClose: () => void;
 };
-
-/**
- * The compositor runs this animation without the main thread, so the card appears on time even when the page's frames
- * are slow.
- */
-function hideUntil(layer: HTMLElement, showsAt: number): void {
-  const now = performance.now();
-  const delay = showsAt - COMPOSITOR_DELAY_MS - now;
-  if (delay > 0) layer.animate({ opacity: [0, 1] }, { delay, duration: 1, fill: 'backwards' }).startTime = now;
-}
 
 /**
  * Cards must not use `useEffect`. It requests an animation frame while the answer is still on its way, and the card
  * would then miss that frame.
  */
 function drawCard(layer: HTMLElement, options: DrawOptions, signal: AbortSignal): void {
-  const { content, box, area, preload, canIgnore, showsKnown, onAnswer } = options;
+  const { content, placing, area, canIgnore, showsKnown, onAnswer, onMove } = options;
   // The card is built in a separate document. Any change to a node of the page's document, even a detached node, makes
   // Chromium repaint all the marks.
   const container = document.implementation.createHTMLDocument().createElement('div');
@@ -74,10 +59,7 @@ function drawCard(layer: HTMLElement, options: DrawOptions, signal: AbortSignal)
         <IconButton name="close" label="Close" onClick={options.onClose} />
       </>
     );
-    render(
-      <LiveCard {...{ content, controls, canIgnore, showsKnown, onAnswer, onOpenAsList }} due={preload?.due} />,
-      container,
-    );
+    render(<LiveCard {...{ content, controls, canIgnore, showsKnown, onAnswer, onOpenAsList, onMove }} />, container);
   }
 
   const focusBefore = focusedElement();
@@ -90,7 +72,7 @@ function drawCard(layer: HTMLElement, options: DrawOptions, signal: AbortSignal)
   }
 
   function reposition(): void {
-    void positionCard(layer, box, area ?? windowArea());
+    void positionCard(layer, placing, area ?? windowArea());
     // Redrawing may have removed the button that had the focus.
     if (hasFocus && !layer.matches(':focus-within')) focusCard();
   }
@@ -100,12 +82,13 @@ function drawCard(layer: HTMLElement, options: DrawOptions, signal: AbortSignal)
     firstLayout.disconnect();
     hasFocus = options.takesFocus;
     reposition();
+    if (hasFocus) options.onFocus();
   });
   function show(): void {
     setAvailableSize(layer, area ?? windowArea());
+    layer.style.colorScheme = placing.theme;
     options.onReady();
     layer.append(container);
-    if (preload) hideUntil(layer, preload.showsAt);
     firstLayout.observe(layer);
   }
   let frame = 0;
@@ -116,10 +99,7 @@ function drawCard(layer: HTMLElement, options: DrawOptions, signal: AbortSignal)
     if (container.isConnected) reposition();
     else if (!container.querySelector('[aria-busy=true]')) showSoon();
   }
-  let cacheTimer: ReturnType<typeof setTimeout> | undefined;
-  const waitForCache = () => void (frame || signal.aborted || (cacheTimer = setTimeout(showSoon, CACHED_WITHIN_MS)));
-  if (preload) void preload.due.then(waitForCache);
-  else waitForCache();
+  const cacheTimer = setTimeout(showSoon, CACHED_WITHIN_MS);
   const observer = new MutationObserver(showIfReady);
   draw(false);
   showIfReady();
@@ -137,6 +117,6 @@ function drawCard(layer: HTMLElement, options: DrawOptions, signal: AbortSignal)
   });
 }
 
-export const cardRenderer = { css: themeCss + cardCss + layerCss, drawCard };
+export const cardRenderer = { css: themeCss + menuCss + cardCss + layerCss, drawCard };
 
 export type CardRenderer = typeof cardRenderer;

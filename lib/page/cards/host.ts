@@ -1,5 +1,6 @@
 // The card's host element. It is the only node that we add to a page, and it is there only while a card is open.
 import { innermostElement, ancestorsOf, focusedElement, cardHosts } from '../text/flat-tree';
+import { isOpaque } from './theme';
 
 /**
  * These events do not bubble out of the card. Otherwise the page might close its pane or run a shortcut in response.
@@ -9,28 +10,23 @@ const STOPPED_EVENTS =
     ' ',
   );
 
-const TYPING_EVENTS = 'keydown keyup keypress beforeinput textInput input paste compositionupdate compositionend'.split(
-  ' ',
-);
-
-/**
- * Hides typing in a card from the page. The page's capturing listeners would otherwise see a note as it is typed, and
- * treat the keys as shortcuts. Our listeners run first, because they are added before the page can add any. Typing
- * still works, because the default action is not prevented.
- */
-export function hideTyping(signal: AbortSignal): void {
-  function hide(event: Event): void {
-    const [host] = event.composedPath();
-    const isTyping = host instanceof Element && roots.get(host)?.activeElement instanceof HTMLInputElement;
-    if (isTyping && !(event instanceof KeyboardEvent && event.key === 'Escape')) event.stopImmediatePropagation();
-  }
-  for (const type of TYPING_EVENTS) addEventListener(type, hide, { capture: true, passive: true, signal });
-}
-
 const roots = new WeakMap<Element, ShadowRoot>();
 let sheet: CSSStyleSheet | undefined;
 
+export const rootOfHost = (element: Element | null): ShadowRoot | undefined =>
+  element ? roots.get(element) : undefined;
+
 const createDiv = () => document.createElementNS('http://www.w3.org/1999/xhtml', 'div');
+
+/**
+ * The box that the user sees as the pane. Some libraries give the dialog's role to a transparent sheet over the whole
+ * window, and close the pane on a click that is not in the box inside it.
+ */
+function surfaceOf(pane: Element, ancestors: Element[]): Element {
+  if (isOpaque(pane)) return pane;
+  const inside = ancestors.slice(0, ancestors.indexOf(pane));
+  return inside.findLast((each) => /^(div|section|aside|form)$/.test(each.localName) && isOpaque(each)) ?? pane;
+}
 
 /**
  * Chooses the element that the host is added to. The card goes inside a modal dialog or a full-screen element, because
@@ -38,12 +34,14 @@ const createDiv = () => document.createElementNS('http://www.w3.org/1999/xhtml',
  * back when something outside them gets it.
  */
 function parentForCard(near: Element | null): Element {
-  const starts = [near, focusedElement()].filter((each) => each !== null);
-  const ancestors = starts.flatMap((start) => [start, ...ancestorsOf(start)]);
+  const chains = [near, focusedElement()].flatMap((start) => (start ? [[start, ...ancestorsOf(start)]] : []));
+  const ancestors = chains.flat();
   const modal = [...ancestors, ...document.getElementsByTagName('dialog')].find((each) => each.matches('dialog:modal'));
   const pane = ancestors.find((each) => each.matches(':popover-open, dialog[open], [role=dialog], [role=alertdialog]'));
   return (
-    (pane && (!modal || modal.contains(pane)) ? pane : modal) ??
+    (pane && (!modal || modal.contains(pane))
+      ? surfaceOf(pane, chains.find((chain) => chain.includes(pane)) ?? [])
+      : modal) ??
     innermostElement((root) => root.fullscreenElement) ??
     document.documentElement
   );
@@ -53,7 +51,7 @@ function parentForCard(near: Element | null): Element {
  * `attach` adds the host to the page, and does nothing when called again. Attaching costs a layout and a paint, so it
  * is delayed until the card is ready when possible.
  */
-export type Host = { element: Element; layer: HTMLElement; attach: () => void; wasRemoved: () => boolean };
+export type Host = { element: Element; layer: HTMLElement; attach: () => void };
 
 function showIn(parent: Element, { element, layer }: Host): void {
   parent.append(element);
@@ -82,7 +80,7 @@ export function createHost(css: string, near: Element | null): Host {
   layer.popover = 'manual';
   root.append(layer);
   for (const type of STOPPED_EVENTS) root.addEventListener(type, (event) => event.stopPropagation(), { passive: true });
-  // Pressing a button must not take the page's selection or focus away.
+  // `shieldCards` does this too, but cannot see a card that is inside a closed root of the page.
   root.addEventListener('mousedown', (event) => {
     if (event.target instanceof Element && event.target.closest('button')) event.preventDefault();
   });
@@ -96,6 +94,6 @@ export function createHost(css: string, near: Element | null): Host {
     showIn(parentForCard(near), host);
     keepVisible(host);
   }
-  const host = { element, layer, attach, wasRemoved: () => isAttached && !element.isConnected };
+  const host = { element, layer, attach };
   return host;
 }

@@ -1,5 +1,5 @@
 // The state of one open card.
-import type { Box, CardContent } from '@/lib/platform/messages/shapes';
+import type { Box, CardContent, Opener, Placing } from '@/lib/platform/messages/shapes';
 import { boxesOf, type Mark } from '../marks/mark';
 import { containsPoint, plainBox } from '../text/geometry';
 
@@ -9,7 +9,11 @@ export type CardRequest = {
   content: CardContent;
   box: Box;
   mark?: Mark;
-  byPointer: boolean;
+  /** The box widened to its column, if the value stands in one. */
+  column?: Box;
+  /** Without it, the card takes the theme of this frame. */
+  theme?: Placing['theme'];
+  opener: Opener;
   /** Set on a card that this frame draws for another frame. It is the worker's name for the other frame's site. */
   guest?: string;
 };

@@ -1,8 +1,10 @@
 import { computePosition, flip, offset, shift, type Platform } from '@floating-ui/core';
-import type { Box } from '@/lib/platform/messages/shapes';
+import type { Box, Placing } from '@/lib/platform/messages/shapes';
 
 const EDGE_PX = 8;
 const GAP_PX = 6;
+/** Beside a column, the card is raised so that its verdict is level with the row. */
+const RAISE_PX = 14;
 
 /** The part of the window that is on screen. Pinch zoom and scrollbars make it smaller. */
 export function windowArea(): Box {
@@ -25,18 +27,26 @@ export function setAvailableSize(layer: HTMLElement, area: Box): void {
   setPixels(layer, '--room-y', area.height - 2 * EDGE_PX);
 }
 
-/** Puts the card below its anchor, or on another side if it does not fit there. */
-export async function positionCard(layer: HTMLElement, anchor: Box, area: Box): Promise<void> {
+/** Puts the card beside a column or below a value in prose. If it does not fit there, it goes to another side. */
+export async function positionCard(layer: HTMLElement, { box: anchor, isBeside }: Placing, area: Box): Promise<void> {
   setAvailableSize(layer, area);
   const card = layer.querySelector('.card');
   if (!card) return;
   const { width, height } = card.getBoundingClientRect();
   const { x, y } = await computePosition(anchor, card, {
-    placement: 'bottom-start',
+    placement: isBeside ? 'right-start' : 'bottom-start',
     platform: viewportPlatform(anchor, { width, height }, area),
     middleware: [
-      offset(GAP_PX),
-      flip({ padding: EDGE_PX, crossAxis: false, fallbackPlacements: ['top-start', 'right-start', 'left-start'] }),
+      offset(({ placement }) =>
+        /^(left|right)/.test(placement) ? { mainAxis: 2 * GAP_PX, crossAxis: -RAISE_PX } : GAP_PX,
+      ),
+      flip({
+        padding: EDGE_PX,
+        crossAxis: false,
+        fallbackPlacements: isBeside
+          ? ['left-start', 'bottom-start', 'top-start']
+          : ['top-start', 'right-start', 'left-start'],
+      }),
       shift({ padding: EDGE_PX, crossAxis: true }),
     ],
   });

@@ -1,21 +1,25 @@
 // Finds what should be marked in one run of text.
 import { findIndicators, type Found, type Indicator } from '@/lib/finder';
+import { addressRule } from '@/lib/intel/addresses';
 import { findEncodedCommands } from '@/lib/intel/encoded';
 import { findTruncated, hasEllipsis, wholeValue } from '@/lib/intel/truncated';
-import { bare, fingerprint, hostOf, siteName, viaOf, withoutCredentials } from '@/lib/intel/indicator';
+import { bare, fingerprint, hostOf, isUnder, siteName, viaOf, withoutCredentials } from '@/lib/intel/indicator';
 import type { FrameSetup } from '@/lib/platform/messages/commands';
 import { kindOf } from '@/lib/intel/indicator-types';
+import { otherHalf } from '@/lib/platform/messages/card-content';
 import type { Subject } from '@/lib/platform/messages/shapes';
 import { piecesOf, type Piece, type Run } from '../text/runs';
 import { isHeadedAsOther } from './headings';
 import { subjectInLink, isWrapped, linkSubject, targetOf } from './links';
 
-export type Find = { start: number; end: number; subject: Subject };
+/** An internal value is painted only if something is known about it. */
+export type Find = { start: number; end: number; subject: Subject; isInternal?: boolean };
 
 /** The rules for what this frame leaves unmarked. */
 export type Rules = {
   isOwn: (indicator: Indicator) => boolean;
   isUnwanted: (indicator: Indicator) => boolean;
+  isInternal: (indicator: Indicator) => boolean;
   /** Which links are marked for their target even though their text contains no indicator. */
   marksLinks: 'all' | 'wrapped' | 'none';
 };
@@ -25,7 +29,13 @@ const MAX_DISTANCE_TO_CUT = 300;
 const MIN_COMMAND_LENGTH = 27;
 const ENDS_A_VALUE = /[\s"<>]/;
 
-export function rulesFor({ level, unmarked, ignoredFingerprints }: FrameSetup): Rules {
+function isInternal(indicator: Indicator, own: FrameSetup['own']): boolean {
+  const host = hostOf(indicator);
+  if (host?.type === 'domain') return own.ownDomains.some((domain) => isUnder(host.value, domain));
+  return host !== undefined && addressRule(host.value, own) !== undefined;
+}
+
+export function rulesFor({ level, unmarked, ignoredFingerprints, marksInternal, own: internal }: FrameSetup): Rules {
   // An `about:blank` frame has the origin of the page that created it. A sandboxed document has no origin, so its
   // address is used.
   const own = siteName({ type: 'url', value: origin === 'null' ? location.href : origin });
@@ -37,6 +47,7 @@ export function rulesFor({ level, unmarked, ignoredFingerprints }: FrameSetup): 
     isUnwanted: (indicator) =>
       unmarked.includes(kindOf(indicator)) ||
       (ignored.size > 0 && (isIgnored(indicator) || isIgnored(hostOf(indicator)))),
+    isInternal: (indicator) => !marksInternal && isInternal(indicator, internal),
     marksLinks: unmarked.includes('link') ? 'none' : level === 'console' ? 'all' : 'wrapped',
   };
 }
@@ -145,6 +156,11 @@ const wantedInOrder = (run: Run, finds: Find[], rules: Rules) =>
 export function findsIn(run: Run, rules: Rules): Find[] {
   const finds = valuesIn(run);
   if (run.pieces.some(isInLink)) addLinks(run, finds, rules);
+  for (const find of finds) {
+    const { subject } = find;
+    // A link with a half on another site is not internal as a whole.
+    find.isInternal = subject.indicator !== undefined && rules.isInternal(subject.indicator) && !otherHalf(subject);
+  }
   const first = finds[0];
   return !first || (finds.length === 1 && isWanted(run, first, rules)) ? finds : wantedInOrder(run, finds, rules);
 }

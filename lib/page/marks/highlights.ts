@@ -1,5 +1,4 @@
 // Paints marks as CSS Custom Highlights, so the page's DOM does not change.
-import type { Verdict } from '@/lib/intel/findings';
 import { toneOfMark, type Mark, type Tone } from './mark';
 
 /**
@@ -50,7 +49,7 @@ export function removeHighlights(): void {
   if (sheets.some(isOurs)) document.adoptedStyleSheets = sheets.filter((sheet) => !isOurs(sheet));
 }
 
-export function createPainter(toneOf: (key: string) => Verdict | undefined, signal: AbortSignal) {
+export function createPainter(toneOf: (key: string) => Tone | undefined, signal: AbortSignal) {
   const highlights = new Map(TONES.map((tone) => [tone, new Highlight()]));
   const sheet = new CSSStyleSheet();
   /** The shadow roots that have been given the sheet. */
@@ -114,7 +113,7 @@ export function createPainter(toneOf: (key: string) => Verdict | undefined, sign
   function draw(mark: Mark): void {
     mark.lastPainting = painting;
     mark.paintCount++;
-    repaint(mark, toneOfMark(mark, toneOf) ?? 'found');
+    repaint(mark, toneOfMark(mark, toneOf) ?? (mark.isInternal ? undefined : 'found'));
   }
 
   const eraseIfUnwanted = (mark: Mark) => mark.lastPainting === painting || repaint(mark, undefined);
@@ -147,5 +146,5 @@ export function createPainter(toneOf: (key: string) => Verdict | undefined, sign
   // seconds.
   chooseStyles(true);
   document.adoptedStyleSheets.push(sheet);
-  return { paint, chooseStyles, isHuge: () => styles === FILLS };
+  return { paint, chooseStyles };
 }

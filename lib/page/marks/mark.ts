@@ -1,6 +1,6 @@
 import { keyOf } from '@/lib/intel/indicator';
 import type { Verdict } from '@/lib/intel/findings';
-import { overallVerdict } from '@/lib/intel/verdict';
+import { isThreat, overallVerdict } from '@/lib/intel/verdict';
 import { otherHalf } from '@/lib/platform/messages/card-content';
 import { NON_TEXT_TAGS } from '../text/elements';
 import { ancestorsOf, elementAt, cardHosts } from '../text/flat-tree';
@@ -26,6 +26,7 @@ export type Mark = Find & {
   paintCount: number;
 };
 
+/** `found` is the neutral mark. */
 export type Tone = Verdict | 'found';
 
 /**
@@ -43,7 +44,7 @@ function rangeIn({ node, from, at, length }: Piece, start: number, end: number):
 const rangesIn = (run: Run, start: number, end: number) =>
   piecesOf(run, start, end).map((piece) => rangeIn(piece, start, end));
 
-export function createMark(run: Run, { start, end, subject }: Find): Mark {
+export function createMark(run: Run, { start, end, subject, isInternal }: Find): Mark {
   const other = otherHalf(subject);
   const only = run.pieces.length === 1 && run.pieces[0];
   const ranges = only ? [rangeIn(only, start, end)] : rangesIn(run, start, end);
@@ -52,6 +53,7 @@ export function createMark(run: Run, { start, end, subject }: Find): Mark {
     start,
     end,
     subject,
+    isInternal,
     run,
     key,
     otherKey: other && keyOf(other),
@@ -92,9 +94,14 @@ export const isUnchanged = ({ run, start, end }: Mark): boolean =>
  * If a link's text and target are on different sites, a threat in either one sets the colour. Such a link is never
  * green, because a benign verdict covers only one of the two.
  */
-export function toneOfMark({ key, otherKey }: Mark, toneOf: (key: string) => Verdict | undefined): Verdict | undefined {
+export function toneOfMark({ key, otherKey }: Mark, toneOf: (key: string) => Tone | undefined): Tone | undefined {
   const tone = key === undefined ? undefined : toneOf(key);
-  return otherKey === undefined ? tone : overallVerdict(tone === 'benign' ? undefined : tone, toneOf(otherKey));
+  if (otherKey === undefined) return tone;
+  const otherTone = toneOf(otherKey);
+  return overallVerdict(
+    tone === 'benign' || tone === 'found' ? undefined : tone,
+    isThreat(otherTone) ? otherTone : undefined,
+  );
 }
 
 const nodesOf = ({ run, start, end }: Mark) => piecesOf(run, start, end).map(({ node }) => node);
@@ -160,16 +167,16 @@ export function markAt(marks: readonly Mark[], x: number, y: number, top: Elemen
  * Whether the mark is visible and no element of the page covers it. This needs a hit test, which is slow on a huge
  * page.
  */
-export function isUnobscured(mark: Mark): boolean {
+export function isUnobscured(mark: Mark, shareOfHeight = 0.5): boolean {
   const [box] = boxesOf(mark);
   if (!box) return false;
-  const [x, y] = [box.left + Math.min(box.width / 2, 20), box.top + box.height / 2];
+  const [x, y] = [box.left + Math.min(box.width / 2, 20), box.top + box.height * shareOfHeight];
   const top = elementAt(x, y);
   return top !== null && (cardHosts.has(top) || markAt([mark], x, y, top) !== undefined);
 }
 
 /** The ancestors of a mark that clip their overflow. */
-function clippingAncestors(mark: Mark): Element[] {
+export function clippingAncestors(mark: Mark): Element[] {
   const [node] = nodesOf(mark);
   const isClip = (element: Element) =>
     element !== document.documentElement && getComputedStyle(element).overflow !== 'visible';
@@ -187,25 +194,4 @@ export function isOnScreen(mark: Mark): boolean {
     overlaps(box, viewport()) &&
     clippingAncestors(mark).every((clip) => overlaps(box, clip.getBoundingClientRect()))
   );
-}
-
-/**
- * Scrolls each ancestor that hides the mark. Scrolling the mark's element into view is not enough, because that element
- * may be a whole log.
- */
-export function bringIntoView(mark: Mark): void {
-  for (const scroller of [...clippingAncestors(mark), window]) {
-    const [box] = boxesOf(mark);
-    if (!box) return;
-    const { top, bottom, left, right } = scroller instanceof Element ? scroller.getBoundingClientRect() : viewport();
-    scroller.scrollBy({
-      top: box.top < top || box.bottom > bottom ? box.top - (top + bottom - box.height) / 2 : 0,
-      left: box.left < left || box.left > right - Math.min(box.width, 80) ? box.left - (3 * left + right) / 4 : 0,
-      behavior: 'instant',
-    });
-  }
-  // Only `scrollIntoView` can scroll the frames that contain this frame.
-  const parent = window === top ? undefined : parentElementOf(mark);
-  if (parent && parent.offsetHeight < innerHeight)
-    parent.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
 }

@@ -12,12 +12,11 @@
 // - A quick pass reuses unchanged rows. A full pass follows when the page has stopped changing.
 // - A mark whose text has changed is removed without waiting for a pass.
 // - No pass runs while the tab is hidden.
-import type { Verdict } from '@/lib/intel/findings';
 import { createBudget } from './budget';
 import type { Rules } from './finds';
 import { afterLayout } from './after-layout';
 import { createPainter } from './highlights';
-import { isUnchanged, type Mark } from './mark';
+import { isUnchanged, type Mark, type Tone } from './mark';
 import { trackScanArea } from './scan-area';
 import { emptyPassCache, scanViewport } from './scan-viewport';
 import { watchPage, type Change } from './watch';
@@ -48,11 +47,9 @@ export type Load = 'none' | 'some' | 'full';
 
 type Options = {
   rules: Rules;
-  toneOf: (key: string) => Verdict | undefined;
+  toneOf: (key: string) => Tone | undefined;
   /** Returns false once the extension has been updated or removed. The caller then stops the marking. */
   isAlive: () => boolean;
-  /** Called after the page's layout and before its paint. One pass may take several such frames. */
-  onLayout: () => void;
   /**
    * Called when a pass ends. If `isHurried` is true, another pass will follow, and work that is not urgent should wait
    * for it.
@@ -65,8 +62,8 @@ type Options = {
 };
 
 export function startMarking(options: Options, signal: AbortSignal) {
-  const { rules, toneOf, isAlive, onLayout, onMarks, onTextChange, onLoadDrop } = options;
-  const { paint, chooseStyles, isHuge } = createPainter(toneOf, signal);
+  const { rules, toneOf, isAlive, onMarks, onTextChange, onLoadDrop } = options;
+  const { paint, chooseStyles } = createPainter(toneOf, signal);
   const beforeStyle = () => (mayBeStale || page.hasGrownMuch()) && chooseStyles(page.hasGrownMuch());
   const frame = afterLayout(step, beforeStyle, signal);
   const scanArea = trackScanArea();
@@ -125,10 +122,9 @@ export function startMarking(options: Options, signal: AbortSignal) {
   }
 
   function onContentChange(): void {
-    // The first change after our last step may come in a frame where we cannot run again, so it is handled now.
-    if (!mayBeStale) dropChanged();
+    // The change may come in a frame in which we cannot run again, so it is handled now.
+    dropChanged();
     mayBeStale = true;
-    frame.requestInCurrentFrame();
   }
 
   function suspend(): void {
@@ -194,7 +190,6 @@ export function startMarking(options: Options, signal: AbortSignal) {
     if (!isAlive() || document.hidden) return;
     const now = performance.now();
     budget.open(now, frameBeganAt, isStreaming);
-    onLayout();
     if (mayBeStale) dropChanged();
     // More changes are likely, and we cannot always run in a frame that has already begun. So the next frame is
     // requested in advance.
@@ -233,5 +228,7 @@ export function startMarking(options: Options, signal: AbortSignal) {
   document.addEventListener('visibilitychange', () => onChange('content'), { signal });
   signal.addEventListener('abort', () => clearTimeout(timer));
   if (!document.hidden) frame.request();
-  return { marks: () => marks, repaint: () => void paint(marks), load, isHuge };
+  /** Starts a pass in the next frame. */
+  const hurry = () => onChange('input');
+  return { marks: () => marks, hurry, repaint: () => void paint(marks), load };
 }

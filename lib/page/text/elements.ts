@@ -11,13 +11,13 @@ export const UNRENDERED_TAGS = new Set('head link meta noscript script style tem
 /** Code editors that receive keys in a hidden field and render the text themselves. */
 const CODE_EDITOR_CLASS = /(?:^|\s)(?:monaco-editor|ace_editor|CodeMirror)(?:\s|$)/;
 
+/** A read-only Monaco editor keeps its field writable, and only says that the field completes nothing. */
+const WRITABLE_FIELD = `:is(textarea:not([readonly], [disabled]), [contenteditable=true], .native-edit-context):not(
+  .monaco-editor [aria-autocomplete=none])`;
+
 export function isEditable(element: Element): boolean {
-  if (CODE_EDITOR_CLASS.test(element.getAttribute('class') ?? '')) {
-    return (
-      element.querySelector('textarea:not([readonly], [disabled]), [contenteditable=true], .native-edit-context') !==
-      null
-    );
-  }
+  if (CODE_EDITOR_CLASS.test(element.getAttribute('class') ?? ''))
+    return element.querySelector(WRITABLE_FIELD) !== null;
   const editable = element.getAttribute('contenteditable');
   const takesText = editable === null ? element.getAttribute('role') === 'textbox' : editable !== 'false';
   return takesText && element.getAttribute('aria-readonly') !== 'true';

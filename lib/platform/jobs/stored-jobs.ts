@@ -52,7 +52,7 @@ async function takeOverFormat1(): Promise<void> {
 
 async function load(): Promise<Map<string, StoredJob>> {
   // With a full disk the old jobs wait for the next start, and lookups still work.
-  await takeOverFormat1().catch(() => console.warn('IOC Loupe could not take over its older jobs.'));
+  await takeOverFormat1().catch(() => console.warn('IOC Loupe could not continue its older jobs.'));
   const stored = [...(await onDisk.values()), ...(await inMemory.values())];
   const readable = stored.flatMap((job) => {
     const { success, data } = kinds.get(job.kind)?.state.safeParse(job.state) ?? {};

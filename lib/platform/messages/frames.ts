@@ -1,5 +1,5 @@
 // Which frames of each tab run our script, so that a whole tab can be asked without the `webNavigation` permission.
-import type { Command } from './commands';
+import type { Command, Step } from './commands';
 import { tell } from './notices';
 import { sessionStore } from '@/lib/platform/storage/session';
 
@@ -59,19 +59,23 @@ export async function askFrames(tabId: number, command: Command): Promise<(Frame
 /** A card that the top frame draws for another takes the focus there, so the focus alone does not say where we are. */
 let lastStep: { tabId: number; frameId: number } | undefined;
 
-/** Moves to the next mark of the frame in use, and past its last one into the next frame that has any. */
-export async function stepThroughMarks(tabId: number, by: 1 | -1): Promise<void> {
+/**
+ * Moves to the next mark of the frame in use, and past its last one into the next frame that has any. Says whether there
+ * was one. `from` is the frame whose mark the user steps from, if that is known.
+ */
+export async function stepThroughMarks(tabId: number, step: Step, from?: number): Promise<boolean> {
   const frames = await askFrames(tabId, { type: 'has-focus' });
-  if (by < 0) frames.reverse();
+  if (step.by < 0) frames.reverse();
   const focused = frames.find(({ reply }) => reply === true)?.frameId ?? 0;
-  const current = focused === 0 && lastStep?.tabId === tabId ? lastStep.frameId : focused;
+  const current = from ?? (focused === 0 && lastStep?.tabId === tabId ? lastStep.frameId : focused);
   const at = Math.max(
     0,
     frames.findIndex(({ frameId }) => frameId === current),
   );
   for (const [turn, { frameId }] of [...frames.slice(at), ...frames.slice(0, at + 1)].entries()) {
-    if ((await tell(tabId, { type: 'step', by, entering: turn > 0 }, frameId)) !== true) continue;
+    if ((await tell(tabId, { type: 'step', ...step, entering: turn > 0 }, frameId)) !== true) continue;
     lastStep = { tabId, frameId };
-    return;
+    return true;
   }
+  return false;
 }

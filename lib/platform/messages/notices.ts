@@ -13,7 +13,7 @@ async function deliver(what: Notice['what']): Promise<void> {
   const notice: Notice = { type: 'changed', what };
   // Rejects when no page of the extension is open.
   browser.runtime.sendMessage(notice).catch(() => undefined);
-  if (what === 'history' || what === 'files' || what === 'feeds') return;
+  if (what === 'history' || what === 'files' || what === 'feeds' || what === 'finds') return;
   for (const { id } of await browser.tabs.query({ discarded: false })) if (id !== undefined) void tell(id, notice);
 }
 

@@ -15,6 +15,8 @@ export type Route =
   /** `page` only numbers the results; the cursor chooses them. */
   | { view: 'reports'; search: Search; page?: number }
   | { view: 'report'; id: string }
+  /** Explains that the shortcut cannot read the selection in a PDF or in one of the browser's own pages. */
+  | { view: 'unreadable' }
   | { view: 'history' }
   | { view: 'files' }
   | { view: 'feeds' }
@@ -47,7 +49,8 @@ function searchIn(parameters: URLSearchParams): Search {
 }
 
 export function routeToHash(route: Route): string {
-  if (route.view === 'history' || route.view === 'files' || route.view === 'feeds') return `#/${route.view}`;
+  if (route.view === 'history' || route.view === 'files' || route.view === 'feeds' || route.view === 'unreadable')
+    return `#/${route.view}`;
   if (route.view === 'reports') return `#/reports?${parametersOf(route.search, route.page ?? 1)}`.replace(/\?$/, '');
   if (route.view === 'bulk') return `#/bulk${route.id ? `/${route.id}` : route.refusal ? `?${route.refusal}` : ''}`;
   if (route.view === 'report') return `#/reports/${encodeURIComponent(route.id)}`;
@@ -66,7 +69,7 @@ function decoded(part: string): string {
 
 export function hashToRoute(hash: string): Route {
   const [, view, joiner, part = ''] = /^#\/(\w+)([/?]?)(.*)$/s.exec(hash) ?? [];
-  if (view === 'history' || view === 'files' || view === 'feeds') return { view };
+  if (view === 'history' || view === 'files' || view === 'feeds' || view === 'unreadable') return { view };
   if (view === 'reports' && joiner === '/' && part) return { view: 'report', id: decoded(part) };
   if (view === 'reports') {
     const parameters = new URLSearchParams(part);

@@ -23,13 +23,13 @@ export function parseAddress(typed: string): string {
   if (url.protocol !== 'https:' && !(url.protocol === 'http:' && isLoopback(url.hostname))) {
     throw new Error('The address must start with https://, because the key travels in every request.');
   }
-  if (url.username || url.password) throw new Error('The address must not hold a user name or password.');
+  if (url.username || url.password) throw new Error('The address must not contain a user name or password.');
   return url.origin + url.pathname.replace(/\/+$/, '').replace(/\/v\d\/(?:\w+\/query|community\/ip)$/, '');
 }
 
 export function parseKey(typed: string): string {
   const key = withoutBlanks(typed);
-  if (/[^!-~]/.test(key)) throw new Error('The key holds a character that no key has. Copy it again.');
+  if (/[^!-~]/.test(key)) throw new Error('The key contains a character that is not allowed. Copy it again.');
   return key;
 }
 

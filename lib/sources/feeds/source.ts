@@ -1,5 +1,6 @@
 // The feeds as a source: indicators are matched on this machine.
 import type { Setup } from '@/lib/platform/settings/setup';
+import { plainLabel } from '@/lib/sources/main-service';
 import type { LocalSource } from '@/lib/sources/source';
 import { cutoffOf, formerHostOf, isStale, loadedFeeds } from './loaded';
 import { match, type Searched } from './matching';
@@ -22,6 +23,7 @@ export const feeds: LocalSource = {
   id: FEEDS_SOURCE,
   name: 'Feeds',
   canSayBenign: false,
+  plainLabel,
   async match(indicators, setup, inFull) {
     const segments = await searched(setup);
     if (!segments.length) return [];

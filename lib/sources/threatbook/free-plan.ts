@@ -28,8 +28,8 @@ export function remarks(findings: readonly Finding[], usage: Usage): string[] {
   const endpoint = reportOf(reputation) && assessmentOf(reputation)?.endpoint;
   const free = isAddress(reputation.subject) ? allowance(usage) : undefined;
   const sentences = [
-    endpoint?.endsWith('-v1') && 'Verdict derived from the labels of the older v1 report, which your plan has.',
-    endpoint === 'community-ip' && 'Verdict derived from the labels of the free community report.',
+    endpoint?.endsWith('-v1') && 'The verdict is based on the labels of the older v1 report, which your plan has.',
+    endpoint === 'community-ip' && 'The verdict is based on the labels of the free community report.',
     free && `${free.left ? `About ${free.left}` : 'None'} of today’s ${free.of} free lookups left.`,
   ].filter(Boolean);
   return sentences.length ? [sentences.join(' ')] : [];

@@ -3,16 +3,16 @@ import { labelKey, type Label } from '@/lib/intel/findings';
 const guessing = (what: string) => `Has tried to guess ${what}.`;
 
 const MEANINGS: Record<string, string> = {
-  C2: 'Gives orders to infected machines. A device that calls it is probably infected.',
+  C2: 'Sends commands to infected machines. A device that calls it is probably infected.',
   'Sinkhole C2': 'A former command server that defenders have taken over. A device that calls it is still infected.',
-  'C2 Panel': 'Shows the login page of a tool for steering malware.',
+  'C2 Panel': 'Shows the login page of a tool that controls malware.',
   Botnet: 'Belongs to a network of machines under an attacker’s control.',
   Zombie: 'An infected machine that attacks others for someone else.',
   Hijacked: 'Has been taken from its rightful owner.',
   Phishing: 'Lures people into giving away passwords or other secrets.',
   'Fake Website': 'Poses as another site.',
   'Fake Software Downloader': 'Offers downloads that pose as well-known software.',
-  Malware: 'Hands out malware, or is used by it.',
+  Malware: 'Distributes malware, or is used by it.',
   Exploit: 'Has tried to abuse a software vulnerability.',
   Scanner: 'Probes many hosts for open services. Inbound traffic from it is seldom aimed at you alone.',
   Spam: 'Sends unwanted mail or posts.',
@@ -25,15 +25,15 @@ const MEANINGS: Record<string, string> = {
   Suspicious: 'Shows signs of abuse, but not enough to call it malicious.',
   'Suspicious Website': 'Serves a site that shows signs of abuse.',
   'Suspicious Application': 'Is tied to software that is unwanted or often abused.',
-  Compromised: 'An honest host that attackers have broken into and use.',
-  'Compromised Host': 'An honest host that attackers have broken into and use.',
+  Compromised: 'A legitimate host that attackers have broken into and use.',
+  'Compromised Host': 'A legitimate host that attackers have broken into and use.',
   'Reverse Proxy': 'A tunnel that can open an inside service to the internet.',
-  Whitelist: 'The service allow-lists it. That says nothing of content that others put there.',
-  Trusted: 'The service trusts it. That says nothing of content that others put there.',
+  Whitelist: 'The service allow-lists it. Content that others put there may still be unsafe.',
+  Trusted: 'The service trusts it. Content that others put there may still be unsafe.',
   APT: 'Is tied to a skilled group that attacks chosen targets over a long time.',
   KEV: 'A known exploited vulnerability: attackers have used it.',
-  RCE: 'Lets an attacker run code from afar.',
-  'Remote Code Execution': 'Lets an attacker run code from afar.',
+  RCE: 'Lets an attacker run code remotely.',
+  'Remote Code Execution': 'Lets an attacker run code remotely.',
   'PoC Disclosure': 'Code that shows how to exploit it is public.',
   Proxy: 'Passes on other people’s traffic, so the true source is elsewhere.',
   VPN: 'Part of a VPN service, so the true source is elsewhere.',
@@ -78,5 +78,5 @@ export function meaningOf({ text, kind, expired }: Label): string {
       ? 'A name that the service ties to it: a kind or family of malware, a group, a tool or a campaign.'
       : 'Background from the service. By itself it is no verdict.';
   const meaning = meanings.get(labelKey(text)) ?? proxyMeaning(labelKey(text)) ?? otherwise;
-  return expired ? `Expired: this once held, but no longer does. ${meaning}` : meaning;
+  return expired ? `Expired: this is no longer true. ${meaning}` : meaning;
 }

@@ -7,6 +7,7 @@ import type { RemoteSource, Reply } from '@/lib/sources/source';
 import { ENDPOINTS, endpointsFor, isLookupEndpoint, SOURCE_ID } from './endpoints';
 import { allowance, hold, remarks } from './free-plan';
 import { meaningOf } from './label-meanings';
+import { plainLabel } from './plain-labels';
 import { query } from './query';
 import { parseReply } from './replies';
 import { parseJson } from './replies/fields';
@@ -71,5 +72,6 @@ export const threatbook: RemoteSource = {
   hold,
   allowance,
   remarks,
+  plainLabel,
   meaningOf,
 };

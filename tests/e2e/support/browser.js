@@ -53,6 +53,11 @@ function controls(loupe, profile) {
       await worker.evaluate(() => chrome.action.openPopup());
       return findPage((url) => url.endsWith('/popup.html'));
     },
+    async panel(page) {
+      const { windowId } = await tabOf(page);
+      await optionsPage.evaluate((id) => chrome.sidePanel.open({ windowId: id }), windowId);
+      return findPage((url) => url.endsWith('/sidepanel.html'));
+    },
     async stopWorker() {
       await worker.evaluate(() => (globalThis.hasNotStopped = true));
       const session = await context.newCDPSession(optionsPage);

@@ -17,27 +17,27 @@ function dialogsUnder(node, isInClosedRoot = false) {
 
 function describeCard() {
   const buttons = [...this.querySelectorAll('button')].map((button) => ({
-    name: button.ariaLabel ?? button.innerText.replace(/\s+/g, ' '),
+    name: button.ariaLabel ?? button.innerText.replace(/\s+/g, ' ').trim(),
     box: button.getBoundingClientRect().toJSON(),
   }));
   return {
     name: this.ariaLabel,
-    isUnseen: !this.checkVisibility({ opacityProperty: true }),
-    isDue: !this.closest('[inert]'),
+    theme: getComputedStyle(this).backgroundColor === 'rgb(255, 255, 255)' ? 'light' : 'dark',
     isBusy: this.ariaBusy === 'true',
     verdict: this.querySelector('header .pill')?.innerText.replace(/\s+/g, ' '),
     isGreen: Boolean(this.querySelector('header .pill.benign')),
     text: this.innerText.replace(/\s+/g, ' '),
     elements: [...new Set([...this.querySelectorAll('*')].map(({ localName }) => localName))],
     box: this.getBoundingClientRect().toJSON(),
-    isScrolled: this.scrollHeight > this.clientHeight + 1,
+    isScrolled: [this, ...this.children].some((part) => part.scrollHeight > part.clientHeight + 1),
+    hasDetails: Boolean(this.querySelector('.details')),
     hasFocus: this.matches(':focus-within'),
     buttons,
   };
 }
 
-/** Every open card of a page, or of a frame that has a process of its own. One made ahead is left out unless asked for. */
-export async function cardsIn(frame, { unseenToo = false } = {}) {
+/** Every open card of a page, or of a frame that has a process of its own. */
+export async function cardsIn(frame) {
   const page = frame.page?.() ?? frame;
   if (!sessions.has(frame)) sessions.set(frame, await page.context().newCDPSession(frame));
   const session = sessions.get(frame);
@@ -48,7 +48,7 @@ export async function cardsIn(frame, { unseenToo = false } = {}) {
     const { object } = await session.send('DOM.resolveNode', { backendNodeId }).catch(() => ({}));
     const call = { objectId: object?.objectId, functionDeclaration: String(describeCard), returnByValue: true };
     const card = object && (await session.send('Runtime.callFunctionOn', call)).result.value;
-    if (card?.box.width && (unseenToo || (card.isDue && !card.isUnseen))) cards.push(card);
+    if (card?.box.width) cards.push(card);
   }
   return cards;
 }
@@ -68,7 +68,29 @@ export async function cardIn(frame, words = '', { timeout } = {}) {
 
 export const noCardIn = (frame) => expect.poll(() => cardsIn(frame), { intervals: [40, 60, 100] }).toEqual([]);
 
+/** The button of the row that holds each of the other actions. */
+const HOLDERS = Object.entries({
+  Copy: /^(Copy (value|defanged|for)|Ticket as)/,
+  Add: /^(Add to list|Ignore)/,
+  'Open in': /^(Hunt for|Reports that)/,
+  More: /^(Refresh|Check for compromise|Upload)/,
+});
+
+/** Presses a button of the card. A menu that holds it is opened first. */
 export async function press(frame, name) {
+  const [holder] = HOLDERS.find(([, items]) => items.test(name)) ?? [];
+  if (holder && !(await cardIn(frame)).buttons.some((each) => each.name.startsWith(name))) await click(frame, holder);
+  await click(frame, name);
+}
+
+/** Opens the card's details, and gives the card. */
+export async function more(frame, words) {
+  await click(frame, 'More');
+  await expect.poll(async () => (await cardIn(frame)).hasDetails).toBe(true);
+  return cardIn(frame, words);
+}
+
+async function click(frame, name) {
   let button;
   await expect(async () => {
     const { buttons } = await cardIn(frame);

@@ -6,7 +6,8 @@ const SITE = 'https://news.example.test';
 
 /** A frame that shows one value, and has greeted the worker. */
 async function frameWith(worker, frameId, value) {
-  const answer = ({ type }) => (type === 'list-finds' ? [indicatorOf(value)] : false);
+  const answer = ({ type }) =>
+    type === 'list-finds' ? { entries: [{ indicator: indicatorOf(value), count: 1, isLinkOnly: false }] } : false;
   const frame = worker.frame(`${SITE}/`, { frameId, answer });
   await frame.ask({ type: 'greet' });
   await worker.settle();
@@ -17,7 +18,7 @@ async function replaceAdverts(worker, from, to) {
   for (let frameId = from; frameId < to; frameId++) (await frameWith(worker, frameId, 'advert.example.com')).remove();
 }
 
-const pageFinds = (worker) => worker.ask({ type: 'page-finds', tabId: 1 });
+const pageFinds = (worker) => worker.ask({ type: 'page-finds', tabId: 1, most: 200 });
 
 test('frames that have gone never push out a live one, and do not pile up', async ({ worker }) => {
   await frameWith(worker, 0, '192.0.2.1');

@@ -203,14 +203,18 @@ describe('a saved list', () => {
     expect((await list.lineOf(BENIGN)).headline).toEqual(OLD_BENIGN);
   });
 
-  test.for(['Tor', 'VPN', 'Cloud Provider'])(
-    'names the label %s of an address with no verdict',
-    async (label, { worker, service }) => {
+  test.for([
+    ['Tor Proxy Out', 'Tor exit'],
+    ['IDC', 'Data centre'],
+    ['Cloud Provider', 'Cloud Provider'],
+  ])(
+    'names the label %s of an address with no verdict, and exports it as the source wrote it',
+    async ([label, plain], { worker, service }) => {
       service.setVerdict('198.51.100.7', 'unknown', { labels: [label] });
       const list = await saveList(worker, ['198.51.100.7']);
       await list.check();
       expect(await list.lines()).toMatchObject([
-        { verdict: 'Unknown', reason: `No verdict, labelled ${label}`, labels: [label] },
+        { verdict: 'Unknown', reason: `No verdict, labelled ${plain}`, labels: [label] },
       ]);
     },
   );

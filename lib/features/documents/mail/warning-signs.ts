@@ -1,7 +1,8 @@
 // Judges the summary of a mail against the user's own domains and networks.
 import { getDomain } from 'tldts';
 import { findIndicators, readValue } from '@/lib/finder';
-import { guard, type Own } from '@/lib/intel/guard';
+import type { Own } from '@/lib/intel/addresses';
+import { guard } from '@/lib/intel/guard';
 import { isUnder } from '@/lib/intel/indicator';
 import { imitatedDomain } from '@/lib/intel/look-alike';
 import type { Hop, MailSummary } from './summary';

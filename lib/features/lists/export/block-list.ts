@@ -1,6 +1,7 @@
 // One malicious value per line, for a firewall or a proxy. No option lets an internal value or a shared host in, because
 // blocking one would cut the users off.
-import { guard, type Own } from '@/lib/intel/guard';
+import type { Own } from '@/lib/intel/addresses';
+import { guard } from '@/lib/intel/guard';
 import { hiddenBy, hostOf } from '@/lib/intel/indicator';
 import { secretsIn } from '@/lib/intel/url-secrets';
 import type { Line } from '../line';

@@ -74,9 +74,7 @@ export function readOwnJson(batch: Batch, json: string): boolean {
     for (const row of rows) readRow(batch, Object(row));
     return true;
   }
-  batch.tally.remarks.add(
-    'This export is cut off or was edited, so its indicators are taken without counts and notes.',
-  );
+  batch.tally.remarks.add('This export is cut off or was edited, so its indicators are read without counts and notes.');
   walkJson(json, {
     value(value, levels) {
       if (levels.at(-1)!.key === 'indicator') addField(batch, value, 'listed');

@@ -1,6 +1,18 @@
 import { z } from 'zod';
 import { isReportId, type ReportHead, type ReportPage, type ThreatReport } from '@/lib/intel/threat-reports';
-import { code, day, facts, link, paragraph, joinUnique, sections, table, technique, value } from '../report/blocks';
+import {
+  code,
+  day,
+  facts,
+  link,
+  paragraph,
+  prose,
+  joinUnique,
+  sections,
+  table,
+  technique,
+  value,
+} from '../report/blocks';
 import { count, list, longText, orMissing, payload, record, scalar, scalars, texts, time } from './fields';
 
 const organisations = list(record({ ...scalars('org_name', 'website'), org_industry: texts, hq_region: texts }));
@@ -116,17 +128,17 @@ export function readReport(body: unknown, raw: string): ThreatReport | undefined
         'Based in': each.hq_region,
       })),
     ],
-    Impact: [table(reply.impacts, ({ name, desc }) => ({ Impact: name, Detail: desc }))],
+    Impact: [table(reply.impacts, ({ name, desc }) => ({ Impact: name, Detail: prose(desc) }))],
     Techniques: [
       table(reply.ttps, (each) => ({
         Tactic: each.tactic,
         Technique: technique(each.technique_id, each.technique),
-        Use: each.technique_desc,
+        Use: prose(each.technique_desc),
       })),
     ],
     'Detection rules': snippetBlocks(reply.rules),
     'Commands and scripts': snippetBlocks([...reply.malicious_commands, ...reply.malicious_scripts]),
-    Mitigations: [table(reply.mitigations, ({ name, desc }) => ({ Measure: name, Detail: desc }))],
+    Mitigations: [table(reply.mitigations, ({ name, desc }) => ({ Measure: name, Detail: prose(desc) }))],
     References: [table(reply.reference_link, (url) => ({ Link: link(url) }))],
   });
   return {

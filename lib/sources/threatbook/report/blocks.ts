@@ -19,6 +19,8 @@ const styled =
     text && { text, look };
 export const value = styled('value');
 export const code = styled('code');
+export const prose = styled('prose');
+export const id = styled('id');
 export const bad = styled('bad');
 export const good = styled('good');
 
@@ -65,7 +67,7 @@ export function table<Item>(
 
 export function paragraph(input: CellInput, caption?: string): Block | undefined {
   const cell = cellOf(input);
-  return cell ? { kind: 'text', cell, caption } : undefined;
+  return cell ? { kind: 'text', cell: { look: 'prose', ...cell }, caption } : undefined;
 }
 
 export const labelBlock = (labels: Label[], caption?: string): Block | undefined =>
@@ -78,9 +80,9 @@ export function sections(titled: Record<string, (Block | undefined)[]>): Section
 }
 
 /** An ATT&CK technique, linked to its page. */
-export function technique(id = '', name?: string): CellInput {
-  const page = /^T\d{4}(?:\.\d{3})?$/.test(id)
-    ? `https://attack.mitre.org/techniques/${id.replace('.', '/')}/`
+export function technique(number = '', name?: string): CellInput {
+  const page = /^T\d{4}(?:\.\d{3})?$/.test(number)
+    ? `https://attack.mitre.org/techniques/${number.replace('.', '/')}/`
     : undefined;
-  return link(page, joinUnique(' ', id, name));
+  return link(page, joinUnique(' ', number, name));
 }

@@ -2,7 +2,7 @@ import type { Block, Run, Section } from '@/lib/intel/report';
 import type { FileReply } from '../replies/file';
 import { sandboxName, sandboxOf } from '../sandboxes';
 import { droppedFiles, networkActivity, processTree, signatures } from './behaviour';
-import { code, day, facts, joinUnique, sections, table, value } from './blocks';
+import { code, day, facts, id, joinUnique, sections, table, value } from './blocks';
 import { engineResults } from './url';
 
 function staticDetails(details: FileReply['static']): (Block | undefined)[] {
@@ -16,8 +16,8 @@ function staticDetails(details: FileReply['static']): (Block | undefined)[] {
       'Entry point': code(joinUnique(' in ', pe?.pe_basic?.entry_point, pe?.pe_basic?.entry_point_section)),
       'Image base': code(pe?.pe_basic?.image_base),
       'Built with': pe?.pe_basic?.peid,
-      'Import hash': code(pe?.pe_basic?.import_hash),
-      ssdeep: code(basic?.ssdeep),
+      'Import hash': id(pe?.pe_basic?.import_hash),
+      ssdeep: id(basic?.ssdeep),
     }),
     table(pe?.pe_version_info ?? [], (entry) => ({ Field: entry.name, Value: entry.value }), 'Version'),
     table(
@@ -92,6 +92,6 @@ export function fileReport(reply: FileReply): Section[] {
 
 export function sandboxRuns({ summary }: FileReply): Run[] {
   return [...new Set([summary?.sandbox_type, ...(summary?.sandbox_type_list ?? [])])].flatMap(
-    (id) => sandboxOf(id) ?? [],
+    (name) => sandboxOf(name) ?? [],
   );
 }

@@ -3,7 +3,7 @@ import { labelKey } from '@/lib/intel/findings';
 import type { Block } from '@/lib/intel/report';
 import { mergeLabels } from '../labels';
 import { judgmentLabels, type HostReply, type Place } from '../replies/host';
-import { bad, day, labelBlock, joinUnique, table, value } from './blocks';
+import { bad, day, labelBlock, joinUnique, prose, table, value } from './blocks';
 
 export const placeOf = (place: Place): string => joinUnique(', ', place?.city, place?.province, place?.country);
 
@@ -51,7 +51,7 @@ export function certificates({ ssl_certs, cas }: HostReply): Block | undefined {
     // The status is that of the service's last scan, which may be long ago.
     const statusText = stated === 'Valid' && end && end + 86_400_000 < Date.now() ? 'Expired since the scan' : stated;
     return {
-      Subject: subject,
+      Subject: prose(subject),
       Port: port,
       Issuer: issuer,
       Status: statusText === 'Valid' ? statusText : bad(statusText),

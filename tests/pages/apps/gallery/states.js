@@ -5,6 +5,7 @@ import { pivotsFor } from '@/lib/features/pivots/pivots';
 import { noReport } from '@/lib/intel/findings';
 import { ENDPOINTS } from '@/lib/sources/threatbook/endpoints';
 import { sharedServiceBy } from '@/lib/sources/threatbook/labels';
+import { plainLabel } from '@/lib/sources/threatbook/plain-labels';
 import { parseReply } from '@/lib/sources/threatbook/replies';
 import { readReport, readReportPage } from '@/lib/sources/threatbook/replies/threat-reports';
 import * as records from '../../../stand-in/records.js';
@@ -39,6 +40,7 @@ function findingOf(indicator, asked) {
     const { reading } = replyOf(endpoint, subject);
     return {
       ...reading,
+      labels: reading.labels.map((label) => ({ ...label, text: plainLabel(label.text) })),
       facts: { ...reading.facts, sharedService: sharedServiceBy(reading.labels) },
       endpoint,
       checkedAt,
@@ -99,7 +101,7 @@ export const CARDS = {
   }),
   'Community report': card('203.0.113.120', ['community-ip'], {
     remarks: [
-      'Verdict derived from the labels of the free community report. About 37 of today’s 50 free lookups left.',
+      'The verdict is based on the labels of the free community report. About 37 of today’s 50 free lookups left.',
     ],
   }),
   'Older plan': card('login.example.net', ['domain-v1']),

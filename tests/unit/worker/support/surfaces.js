@@ -18,7 +18,10 @@ export async function openConsole(worker, values) {
   const tabId = 7;
   const frame = worker.frame(`${CONSOLE}/`, {
     tabId,
-    answer: ({ type }) => type === 'list-finds' && values.map(indicatorOf),
+    answer: ({ type }) =>
+      type === 'list-finds' && {
+        entries: values.map((value) => ({ indicator: indicatorOf(value), count: 1, isLinkOnly: false })),
+      },
   });
   await frame.ask({ type: 'greet' });
   await worker.settle();
@@ -26,8 +29,9 @@ export async function openConsole(worker, values) {
     ...frame,
     markOf: async (value) => (await frame.ask({ type: 'peek', indicators: [indicatorOf(value)] }))[0] ?? undefined,
     inPopup: async (value) =>
-      (await worker.ask({ type: 'page-finds', tabId })).rows.find(({ indicator }) => isAbout(value)(indicator))
-        .headline,
+      (await worker.ask({ type: 'page-finds', tabId, most: 200 })).rows.find(({ indicator }) =>
+        isAbout(value)(indicator),
+      ).headline,
   };
 }
 

@@ -1,0 +1,56 @@
+// Chooses a card's first button: the step that the user most likely wants next.
+import type { Indicator } from '@/lib/finder';
+import { assessmentOf, listingOf, problemOf, reportOf, type Answer } from '@/lib/intel/findings';
+import { isHash } from '@/lib/intel/indicator';
+import type { Problem } from '@/lib/intel/problem';
+import type { Action } from '@/lib/platform/messages/shapes';
+import { askableFindings } from './findings';
+import type { Lookup } from './use-answer';
+
+export type Step = { label: string; run: () => void };
+
+const askableIn = (answer?: Answer) => askableFindings(answer?.findings ?? []);
+
+export const problemIn = (answer?: Answer): Problem | undefined => askableIn(answer).map(problemOf).find(Boolean);
+
+export const isUnknownFile = (answer: Answer | undefined, indicator: Indicator): boolean =>
+  isHash(indicator) &&
+  askableIn(answer).some((finding) => assessmentOf(finding)?.hasNoReport) &&
+  !askableIn(answer).some(reportOf);
+
+/** The step that asks the sources, if one of them has not answered. */
+export function askingStep({ answer, error, action, ask }: Lookup): Step | undefined {
+  const problem = problemIn(answer);
+  if (problem?.kind === 'no-key') return undefined;
+  // A plain click would be answered from what is remembered: the cached verdict, or that the plan lacks this.
+  const repeated: Action = action === 'refresh' || action === 'compromise' ? action : 'click';
+  const again = problem?.kind === 'not-in-plan' ? 'refresh' : repeated;
+  if (problem || (error && !answer)) return { label: 'Try again', run: () => ask(again) };
+  const isHeld = askableIn(answer).some(({ outcome }) => outcome.state === 'held');
+  return isHeld ? { label: 'Look up', run: () => ask('click') } : undefined;
+}
+
+export function reportStep({ answer, open }: Lookup, indicator: Indicator): Step | undefined {
+  const findings = askableIn(answer);
+  const isUrl = indicator.type === 'url';
+  const canLeave = findings.some(({ outcome }) => outcome.state !== 'withheld');
+  if (!canLeave || !(isUrl || answer?.findings.some(listingOf) || findings.some(reportOf))) return undefined;
+  return { label: isUrl ? 'Scan URL…' : 'Full report', run: () => open({ page: 'lookup', indicator }) };
+}
+
+const LEAVES_NO_ANSWER = new Set<Problem['kind']>([
+  'no-key',
+  'not-in-plan',
+  'quota',
+  'key-wrong',
+  'key-expired',
+  'key-disabled',
+  'account-disabled',
+]);
+
+/** For a file that no source knows, or with no key, plan or quota, another site is the quickest way to an answer. */
+export function otherSitesLead(answer: Answer | undefined, indicator: Indicator): boolean {
+  if (!answer?.pivots?.length || answer.findings.some(reportOf)) return false;
+  const problem = problemIn(answer);
+  return problem ? LEAVES_NO_ANSWER.has(problem.kind) : isUnknownFile(answer, indicator);
+}

@@ -1,0 +1,42 @@
+import { summaryOf } from '@/components/card/summary';
+import { shortened } from '@/components/ui/entries';
+import { Pill } from '@/components/ui/pill';
+import { joined, STATE_WORDS } from '@/components/ui/words';
+import { formatIndicator } from '@/lib/finder';
+import { reportOf } from '@/lib/intel/findings';
+import type { Row } from './use-finds';
+
+function aboutWords({ findings, headline, count, isLinkOnly }: Row): string {
+  const { threat, context, facts } = summaryOf(findings, headline);
+  const sources = new Set(findings.filter(reportOf).map(({ source }) => source)).size;
+  return joined([
+    threat ?? context,
+    !threat && facts[0],
+    sources > 1 && `${sources} sources`,
+    isLinkOnly && 'a link’s target',
+    count > 1 && `seen ${count.toLocaleString('en')} times`,
+  ]);
+}
+
+type Props = { row: Row; isCurrent: boolean; isTabStop: boolean; onFocus: () => void; onChoose: () => void };
+
+export function QueueRow({ row, isCurrent, isTabStop, onFocus, onChoose }: Props) {
+  const { indicator, headline } = row;
+  const about = aboutWords(row);
+  return (
+    <li>
+      <button
+        type="button"
+        title={formatIndicator(indicator)}
+        aria-current={isCurrent}
+        tabIndex={isTabStop ? 0 : -1}
+        onFocus={onFocus}
+        onClick={onChoose}
+      >
+        <span class="mono">{shortened(indicator)}</span>{' '}
+        {headline.tone ? <Pill headline={headline} /> : <span class="muted">{STATE_WORDS[headline.state]}</span>}{' '}
+        {about && <bdi class="about muted">{about}</bdi>}
+      </button>
+    </li>
+  );
+}
