@@ -168,7 +168,7 @@ test('a hit stands beside the live verdict, in the report and in the bulk previe
     /Malicious in a feed.*The sources disagree.*ThreatBookBenign.*Reports feedMalicious/,
   );
   await expect(await lookUpIn(page, 'beacon.example.org')).toContainText(
-    /ReputationMalicious.*Actor: Example Panda.*Report: Invoice lures/,
+    /ThreatBookMalicious.*Actor: Example Panda.*Report: Invoice lures/,
   );
 
   await page.getByRole('link', { name: 'Feeds' }).click();

@@ -219,7 +219,7 @@ test('each way for an upload to fail has its words, keeps the copy and sends not
   await lookUpIn(loupe.optionsPage, sha256);
   const calls = service.log.length;
   service.script(fileRecord(SAMPLES[1]));
-  await loupe.optionsPage.getByRole('button', { name: 'Refresh' }).click();
+  for (const name of ['More', 'Refresh']) await loupe.optionsPage.getByRole('button', { name }).click();
   await expect.poll(() => service.log.length).toBe(calls + 1);
   await expect(await lookUpIn(loupe.optionsPage, sha256)).toContainText(/Benign\s*partly checked/);
 });

@@ -32,7 +32,7 @@ test('the card and its full report cost one call together, and the raw reply is 
     Samples: /14\/22.*ExampleLoader/,
   });
   await expect(workbench.getByRole('group', { name: 'Current' })).toContainText(/C2.*confidence 90.*IDC/);
-  await expect(workbench.getByRole('group', { name: 'Expired' })).toContainText('Scanner expired');
+  await expect(workbench.getByRole('group', { name: 'Expired' })).toContainText('Internet scanner (Scanner) expired');
   await expect(workbench.getByRole('group', { name: 'Current' }).getByText('C2')).toHaveAttribute(
     'title',
     /Gives orders to infected machines/,

@@ -63,7 +63,7 @@ test('the cost is said first, and the run makes just those calls, worst first', 
       'Not sent: Internal: a name outside the public DNS',
     ].map((words) => expect.stringContaining(words)),
   );
-  await expect(checkButton(page)).toHaveText('Check 10 (0 lookups)');
+  await expect(page.getByText('All checked')).toBeVisible();
 
   await page.getByLabel('Search the list').fill('cobalt');
   expect(await valuesIn(page)).toEqual(['203.0.113.44:8443', '203.0.113.44']);

@@ -81,7 +81,8 @@ test.describe('on first run', () => {
     await expect(page.getByLabel('API key')).toHaveValue(KEYS.premium);
     expect(await loupe.ask({ type: 'status' })).toMatchObject({ hasKey: false, settings: { ownDomains: [] } });
 
-    await page.getByLabel('Delay, in milliseconds').fill('5');
+    await page.getByRole('heading', { name: 'Advanced' }).click();
+    await page.getByLabel('Hover delay, in milliseconds').fill('5');
     await page.keyboard.press('Tab');
     await expect(page.getByText('Enter a whole number from 200 to 3,000.')).toBeVisible();
   });

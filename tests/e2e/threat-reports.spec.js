@@ -141,7 +141,7 @@ test('an empty result, a 204, a failure and a bad filter each say what they are'
   await expect(page.getByText('No report matches')).toBeVisible();
   service.script({ data: { odd: true } }, { status: 429, msg: 'Beyond monthly quotas limitation' });
   await search(page, 'nothing like this');
-  for (const words of ['can be read', 'monthly quota is spent']) {
+  for (const words of ['cannot be read', 'monthly quota is spent']) {
     await expect(page.getByText(words)).toBeVisible();
     await page.getByRole('button', { name: 'Try again' }).click();
   }
