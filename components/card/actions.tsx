@@ -3,6 +3,7 @@ import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { Item, Menu } from '@/components/ui/menu';
 import { defang, formatIndicator, type Indicator } from '@/lib/finder';
+import { WATCH_DAYS } from '@/lib/features/watches/limits';
 import { assessmentOf } from '@/lib/intel/findings';
 import { remoteFindings } from './findings';
 import type { HandOff } from './hand-off';
@@ -89,6 +90,12 @@ export function CardActions({ lookup, indicator, handOff, step, canIgnore, child
       {answer && (
         <Menu label="Add">
           <Item onChoose={handOff.add}>Add to list</Item>
+          <Item onChoose={handOff.watch}>Watch for {WATCH_DAYS} days</Item>
+          <div role="group" aria-label="For your team">
+            <Item onChoose={() => handOff.note(false)}>Team note…</Item>
+            <Item onChoose={() => handOff.note(true)}>Mark as malicious…</Item>
+            <Item onChoose={() => open({ page: 'team', indicator })}>Clear…</Item>
+          </div>
           {canIgnore && <Item onChoose={() => open({ page: 'ignore', indicator })}>Ignore…</Item>}
         </Menu>
       )}

@@ -19,6 +19,7 @@ import { askingStep, problemIn, reportStep } from './next-step';
 import { cardNotes } from './notes';
 import { SourceLines } from './sources';
 import { summaryOf } from './summary';
+import { NOTES_AT_FIRST, TeamNotes } from './team-notes';
 import type { Lookup } from './use-answer';
 import { useCardKeys } from './use-card-keys';
 
@@ -72,7 +73,8 @@ function LinkRow({ subject: { linkText, linkTarget }, onPivot }: LinkProps) {
 function Sentence({ findings, lead }: { findings: readonly Finding[]; lead: Headline }) {
   const { threat, context, facts, meaning } = summaryOf(findings, lead);
   const rest = joined([...facts.map((fact) => `${fact}.`), meaning], ' ');
-  if (!threat && !context && !rest) return null;
+  // The note says why the value is cleared, and the sources' verdicts stand below it.
+  if ((!threat && !context && !rest) || lead.state === 'cleared') return null;
   return (
     <p class="sentence">
       {threat && (
@@ -175,6 +177,7 @@ export function Card(props: CardProps) {
         <Value indicator={indicator} written={subject.written} />
         {isPending && <div class="skeleton" />}
         <Sentence findings={findings} lead={lead} />
+        {answer && <TeamNotes answer={answer} isCleared={lead.state === 'cleared'} to={NOTES_AT_FIRST} />}
         {notes.map(
           ({ text, weight }) =>
             weight !== 'detail' && (
@@ -186,7 +189,12 @@ export function Card(props: CardProps) {
         <Remedies lookup={lookup} />
         <dl class="rows sources">
           <LinkRow subject={subject} onPivot={onPivot} />
-          <SourceLines findings={findings} isBusy={isBusy} onAddKey={() => open({ page: 'options' })} />
+          <SourceLines
+            findings={findings}
+            isBusy={isBusy}
+            isCleared={lead.state === 'cleared'}
+            onAddKey={() => open({ page: 'options' })}
+          />
         </dl>
         <Failure error={error} />
       </div>

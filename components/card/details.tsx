@@ -2,13 +2,16 @@
 import { Fragment } from 'preact';
 import { Labels } from '@/components/ui/labels';
 import type { Indicator } from '@/lib/finder';
+import { isCleared } from '@/lib/intel/clearing';
 import { assessmentOf, type Answer } from '@/lib/intel/findings';
 import { askableFindings, remoteFindings } from './findings';
 import { listingsIn } from './listing-words';
 import { ListingRows } from './listings';
 import { isUnknownFile, type Step } from './next-step';
+import { notesIn } from './note-words';
 import type { Note } from './notes';
 import { cardRows } from './rows';
+import { NOTES_AT_FIRST, TeamNotes } from './team-notes';
 import type { Lookup } from './use-answer';
 
 const MOST_LABELS = 12;
@@ -35,7 +38,11 @@ export function CardDetails({ lookup: { isBusy, ask, open }, indicator, answer, 
     offersCompromise && { label: 'Check for compromise', run: () => ask('compromise') },
     isUnknownFile(answer, indicator) && { label: 'Upload the file…', run: () => open({ page: 'files' }) },
   ].filter((action) => !!action);
-  const isEmpty = !service && ![labels, rows, listings, notes, actions].some(({ length }) => length);
+  const isEmpty =
+    !service &&
+    !answer.listNotes &&
+    !notesIn(findings).length &&
+    ![labels, rows, listings, notes, actions].some(({ length }) => length);
   return (
     // It can scroll, so the keyboard must reach it.
     <div class="details" role="group" aria-label="Details" tabIndex={0}>
@@ -48,6 +55,7 @@ export function CardDetails({ lookup: { isBusy, ask, open }, indicator, answer, 
           ))}
         </p>
       )}
+      <TeamNotes answer={answer} isCleared={isCleared(findings, Date.now())} from={NOTES_AT_FIRST} />
       <Labels labels={labels} most={MOST_LABELS} />
       {rows.length + listings.length > 0 && (
         <dl class="rows">

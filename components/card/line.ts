@@ -5,7 +5,8 @@ import { dayOf, headlineWords, joined, qualifierWords, STATE_WORDS } from '@/com
 import type { Entry } from '@/lib/features/lists/entry';
 import type { Line } from '@/lib/features/lists/line';
 import type { Indicator } from '@/lib/finder';
-import { assessmentOf, isNewDomain, reportOf, type Assessment, type Finding } from '@/lib/intel/findings';
+import { assessmentOf, isNewDomain, noteOf, reportOf, type Assessment, type Finding } from '@/lib/intel/findings';
+import { isCleared } from '@/lib/intel/clearing';
 import { contraryLabels, headline } from '@/lib/intel/headline';
 import { isImported } from '@/lib/intel/imported';
 import { hiddenBy } from '@/lib/intel/indicator';
@@ -13,6 +14,7 @@ import { sharedService } from '@/lib/intel/shared-services';
 import { isThreat } from '@/lib/intel/verdict';
 import { hasSeveralSources, remoteFindings, timeOfCheck } from './findings';
 import { datedWords, linkWords, listingsIn, listingWords, type Listed } from './listing-words';
+import { noteLine, notesIn } from './note-words';
 import { GUARD_WORDS } from './notes';
 import { contextOf, currentLabels, evidenceOf, rawLabels } from './statements';
 
@@ -102,13 +104,17 @@ export function reasonOf(indicator: Indicator, findings: readonly Finding[], isB
   const reason = joined(
     [
       wrapper && `destination hidden by ${wrapper}`,
+      ...notesIn(findings)
+        .slice(0, MOST_LISTINGS)
+        .map((noted) => noteLine(noted, isCleared(findings, Date.now()))),
       ...listings.slice(0, MOST_LISTINGS).map(listedWords),
       ...new Set(statements),
       isHostOnly && 'URL not scanned',
     ],
     '; ',
   );
-  return reason ? reason.charAt(0).toUpperCase() + reason.slice(1) : 'Not looked up';
+  if (reason) return reason.charAt(0).toUpperCase() + reason.slice(1);
+  return findings.some(noteOf) ? 'See the full report' : 'Not looked up';
 }
 
 /** `failures` add to the reason, and do not change the verdict. */

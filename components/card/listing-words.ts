@@ -6,44 +6,48 @@ import { isThreat } from '@/lib/intel/verdict';
 
 export type Listed = Finding & { assessment: Assessment; listing: Listing };
 
+/** A note of the team is shown apart from these. */
 export const listingsIn = (findings: readonly Finding[]): Listed[] =>
   findings.flatMap((finding) => {
     const assessment = assessmentOf(finding);
-    return assessment?.facts.listing ? { ...finding, assessment, listing: assessment.facts.listing } : [];
+    const { listing, note } = assessment?.facts ?? {};
+    return assessment && listing && !note ? { ...finding, assessment, listing } : [];
   });
 
+/** What an entry or a note is about, if that is not simply the value. */
+export function scopeWords({ subject, relation }: Finding, range?: string): string {
+  if (range) return `Range ${range}`;
+  if (relation === 'host') return `Host ${formatIndicator(subject)}`;
+  if (relation === 'parent') return `Parent domain ${formatIndicator(subject)}`;
+  return subject.port === undefined ? '' : `Port ${subject.port}`;
+}
+
 /** What is listed and as what: `Parent domain example.com: Malicious, outbound`. */
-export function listingWords({
-  subject,
-  relation,
-  assessment: { verdict, direction },
-  listing: { expiredAs },
-}: Listed): string {
-  const about = {
-    exact: subject.port === undefined ? '' : `Port ${subject.port}`,
-    host: `Host ${formatIndicator(subject)}`,
-    parent: `Parent domain ${formatIndicator(subject)}`,
-  }[relation];
+export function listingWords(listed: Listed): string {
+  const { verdict, direction, facts } = listed.assessment;
+  const { expiredAs, range, isContext } = listed.listing;
   const sides = joined(
     [isThreat(direction?.inbound) && 'inbound', isThreat(direction?.outbound) && 'outbound'],
     ' and ',
   );
   const stated = expiredAs ?? verdict;
-  const said = joined(
-    [stated === 'unknown' ? 'Listed with no verdict' : STATE_WORDS[stated], sides, expiredAs && 'expired'],
-    ', ',
-  );
-  return joined([about, said], ': ');
+  const unrated = facts.vulnerability ? 'Exploited' : isContext ? 'Listed' : 'Listed with no verdict';
+  const said = joined([stated === 'unknown' ? unrated : STATE_WORDS[stated], sides, expiredAs && 'expired'], ', ');
+  return joined([scopeWords(listed, range), said], ': ');
 }
 
-export const linkWords = ({ listing: { actors = [], malware = [], reports = [] } }: Listed): string[] =>
+export const linkWords = ({ listing: { title, actors = [], malware = [], reports = [] } }: Listed): string[] =>
   [
+    title,
     actors.length > 0 && `Actor: ${actors.join(', ')}`,
     malware.length > 0 && `Malware: ${malware.join(', ')}`,
     reports.length > 0 && `Report: ${reports.join('; ')}`,
-  ].filter((each) => each !== false);
+  ].flatMap((each) => each || []);
 
-export const datedWords = ({ outcome, listing: { origin, date, confidence, isStale } }: Listed): string =>
+export const datedWords = ({
+  outcome,
+  listing: { origin, copiedAt, date = copiedAt, confidence, isStale },
+}: Listed): string =>
   joined(
     [
       origin,

@@ -12,7 +12,9 @@ export function ListingRows({ listings, most }: { listings: readonly Listed[]; m
           return (
             <div key={at}>
               {isThreat(verdict) ? <strong>{listingWords(listed)}</strong> : listingWords(listed)}
-              {labels.length > 0 && <bdi> · {labels.map(({ text }) => text).join(', ')}</bdi>}
+              {labels.length > 0 && (
+                <bdi> · {labels.map(({ text, raw }) => (raw ? `${text} (${raw})` : text)).join(', ')}</bdi>
+              )}
               <div class="muted">
                 <bdi>{datedWords(listed)}</bdi>
               </div>

@@ -34,8 +34,8 @@ export function reportStep({ answer, open }: Lookup, indicator: Indicator): Step
   const findings = askableIn(answer);
   const isUrl = indicator.type === 'url';
   const canLeave = findings.some(({ outcome }) => outcome.state !== 'withheld');
-  if (!canLeave || !(isUrl || answer?.findings.some(listingOf) || findings.some(reportOf))) return undefined;
-  return { label: isUrl ? 'Scan URL…' : 'Full report', run: () => open({ page: 'lookup', indicator }) };
+  if (!answer?.findings.some(listingOf) && !(canLeave && (isUrl || findings.some(reportOf)))) return undefined;
+  return { label: isUrl && canLeave ? 'Scan URL…' : 'Full report', run: () => open({ page: 'lookup', indicator }) };
 }
 
 const LEAVES_NO_ANSWER = new Set<Problem['kind']>([

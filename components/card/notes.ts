@@ -2,7 +2,7 @@
 import { contraryLabels } from '@/lib/intel/headline';
 import { hiddenBy, hostOf, isHash } from '@/lib/intel/indicator';
 import { sharedService } from '@/lib/intel/shared-services';
-import { assessmentOf, reportOf } from '@/lib/intel/findings';
+import { assessmentOf, listingOf, problemOf, reportOf } from '@/lib/intel/findings';
 import type { Answer, Finding, GuardRule, Hold, SharedService } from '@/lib/intel/findings';
 import { otherHalf } from '@/lib/platform/messages/card-content';
 import type { Subject } from '@/lib/platform/messages/shapes';
@@ -139,6 +139,9 @@ export function cardNotes(subject: Subject, answer: Answer | undefined): Note[] 
   const namesSources = hasSeveralSources(findings);
   const named = ({ sourceName, outcome }: Finding, note?: Note) =>
     note && namesSources && outcome.state !== 'withheld' ? { ...note, text: `${sourceName}: ${note.text}` } : note;
+  // If this machine knows something, the source's own line is enough to say that there is no key.
+  const isKnownHere = answer?.findings.some(listingOf);
+  const needsWords = (finding: Finding) => !(isKnownHere && problemOf(finding)?.kind === 'no-key');
   const notes = [
     !subject.indicator &&
       plain(
@@ -146,7 +149,7 @@ export function cardNotes(subject: Subject, answer: Answer | undefined): Note[] 
       ),
     lookAlikeNote(answer),
     linkNote(subject),
-    ...findings.map((finding) => named(finding, findingNote(finding, findings))),
+    ...findings.filter(needsWords).map((finding) => named(finding, findingNote(finding, findings))),
     ...findings.flatMap((finding) => assessmentNotes(finding).map((note) => named(finding, note))),
     ...(answer ? scopeNotes(answer, findings) : []),
   ].filter((note) => !!note);

@@ -3,7 +3,7 @@ import { Fragment } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { ago, joined, STATE_WORDS } from '@/components/ui/words';
 import { assessmentOf, problemOf, type Assessment, type Finding } from '@/lib/intel/findings';
-import { isThreat } from '@/lib/intel/verdict';
+import { isThreat, severityRank } from '@/lib/intel/verdict';
 import { remoteFindings } from './findings';
 import { listingsIn, listingWords, type Listed } from './listing-words';
 
@@ -37,13 +37,21 @@ function topicWords({ topic }: Finding, { verdict, facts }: Assessment): string 
   return topic === 'url-scan' && 'URL scan';
 }
 
-function Answered({ finding, assessment }: { finding: Finding; assessment: Assessment }) {
+function Answered({
+  finding,
+  assessment,
+  isCleared,
+}: {
+  finding: Finding;
+  assessment: Assessment;
+  isCleared: boolean;
+}) {
   const confidence = isThreat(assessment.verdict) && assessment.reasons.find(({ expired }) => !expired)?.confidence;
   const age = joined([finding.outcome.state !== 'assessed' && 'last known', ago(assessment.checkedAt)], ', ');
   return (
     <div>
       <Verdict assessment={assessment} words={verdictWords(finding, assessment)} />
-      {` · ${joined([topicWords(finding, assessment), confidence && `confidence ${confidence}`, age])}`}
+      {` · ${joined([topicWords(finding, assessment), ...(isCleared && isThreat(assessment.verdict) ? ['before it was cleared'] : [confidence && `confidence ${confidence}`, age])])}`}
     </div>
   );
 }
@@ -54,7 +62,9 @@ function Listing({ listed }: { listed: Listed }) {
     outcome.state === 'assessed'
       ? listing.isStale
         ? 'the feed is stale'
-        : listing.date && ago(listing.date)
+        : listing.date
+          ? ago(listing.date)
+          : listing.copiedAt && `updated ${ago(listing.copiedAt)}`
       : 'no longer in the feed';
   return (
     <>
@@ -67,12 +77,12 @@ function Listing({ listed }: { listed: Listed }) {
   );
 }
 
-type Props = { findings: readonly Finding[]; isBusy: boolean; onAddKey: () => void };
+type Props = { findings: readonly Finding[]; isBusy: boolean; isCleared: boolean; onAddKey: () => void };
 
-function Remote({ findings, isBusy, onAddKey }: Props) {
+function Remote({ findings, isBusy, isCleared, onAddKey }: Props) {
   const lines = findings.flatMap((finding, at) => {
     const assessment = assessmentOf(finding);
-    return assessment ? <Answered key={at} finding={finding} assessment={assessment} /> : [];
+    return assessment ? <Answered key={at} finding={finding} assessment={assessment} isCleared={isCleared} /> : [];
   });
   const isAnalysing = findings.some(({ outcome }) => outcome.state === 'analysing');
   const state = isBusy ? 'Checking…' : isAnalysing ? 'Analysing' : !lines.length && 'Not checked';
@@ -94,7 +104,9 @@ function Remote({ findings, isBusy, onAddKey }: Props) {
 export function SourceLines({ findings, ...props }: Props) {
   useMinute();
   const asked = remoteFindings(findings).filter(({ outcome }) => outcome.state !== 'withheld');
-  const listings = listingsIn(findings);
+  const listings = listingsIn(findings).toSorted(
+    (a, b) => severityRank(a.assessment.verdict) - severityRank(b.assessment.verdict),
+  );
   return (
     <>
       {[...Map.groupBy(asked, ({ sourceName }) => sourceName)].map(([name, own]) => (

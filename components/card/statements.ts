@@ -3,6 +3,7 @@ import { joined } from '@/components/ui/words';
 import type { Line, Statement } from '@/lib/features/lists/line';
 import { formatIndicator } from '@/lib/finder';
 import { assessmentOf, type Assessment, type Finding } from '@/lib/intel/findings';
+import { isCleared, isStanding } from '@/lib/intel/clearing';
 import { isImported } from '@/lib/intel/imported';
 import { isThreat, overallVerdict, severityRank } from '@/lib/intel/verdict';
 
@@ -17,7 +18,7 @@ export const rawLabels = (assessment: Assessment): string[] =>
 
 function statementOf(finding: Finding): Statement[] {
   const assessment = assessmentOf(finding);
-  if (!assessment || finding.topic === 'ports') return [];
+  if (!assessment || finding.topic === 'ports' || assessment.facts.note?.isHidden) return [];
   const { verdict, reasons, direction, facts, checkedAt } = assessment;
   return [
     {
@@ -32,6 +33,9 @@ function statementOf(finding: Finding): Statement[] {
       vulnerability: facts.vulnerability,
       checkedAt,
       isImported: isImported(finding),
+      range: facts.listing?.range,
+      ...(facts.note && { note: joined([facts.note.text, facts.note.ticket, facts.note.author], ', ') }),
+      ...(isStanding(finding, Date.now()) && { isCleared: true }),
     },
   ];
 }
@@ -56,7 +60,13 @@ export function evidenceOf(findings: readonly Finding[]): Pick<Line, 'statements
   const verdicts = ofHost.map(({ verdict }) => verdict);
   return {
     statements: statements.toSorted((a, b) => severityRank(a.verdict) - severityRank(b.verdict)),
-    hostVerdict: overallVerdict(verdicts.includes('benign') ? 'benign' : undefined, ...verdicts),
+    // A host that the team has cleared is neither hunted nor blocked, even if one URL on it is malicious.
+    hostVerdict: isCleared(
+      findings.filter(({ relation }) => relation !== 'exact'),
+      Date.now(),
+    )
+      ? 'benign'
+      : overallVerdict(verdicts.includes('benign') ? 'benign' : undefined, ...verdicts),
     sharedService: findings.map((finding) => assessmentOf(finding)?.facts.sharedService).find(Boolean),
   };
 }

@@ -1,6 +1,6 @@
 // What a value is and why it has its verdict, in one short sentence for a card or a row.
 import { ago, joined } from '@/components/ui/words';
-import { isNewDomain, labelKey, reportOf } from '@/lib/intel/findings';
+import { isNewDomain, labelKey, listingOf, noteOf, reportOf } from '@/lib/intel/findings';
 import type { Assessment, Facts, Finding, Headline, Label } from '@/lib/intel/findings';
 import { isThreat, severityRank } from '@/lib/intel/verdict';
 
@@ -41,10 +41,13 @@ function threatWords(threats: Report[]): string | undefined {
   return asManyAsFit(name && role === 'C2' ? [`${name} ${role}`, ...otherNames, ...otherRoles] : [...roles, ...names]);
 }
 
-function vulnerabilitySummary({ name, score, isExploited, hasFix }: NonNullable<Facts['vulnerability']>): Summary {
+function vulnerabilitySummary(
+  { name, score, isExploited, hasFix }: NonNullable<Facts['vulnerability']>,
+  labels: string[],
+): Summary {
   return {
     context: name,
-    facts: [score && `CVSS ${score}`, isExploited && 'Exploited in the wild'].filter(
+    facts: [score && `CVSS ${score}`, isExploited && 'Exploited in the wild', ...labels].filter(
       (fact) => typeof fact === 'string',
     ),
     meaning: hasFix === undefined ? undefined : hasFix ? 'A fix is available.' : 'No fix is known.',
@@ -66,9 +69,16 @@ function threatMeaning(reports: Report[], threats: Report[], { qualifier }: Head
   return joined([effect, isDisputed && 'The sources disagree.'], ' ') || undefined;
 }
 
+function reasonlessWords(threats: Report[]): string | undefined {
+  if (threats.some((each) => noteOf(each)?.isHidden)) return 'Open the full report to see why.';
+  if (threats.some(noteOf)) return undefined;
+  return threats.every(listingOf) ? 'It is on a list of threats.' : 'No reason is given.';
+}
+
 function unknownMeaning(findings: readonly Finding[]): string {
   const answered = findings.filter(reportOf);
-  if (answered.length && answered.every(({ relation }) => relation !== 'exact'))
+  const asked = answered.filter((finding) => !listingOf(finding));
+  if (asked.length && asked.every(({ relation }) => relation !== 'exact'))
     return 'Only its host was looked up, and no source lists that as a threat. The URL may still be unsafe.';
   return `${answered.length ? 'No source lists it as a threat.' : 'No source has a report on it.'} ${NOT_SAFE}`;
 }
@@ -83,7 +93,9 @@ export function summaryOf(findings: readonly Finding[], headline: Headline): Sum
   const factOf = <Name extends keyof Facts>(name: Name) =>
     reports.map(({ assessment }) => assessment.facts[name]).find(Boolean);
   const vulnerability = factOf('vulnerability');
-  if (vulnerability) return vulnerabilitySummary(vulnerability);
+  const isExploited = reports.some(({ assessment }) => assessment.facts.vulnerability?.isExploited);
+  if (vulnerability)
+    return vulnerabilitySummary({ ...vulnerability, isExploited }, labelsIn(reports.filter(listingOf), 'neutral'));
 
   const threats = reports.filter(({ assessment }) => isThreat(assessment.verdict));
   const [engines, createdAt] = [factOf('engines'), factOf('registration')?.createdAt];
@@ -105,6 +117,6 @@ export function summaryOf(findings: readonly Finding[], headline: Headline): Sum
     threat,
     context: context[0],
     facts,
-    meaning: meaning ?? (threat || facts.length ? undefined : 'No reason is given.'),
+    meaning: meaning ?? (threat || facts.length ? undefined : reasonlessWords(threats)),
   };
 }

@@ -20,6 +20,10 @@ export type Lookup = State & {
   open: (destination: Destination) => void;
   /** Adds to the list that is being gathered, and says whether that worked. */
   gather: (indicator: Indicator, note?: string) => Promise<boolean>;
+  /** Adds a note of the team, and says whether that worked. */
+  addNote: (indicator: Indicator, text: string, isMalicious: boolean) => Promise<boolean>;
+  /** Starts a watch, and gives the daily budget of watches if that worked. */
+  watch: (indicator: Indicator) => Promise<number | undefined>;
   /** Shows the answer to another request, such as a scan. */
   follow: (request: Promise<Answer>) => Promise<void>;
 };
@@ -92,6 +96,14 @@ export function useAnswer(indicator: Indicator | undefined, first: Action, surfa
   const gather = (added: Indicator, note?: string) =>
     attempt(send({ type: 'add-to-list', indicator: added, note, private: surface.isPrivate }));
 
+  const addNote = (noted: Indicator, text: string, isMalicious: boolean) =>
+    attempt(send({ type: 'add-note', indicator: noted, text, isMalicious, private: surface.isPrivate }));
+  const watch = (watched: Indicator) =>
+    send({ type: 'watch', indicator: watched, private: surface.isPrivate }).then(
+      ({ budget }) => budget,
+      (error) => void change({ error: messageOf(error) }),
+    );
+
   // Not `useEffect`, which would wait for a paint before asking.
   useLayoutEffect(() => {
     let resting: ReturnType<typeof setTimeout> | undefined;
@@ -115,5 +127,5 @@ export function useAnswer(indicator: Indicator | undefined, first: Action, surfa
     };
   }, []);
 
-  return { ...state, ask, open, gather, follow };
+  return { ...state, ask, open, gather, addNote, watch, follow };
 }

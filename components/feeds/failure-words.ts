@@ -1,20 +1,39 @@
 import { problemWords } from '@/components/ui/problem-words';
 import { size } from '@/components/ui/words';
-import { LARGEST_UNPACKED_BYTES, type PackageFault } from '@/lib/sources/feeds/contents';
+import { LARGEST_LIST_BYTES, LARGEST_UNPACKED_BYTES, type PackageFault } from '@/lib/sources/feeds/contents';
 import type { Failure } from '@/lib/sources/feeds/state';
 
 const FAULT_WORDS: Record<PackageFault, string> = {
-  empty: 'The package is empty.',
+  empty: 'The file is empty.',
   'bad-zip': 'The ZIP is damaged, cut short or encrypted.',
   'bad-json': 'The JSON is damaged or cut short.',
-  'not-stix': 'This is not a STIX bundle or a ZIP of bundles. Put a plain list of indicators into Lists.',
+  'not-stix': 'The ZIP holds no STIX bundle, and is not one list.',
+  'web-page': 'This is a web page, not a list. It may be a sign-in page, or a page about the list.',
+  'not-a-list': 'This is not a list that Loupe can read.',
+  'cut-short': 'The list seems to be cut short: it stops in the middle of a line, or lacks its usual last line.',
+  'list-too-large': `The list is larger than ${size(LARGEST_LIST_BYTES)}.`,
+  'only-patterns': 'The list holds only patterns, which are not read.',
+  'no-collection':
+    'This TAXII address has no collection that you may read, or more than 20. Give the address of one collection.',
   'too-large': `It is larger than ${size(LARGEST_UNPACKED_BYTES)} when unpacked. Split it.`,
 };
+
+function refusalWords(status: number): string {
+  if (status === 401 || status === 403)
+    return `The server refused (HTTP ${status}). Subscribe to the same address again, with the right password or token.`;
+  return status >= 500
+    ? `The server is down or overloaded (HTTP ${status}).`
+    : `The server has no list at this address (HTTP ${status}).`;
+}
 
 export function failureWords(failure: Failure): string {
   switch (failure.kind) {
     case 'bad-package':
       return `${FAULT_WORDS[failure.fault]} None of it was applied.`;
+    case 'bad-notes':
+      return `${failure.message} None of it was applied.`;
+    case 'refused':
+      return refusalWords(failure.status);
     case 'not-published':
       return 'A package is not published yet. It will be asked for again.';
     case 'no-room':
@@ -36,4 +55,14 @@ export function failureWords(failure: Failure): string {
     default:
       return problemWords(failure);
   }
+}
+
+/** A list comes from its own publisher, and not from the service. */
+export function listFailureWords(failure: Failure): string {
+  if (failure.kind === 'offline' || failure.kind === 'timeout')
+    return 'The server could not be reached, or the download was interrupted.';
+  if (failure.kind === 'rate-limit') return 'The server has asked Loupe to wait.';
+  if (failure.kind === 'redirected')
+    return 'The address redirects, and a password or key is never forwarded. Use the final https:// address.';
+  return failureWords(failure);
 }

@@ -11,7 +11,7 @@ import type { Feed } from '@/lib/platform/settings/feeds';
 import { visibleName } from '@/lib/features/files/file';
 import { send } from '@/lib/platform/messages/send';
 import type { Settings } from '@/lib/platform/settings/schema';
-import { NumberField } from '@/components/settings/fields';
+import { NumberField, RemovableList } from '@/components/settings/fields';
 import { useAttempt } from '@/components/ui/use-reply';
 import { failureWords } from './failure-words';
 
@@ -22,16 +22,17 @@ const ABOUT: Record<Feed, string> = {
   url: 'Malicious URLs. Daily.',
   actor: 'Threat actors and their aliases. Daily.',
   reports: 'Reports with their indicators and actors. Daily.',
-  import: 'A feed’s ZIP or a STIX bundle from disk, such as your team’s own list. No key is needed.',
+  import: 'A list, a MISP event, a STIX bundle or a feed’s ZIP from disk. No key is needed.',
 };
 
-const STAGE_WORDS: Record<Progress['stage'], string> = {
+export const STAGE_WORDS: Record<Progress['stage'], string> = {
+  waiting: 'Waiting for another feed',
   downloading: 'Downloading',
   reading: 'Reading',
   tidying: 'Finishing',
 };
 
-function ahead(time: number): string {
+export function ahead(time: number): string {
   const minutes = Math.ceil((time - Date.now()) / 60_000);
   return minutes < 1 ? 'Now' : minutes < 90 ? `In ${minutes} min` : `In ${Math.round(minutes / 60)} h`;
 }
@@ -140,6 +141,19 @@ function Details({ status, feedSettings, onChange }: Props) {
         <p class={failure.kind === 'not-published' ? 'muted' : 'warning'} role="status">
           {failureWords(failure)}
         </p>
+      )}
+      {status.files && status.files.length > 0 && (
+        <RemovableList
+          items={status.files}
+          removal={(name) => `Remove ${name}`}
+          onChange={(rest) =>
+            attempt(() =>
+              send({ type: 'remove-imported', name: status.files?.find((name) => !rest.includes(name)) ?? '' }),
+            )
+          }
+        >
+          {(name) => <bdi>{visibleName(name)}</bdi>}
+        </RemovableList>
       )}
       {shownReceipts.length > 0 && <Receipts receipts={shownReceipts} />}
       {gaps && <p class="muted">{gaps}.</p>}

@@ -12,6 +12,7 @@ import { useAttempt, useReply } from '@/components/ui/use-reply';
 import { useSettings } from '@/components/ui/use-settings';
 import { Actors } from './actors';
 import { FeedPanel } from './feed-panel';
+import { Subscriptions } from './subscriptions';
 import './feeds.css';
 
 async function handOver(files: File[]): Promise<void> {
@@ -99,6 +100,7 @@ function Panels({ status }: { status: Status }) {
   return (
     <>
       <Failure error={unsaved && `The change was not stored: ${unsaved}`} />
+      <Subscriptions isLocked={status.policy.lockSubscriptions} />
       <div class="feeds">{feeds.value.map(({ feed }) => feed !== 'import' && panel(feed))}</div>
       <div class="feeds wide">
         <div class="stack">
@@ -116,8 +118,8 @@ export function FeedsView() {
   return (
     <>
       <p class="muted">
-        Feeds are matched on this machine, so a Console site shows their verdicts and nothing is sent. Not listed does
-        not mean safe.
+        Feeds and lists are matched on this machine, so a Console site shows their verdicts and nothing is sent. Not
+        listed does not mean safe.
       </p>
       <Failure error={error} />
       {value && <Panels status={value} />}

@@ -5,6 +5,8 @@ import { counted } from '@/components/ui/words';
 import { addEntries, keepList, removeRows } from '@/lib/features/lists/editing';
 import { isUnderWay, type List } from '@/lib/features/lists/list';
 import { deleteList, gatherInto } from '@/lib/features/lists/store';
+import { MOST_WATCHES, WATCH_DAYS } from '@/lib/features/watches/limits';
+import { send } from '@/lib/platform/messages/send';
 import { Item, Menu } from '@/components/ui/menu';
 import { ListItem } from './saved-lists';
 import { rowWords, type Rows } from './scope';
@@ -16,13 +18,26 @@ type Props = ListChoices & {
   list: List;
   rows: Rows;
   noteOf: (row: ListRow) => string;
+  watchBudget: number;
   attempt: (work: () => unknown) => void;
+  onDone: (words: string) => void;
   children: ComponentChildren;
 };
 
-export function ListHeading({ list, rows, noteOf, others, isGathering, onOpen, attempt, children }: Props) {
+export function ListHeading({
+  list,
+  rows,
+  noteOf,
+  others,
+  isGathering,
+  onOpen,
+  watchBudget,
+  attempt,
+  onDone,
+  children,
+}: Props) {
   const { id, name, size, isDraft } = list;
-  const [asking, setAsking] = useState<'name' | 'delete' | 'remove'>();
+  const [asking, setAsking] = useState<'name' | 'delete' | 'remove' | 'watch'>();
   const { ticked } = rows;
   const tickedWords = rowWords(rows, 'ticked');
 
@@ -47,12 +62,24 @@ export function ListHeading({ list, rows, noteOf, others, isGathering, onOpen, a
     await addEntries(target, entries);
     onOpen(target);
   }
+  async function watch(): Promise<void> {
+    if (ticked.length > MOST_WATCHES)
+      throw new Error(`Up to ${MOST_WATCHES.toLocaleString('en')} values can be watched. Untick some rows.`);
+    await send({ type: 'watch-rows', indicators: ticked.map(({ row }) => row.indicator) });
+    onDone(`Watching ${counted(ticked.length, 'value')}. They are listed under History.`);
+  }
+  const questions = {
+    remove: `Remove ${tickedWords} from this list?`,
+    delete: 'Delete this list, with its notes?',
+    watch: `Look up ${tickedWords} once a day for ${WATCH_DAYS} days? All watches together spend up to ${counted(watchBudget, 'lookup')} a day.`,
+  };
   function submit(event: SubmitEvent): void {
     event.preventDefault();
     const typed = event.currentTarget instanceof HTMLFormElement && new FormData(event.currentTarget).get('name');
     close();
     if (asking === 'name') attempt(() => keepList(id, String(typed)));
     else if (asking === 'remove') attempt(() => removeRows(id, new Set(ticked.map(({ key }) => key))));
+    else if (asking === 'watch') attempt(watch);
     else attempt(() => deleteList(id).then(() => onOpen()));
   }
   return (
@@ -71,6 +98,7 @@ export function ListHeading({ list, rows, noteOf, others, isGathering, onOpen, a
           {ticked.length > 0 && !isUnderWay(list) && (
             <Item onChoose={() => setAsking('remove')}>Remove {tickedWords}…</Item>
           )}
+          {ticked.length > 0 && <Item onChoose={() => setAsking('watch')}>Watch {tickedWords}…</Item>}
           <Item onChoose={() => setAsking('delete')}>Delete…</Item>
           <Item onChoose={() => onOpen()}>Start a new list</Item>
           {ticked.length > 0 && others.length > 0 && (
@@ -95,13 +123,13 @@ export function ListHeading({ list, rows, noteOf, others, isGathering, onOpen, a
           {asking === 'name' && (
             <input name="name" aria-label="Name of the list" required maxLength={120} defaultValue={name} />
           )}
-          {asking !== 'name' && (
-            <span>
-              {asking === 'remove' ? `Remove ${tickedWords} from this list?` : 'Delete this list, with its notes?'}
-            </span>
-          )}
-          <button type="submit" class="primary" disabled={asking === 'remove' && !ticked.length}>
-            {{ name: 'Save', remove: 'Remove', delete: 'Delete' }[asking]}
+          {asking !== 'name' && <span>{questions[asking]}</span>}
+          <button
+            type="submit"
+            class="primary"
+            disabled={(asking === 'remove' || asking === 'watch') && !ticked.length}
+          >
+            {{ name: 'Save', remove: 'Remove', delete: 'Delete', watch: 'Watch' }[asking]}
           </button>
           <button type="button" onClick={close}>
             Never mind

@@ -110,7 +110,11 @@ function Loaded({ list, rowStatuses, marks, status, view, onView, ...listChoices
       <Mails listId={id} mails={mails} own={status.settings} />
       {decoded.length > 0 && <DecodedTexts texts={decoded} isUnderMail={mails.length > 0} />}
       <div class="stack">
-        <ListHeading {...{ list, rows, noteOf, attempt, ...listChoices }}>
+        <ListHeading
+          {...{ list, rows, noteOf, attempt, ...listChoices }}
+          watchBudget={status.settings.watchBudget}
+          onDone={say}
+        >
           {all.length > 0 && (
             <HandOff {...{ name, rows, scope, noteOf, onScope }} settings={status.settings} onDone={say} />
           )}

@@ -1,3 +1,4 @@
+import { notesIn } from '@/components/card/note-words';
 import { summaryOf } from '@/components/card/summary';
 import { shortened } from '@/components/ui/entries';
 import { Pill } from '@/components/ui/pill';
@@ -8,8 +9,10 @@ import type { Row } from './use-finds';
 
 function aboutWords({ findings, headline, count, isLinkOnly }: Row): string {
   const { threat, context, facts } = summaryOf(findings, headline);
+  const [noted] = notesIn(findings);
   const sources = new Set(findings.filter(reportOf).map(({ source }) => source)).size;
   return joined([
+    joined([noted?.note.text, noted?.note.ticket]),
     threat ?? context,
     !threat && facts[0],
     sources > 1 && `${sources} sources`,

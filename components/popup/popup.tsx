@@ -67,7 +67,7 @@ export function Popup() {
         )}
         {!card && status.value?.hasKey === false && (
           <section class="title">
-            <span>Marks work without a key. Verdicts need one.</span>
+            <span>Marks and free lists work without a key.</span>
             <button type="button" class="primary" onClick={() => void browser.runtime.openOptionsPage()}>
               Add a key
             </button>

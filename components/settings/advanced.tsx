@@ -1,12 +1,16 @@
 // Numbers that few users ever change.
 import { STATE_WORDS } from '@/components/ui/words';
-import { NumberField, type PartProps } from './fields';
+import { Field, NumberField, type PartProps } from './fields';
 
-export function Advanced({ settings: { hoverDelayMs, cacheHours, cacheMegabytes }, change }: PartProps) {
+export function Advanced({
+  settings: { hoverDelayMs, cacheHours, cacheMegabytes, watchBudget, catalogueMirror },
+  policy,
+  change,
+}: PartProps) {
   return (
     <details id="advanced" class="panel">
       <summary>
-        <h2>Advanced</h2> <span class="muted">Hover delay, and the cache’s lifetimes and size</span>
+        <h2>Advanced</h2> <span class="muted">Hover delay, cache, watches and a mirror for lists</span>
       </summary>
       <div class="stack">
         <div class="columns">
@@ -24,6 +28,25 @@ export function Advanced({ settings: { hoverDelayMs, cacheHours, cacheMegabytes 
             max={2000}
             onChange={(megabytes) => change({ cacheMegabytes: megabytes })}
           />
+          <NumberField
+            label="Lookups a day for watches"
+            value={watchBudget}
+            min={0}
+            max={10_000}
+            onChange={(lookups) => change({ watchBudget: lookups })}
+          />
+          <Field label="Mirror of the public lists" hint="For a network that cannot reach their publishers.">
+            {(control) => (
+              <input
+                {...control}
+                key={catalogueMirror}
+                placeholder="https://"
+                disabled={policy.fixed.catalogueMirror !== undefined}
+                defaultValue={catalogueMirror}
+                onChange={({ currentTarget }) => change({ catalogueMirror: currentTarget.value })}
+              />
+            )}
+          </Field>
         </div>
         <p class="muted">The number of hours that a verdict is reused before the service is asked again:</p>
         <div class="columns narrow">

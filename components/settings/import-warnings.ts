@@ -133,6 +133,14 @@ const CHECKS: Record<keyof Settings, Check> = {
   cacheMegabytes: (before, after) =>
     after.cacheMegabytes < before.cacheMegabytes &&
     `The cache shrinks to ${after.cacheMegabytes} MB, so more values may be looked up again.`,
+  watchBudget: (before, after) =>
+    after.watchBudget > before.watchBudget &&
+    `The budget for watches rises to ${after.watchBudget.toLocaleString('en')} lookups a day.`,
+  noteAuthor: (before, after) =>
+    after.noteAuthor !== before.noteAuthor && after.noteAuthor !== '' && `New notes are signed “${after.noteAuthor}”.`,
+  catalogueMirror: (before, after) =>
+    after.catalogueMirror !== before.catalogueMirror &&
+    `Public lists are fetched from ${after.catalogueMirror || 'their publishers'}.`,
   feeds: feedWarnings,
   huntFields: (before, after) => listed('New field names in hunt queries', notIn(fieldsIn(after), fieldsIn(before))),
 };
@@ -150,6 +158,13 @@ export function importWarnings(file: Transfer, status: Status): string[] {
     listed(
       'Internal only while your organisation’s policy says so',
       removed.filter((each) => [...policy.ownDomains, ...policy.ownNetworks].includes(each)),
+    ),
+    ...(file.subscriptions ?? []).map(({ address, meaning }) =>
+      policy.lockSubscriptions
+        ? `Your organisation’s policy does not allow the subscription to ${address}.`
+        : meaning === 'notes'
+          ? `Team notes are fetched from ${address}. Whoever can change that file can clear values.`
+          : `A list is fetched from ${address}.`,
     ),
     file.address !== status.address &&
       file.address &&

@@ -31,6 +31,14 @@ function lockedIn(policy: Policy): [string, string][] {
       ', ',
     ),
     Lists: listBudget !== undefined && `Up to ${counted(listBudget, 'lookup')} a run`,
+    Subscriptions: joined(
+      [
+        policy.subscriptionCount > 0 && counted(policy.subscriptionCount, 'list'),
+        policy.lockSubscriptions && 'no others',
+        fixed.catalogueMirror && `public lists from ${fixed.catalogueMirror}`,
+      ],
+      ', ',
+    ),
     Forbidden: joined([forbidUploads && 'Uploads', forbidUrlScans && 'URL scans'], ', '),
   };
   return Object.entries(rows).flatMap(([name, words]) => (words ? [[name, words]] : []));

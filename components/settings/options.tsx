@@ -13,6 +13,7 @@ import { useTypedLookup } from '@/components/card/use-typed-lookup';
 import { Advanced } from './advanced';
 import { Cache } from './cache';
 import { Panel } from './fields';
+import { FreeLists } from './free-lists';
 import { Managed } from './managed';
 import { Hover, IgnorePrompt, Marks } from './marks';
 import { Pivots } from './pivots';
@@ -59,6 +60,7 @@ function Parts({ status }: { status: Status }) {
       {route.view === 'ignore' && <IgnorePrompt {...part} text={route.text} />}
       <Managed policy={status.policy} />
       <SetUp status={status} />
+      {!status.hasKey && !status.policy.lockSubscriptions && <FreeLists />}
       <Lookup />
       <Sites {...part} />
       <Marks {...part} />

@@ -155,7 +155,8 @@ export function SetUp({ status: heard }: { status: Status }) {
         title={status.hasKey ? 'Set-up' : 'Welcome to IOC Loupe'}
         about={
           <>
-            {!status.hasKey && 'Marks, lists, hunts and links to other sites work without a key. Verdicts need one. '}
+            {!status.hasKey &&
+              'Marks, hunts, your team’s notes and the free lists below work without a key. ThreatBook’s verdicts need one. '}
             {!sendsByItself && 'Nothing is sent until you point at a value or ask for it.'}
           </>
         }

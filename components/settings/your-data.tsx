@@ -47,7 +47,7 @@ export function YourData({ status, onErased }: { status: Status; onErased: () =>
 
   async function saveSettings(): Promise<void> {
     download('IOC Loupe settings', 'json', 'application/json', await send({ type: 'export-settings' }));
-    await say('Exported, without the key.');
+    await say('Exported, without the key and without subscriptions that need a secret.');
   }
   async function saveLog(): Promise<void> {
     const log = await send({ type: 'sent-log' });
@@ -66,6 +66,8 @@ export function YourData({ status, onErased }: { status: Status; onErased: () =>
     // With `seen`, the import does only what the user was told, even if another tab has just changed something.
     await send({ type: 'change-settings', changes: changesIn(file, status.own), seen: status.own });
     if (file.address && takesAddress(status)) await send({ type: 'connect', address: file.address, key: '' });
+    if (file.subscriptions && !status.policy.lockSubscriptions)
+      await send({ type: 'subscribe', lists: file.subscriptions });
     await say('Imported.');
   }
   async function erase(): Promise<void> {
@@ -103,7 +105,8 @@ export function YourData({ status, onErased }: { status: Status; onErased: () =>
         <div class="stack warning" role="alert">
           {asking === 'erase' ? (
             <p>
-              This deletes the key, settings, cache, history, lists, feeds, files and the log, and cannot be undone.
+              This deletes the key, settings, cache, history, lists, feeds, notes, watches, files and the log, and
+              cannot be undone.
             </p>
           ) : (
             <ImportQuestion file={asking} status={status} />

@@ -4,6 +4,7 @@ const LINKS = {
   files: { name: 'Files', href: '/workbench.html#/files' },
   reports: { name: 'Reports', href: '/workbench.html#/reports' },
   feeds: { name: 'Feeds', href: '/workbench.html#/feeds' },
+  team: { name: 'Team', href: '/workbench.html#/team' },
   history: { name: 'History', href: '/workbench.html#/history' },
   settings: { name: 'Settings', href: '/options.html' },
 };

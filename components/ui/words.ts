@@ -5,6 +5,7 @@ export const STATE_WORDS: Record<Headline['state'], string> = {
   suspicious: 'Suspicious',
   benign: 'Benign',
   unknown: 'Unknown',
+  cleared: 'Cleared',
   rated: 'Known vulnerability',
   analysing: 'Analysing',
   'not-sent': 'Not sent',

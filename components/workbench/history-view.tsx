@@ -11,6 +11,7 @@ import { keyOf } from '@/lib/intel/indicator';
 import type { HistoryRow } from '@/lib/lookup/history';
 import { send } from '@/lib/platform/messages/send';
 import { useAttempt, useReply } from '@/components/ui/use-reply';
+import { Watches } from './watches';
 
 const PAGE = 100;
 
@@ -48,7 +49,7 @@ export function HistoryView() {
   const [view, setView] = useKeptState('history', { text: '', most: PAGE });
   const [isAsking, setAsking] = useState(false);
   const history = useReply(() => send({ type: 'history', ...view }), [view]);
-  const isKept = useReply(() => send({ type: 'status' })).value?.settings.keepsHistory;
+  const { keepsHistory: isKept, watchBudget } = useReply(() => send({ type: 'status' })).value?.settings ?? {};
   const { error, attempt } = useAttempt();
   const { total = 0, rows = [] } = history.value ?? {};
 
@@ -85,6 +86,7 @@ export function HistoryView() {
           {isAsking ? 'Cancel' : 'Clear history'}
         </button>
       </div>
+      {watchBudget !== undefined && !view.text && <Watches budget={watchBudget} />}
       <Failure error={error ?? history.error} />
       {!history.value && !history.error && <Loading />}
       {history.value && !total && (

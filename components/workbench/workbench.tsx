@@ -7,6 +7,7 @@ import { ListsView } from '@/components/lists/lists-view';
 import { FeedsView } from '@/components/feeds/feeds-view';
 import { HuntView } from '@/components/hunts/hunt-view';
 import { Files } from '@/components/files/files';
+import { TeamView } from '@/components/team/team-view';
 import { TopBar } from '@/components/ui/top-bar';
 import { joined } from '@/components/ui/words';
 import { FromPrivate } from './from-private';
@@ -29,6 +30,7 @@ const TABS = {
   reports: 'reports',
   report: 'reports',
   feeds: 'feeds',
+  team: 'team',
   history: 'history',
 } as const;
 
@@ -43,6 +45,7 @@ const TITLES: Record<Route['view'], string> = {
   reports: 'Threat reports',
   report: 'Threat report',
   feeds: 'Feeds',
+  team: 'Team',
   history: 'History',
 };
 
@@ -83,6 +86,8 @@ function View({ route, action, onGo }: Omit<Visit, 'turn'> & { onGo: (route: Rou
       return <Unreadable onGo={onGo} />;
     case 'feeds':
       return <FeedsView />;
+    case 'team':
+      return <TeamView toClear={route.text} />;
     case 'history':
       return <HistoryView />;
     default:

@@ -13,6 +13,7 @@ export type Label = z.output<typeof schemas.labelSchema> & { raw?: string; meani
 export type Reason = z.output<typeof schemas.reasonSchema>;
 export type Listing = z.output<typeof schemas.listingSchema>;
 export type Facts = z.output<typeof schemas.factsSchema>;
+export type TeamNote = NonNullable<Facts['note']>;
 export type SharedService = NonNullable<Facts['sharedService']>;
 export type Assessment = Omit<z.output<typeof schemas.assessmentSchema>, 'labels'> & { labels: Label[] };
 export type Question = z.output<typeof schemas.questionSchema>;
@@ -50,9 +51,9 @@ export type Finding = Question & { sourceName: string; canSayBenign: boolean; ou
 
 export type Headline = {
   /** `rated` is a vulnerability that a source knows. */
-  state: Verdict | 'rated' | 'analysing' | 'not-sent' | 'not-checked';
+  state: Verdict | 'cleared' | 'rated' | 'analysing' | 'not-sent' | 'not-checked';
   /** The colour. It is `benign` only when nothing casts doubt on that. */
-  tone?: Verdict;
+  tone?: Verdict | 'cleared';
   /** The threat is the host's. The URL itself was not found to be one. */
   ofHost?: boolean;
   /** The threat is that of a parent domain, which a feed lists. */
@@ -84,6 +85,8 @@ export type Answer = {
   looksLike?: string;
   /** The address of the Console page that it was looked up on, for a ticket. */
   link?: string;
+  /** What the user has written about it in lists. A page gets these only on a Console site. */
+  listNotes?: { list: string; text: string }[];
   /** What it was at the user's last look, if that was something else. */
   was?: Look;
 };
@@ -117,6 +120,8 @@ export function reportOf(finding: { outcome: Outcome }): Assessment | undefined 
 }
 
 export const listingOf = (finding: Finding): Listing | undefined => assessmentOf(finding)?.facts.listing;
+
+export const noteOf = (finding: Finding): TeamNote | undefined => assessmentOf(finding)?.facts.note;
 
 export const problemOf = ({ outcome }: { outcome: Outcome }): Problem | undefined =>
   outcome.state === 'failed' ? outcome.problem : undefined;

@@ -2,11 +2,22 @@
 //
 // - The result does not depend on the order of the findings.
 // - The worst threat leads, also when it is only the last known.
+// - Only the team's “cleared” can lead over a threat. `clearing.ts` says when.
+// - Context gives no verdict. With no key to ask anyone, it makes a value Unknown instead of Not checked.
 // - Green needs a current, exact Benign from a source that can say so, and no threat from any source.
 // - `ports` never counts. A sandbox run and a listing can only make a verdict worse.
 // - An imported answer leads only if it is worse than all others, or if there is no other. It then says so, and is never
 //   green.
-import { assessmentOf, isCurrent, type Assessment, type Finding, type Headline, type Label } from './findings';
+import {
+  assessmentOf,
+  isCurrent,
+  problemOf,
+  type Assessment,
+  type Finding,
+  type Headline,
+  type Label,
+} from './findings';
+import { isCleared } from './clearing';
 import { isImported } from './imported';
 import { isThreat, severityRank } from './verdict';
 
@@ -29,10 +40,10 @@ function threatHeadline(answers: Answered[]): Headline | undefined {
   const current = worst.filter((each) => each.isCurrent);
   const result: Headline = { state: verdict, tone: verdict };
   if (worst.every(({ relation }) => relation === 'parent')) result.ofParent = true;
-  else if (worst.every(({ relation }) => relation !== 'exact')) result.ofHost = true;
+  else if (worst.every(({ relation }) => relation === 'host' || relation === 'parent')) result.ofHost = true;
   if (threats.every(isInboundOnly)) result.qualifier = 'inbound-only';
   else if (!current.length) result.qualifier = 'last-known';
-  else if (current.every(({ assessment }) => assessment.facts.listing)) result.qualifier = 'listed';
+  else if (current.every(({ assessment: { facts } }) => facts.listing && !facts.note)) result.qualifier = 'listed';
   return result;
 }
 
@@ -84,10 +95,14 @@ function headlineOf(findings: readonly Finding[], now: number): Headline {
   const exact = counted.filter((finding) => finding.relation === 'exact' && canDecide(finding));
   // An answer about the host does not stand in for a question about the URL that has failed.
   const hasFailed = exact.some(({ outcome }) => outcome.state === 'failed') && !exact.some(assessmentOf);
+  const vulnerability = vulnerabilityHeadline(all);
+  if (vulnerability) return vulnerability;
+  const hasNobodyToAsk = counted.every((finding) => assessmentOf(finding) || problemOf(finding)?.kind === 'no-key');
+  if (!answers.length && hasNobodyToAsk && all.some(({ assessment }) => assessment.facts.listing?.isContext))
+    return { state: 'unknown', tone: 'unknown' };
   if (!answers.length || hasFailed) return { state: 'not-checked' };
   const isStale = !answers.some((each) => each.isCurrent);
   return (
-    vulnerabilityHeadline(answers) ??
     benignHeadline(answers, exact, now) ?? {
       state: 'unknown',
       tone: 'unknown',
@@ -97,6 +112,7 @@ function headlineOf(findings: readonly Finding[], now: number): Headline {
 }
 
 export function headline(findings: readonly Finding[], now: number): Headline {
+  if (isCleared(findings, now)) return { state: 'cleared', tone: 'cleared' };
   if (!findings.some(isImported)) return headlineOf(findings, now);
   const own = headlineOf(
     findings.filter((each) => !isImported(each)),
@@ -120,6 +136,7 @@ export const LIST_ORDER: readonly Headline['state'][] = [
   'analysing',
   'unknown',
   'not-checked',
+  'cleared',
   'benign',
   'not-sent',
 ];

@@ -48,10 +48,36 @@ export const listingSchema = z.object({
   expiredAs: verdict,
   /** The list has missed updates that it should have by now. */
   isStale: flag,
+  /** The range that is listed, if the value itself is not. */
+  range: text,
+  /** The list says what the value is, and gives no verdict. */
+  isContext: flag,
+  /** When our copy of the list arrived. */
+  copiedAt: number,
+  /** The entry's own name, or that of its event. */
+  title: text,
   actors: texts,
   malware: texts,
   reports: texts,
 });
+
+/** What a source reported after a value was cleared. */
+export const fallSchema = z.object({ why: z.enum(['newer', 'worse']), source: z.string(), verdict: verdictSchema });
+
+/** A note of the team. Outside Console sites a page gets one that is `isHidden` and has nothing else. */
+const noteSchema = z
+  .object({
+    id: z.string(),
+    text: z.string(),
+    ticket: z.string(),
+    author: z.string(),
+    expires: z.number(),
+    isExpired: z.boolean(),
+    isCleared: z.boolean(),
+    fall: fallSchema,
+    isHidden: z.boolean(),
+  })
+  .partial();
 
 export const factsSchema = z
   .object({
@@ -75,6 +101,8 @@ export const factsSchema = z
       hasFix: flag,
     }),
     listing: listingSchema,
+    /** A note has a `listing` too, as every answer from this machine has. */
+    note: noteSchema,
   })
   .partial();
 
@@ -102,7 +130,7 @@ export const questionSchema = z.object({
   topic: z.enum(['reputation', 'compromise', 'url-scan', 'ports', 'sandbox-run']),
   subject: indicatorSchema,
   /** How the subject relates to the indicator that the user sees. */
-  relation: z.enum(['exact', 'host', 'parent']),
+  relation: z.enum(['exact', 'host', 'parent', 'range']),
   /** Tells apart several answers on one topic: the sandbox of a run, or the feed of a listing. */
   variant: text,
 });

@@ -8,7 +8,7 @@ import { FEEDS_SOURCE, originOf } from '@/lib/sources/feeds/names';
 import { FORMAT_1_SERVICE } from '@/lib/sources/format-1';
 
 const headlineSchema = z.custom<Headline>((value) => isRecord(value) && typeof value.state === 'string');
-const lookSchema = z.object({ headline: headlineSchema, at: z.number() });
+export const lookSchema = z.object({ headline: headlineSchema, at: z.number() });
 
 const entrySchema = lookSchema.extend({
   indicator: indicatorSchema,

@@ -63,6 +63,17 @@ export async function remember(looked: Resolved): Promise<Look | undefined> {
   return was;
 }
 
+/** Notes a change that a watch has found, as if the user had looked. */
+export async function noteChange({ indicator, findings, evidence }: Resolved, was: Look): Promise<void> {
+  const [last, service] = await Promise.all([historyStore.get(keyOf(indicator)), serviceInUse()]);
+  const seen = {
+    at: Date.now(),
+    headline: headline(findings, Date.now()),
+    answered: findings.filter(assessmentOf).map(questionId),
+  };
+  await store({ ...seen, indicator, service, evidence: withEvidence(last?.evidence, evidence), was }, !last);
+}
+
 /** Gives each entry's findings, and stores any newer answers with it, so that they outlast the cache. */
 async function resolveEntries(entries: readonly HistoryEntry[]): Promise<Resolved[]> {
   const results = await resolve(

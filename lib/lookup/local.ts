@@ -1,6 +1,6 @@
 // What the sources on this machine say of indicators.
 import type { Indicator } from '@/lib/finder';
-import { NOT_ASKED, questionId, type Evidence, type Finding } from '@/lib/intel/findings';
+import { NOT_ASKED, noteOf, questionId, type Evidence, type Finding } from '@/lib/intel/findings';
 import { isThreat } from '@/lib/intel/verdict';
 import type { Setup } from '@/lib/platform/settings/setup';
 import { LOCAL_SOURCES } from '@/lib/sources/registry';
@@ -11,7 +11,7 @@ type Matched = { findings: Finding[]; evidence: Evidence[] };
 
 /** A stored threat stays as last known after its entry has aged out. It goes when the source says anything newer. */
 function matched(
-  { id, name, canSayBenign }: LocalSource,
+  { id, name, canSayBenign, leavesNoEvidence }: LocalSource,
   answers: readonly LocalAnswer[],
   stored: readonly Evidence[],
 ): Matched {
@@ -33,11 +33,11 @@ function matched(
         outcome: { ...NOT_ASKED, lastKnown: assessment },
       })),
     ],
-    evidence: [...listed.filter(({ assessment }) => isThreat(assessment.verdict)), ...earlier],
+    evidence: leavesNoEvidence ? [] : [...listed.filter(({ assessment }) => isThreat(assessment.verdict)), ...earlier],
   };
 }
 
-export async function matchLocally(
+async function matchAll(
   indicators: readonly Indicator[],
   setup: Setup,
   inFull: boolean,
@@ -51,4 +51,26 @@ export async function matchLocally(
     const all = LOCAL_SOURCES.map((source, place) => matched(source, answers[place]?.[at] ?? [], stored?.[at] ?? []));
     return { findings: all.flatMap(({ findings }) => findings), evidence: all.flatMap(({ evidence }) => evidence) };
   });
+}
+
+/** A cleared value is always matched in full, because the date of each entry decides whether that still holds. */
+export async function matchLocally(
+  indicators: readonly Indicator[],
+  setup: Setup,
+  inFull: boolean,
+  stored?: readonly (readonly Evidence[] | undefined)[],
+): Promise<Matched[]> {
+  const all = await matchAll(indicators, setup, inFull, stored);
+  const places = inFull
+    ? []
+    : [...all.keys()].filter((at) => all[at]?.findings.some((finding) => noteOf(finding)?.isCleared));
+  if (!places.length) return all;
+  const again = await matchAll(
+    places.flatMap((at) => indicators[at] ?? []),
+    setup,
+    true,
+    places.map((at) => stored?.[at]),
+  );
+  for (const [turn, matchedAgain] of again.entries()) all[places[turn] ?? 0] = matchedAgain;
+  return all;
 }

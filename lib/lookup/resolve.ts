@@ -8,6 +8,7 @@ import { currentSetup } from '@/lib/platform/settings/setup';
 import { remoteSource } from '@/lib/sources/registry';
 import { followAnalysis } from './analysis';
 import { ask } from './ask';
+import { hasClearing, withFalls } from './baselines';
 import { withEvidence } from './evidence';
 import { announceExpiryAt } from './expiry';
 import { endOfLife } from './freshness';
@@ -121,6 +122,11 @@ export async function resolve(indicators: readonly Indicator[], options: Resolve
       evidence: [...withEvidence(earlier, answers), ...(local[at]?.evidence ?? [])],
     };
   });
+  await Promise.all(
+    results
+      .filter(({ findings }) => hasClearing(findings))
+      .map(async (each) => (each.findings = await withFalls(each.indicator, each.findings, options.isPrivate))),
+  );
   if (firstExpiry < Infinity) announceExpiryAt(firstExpiry);
   return results;
 }

@@ -26,6 +26,8 @@ export type LocalAnswer = Pick<Question, 'subject' | 'relation' | 'variant'> & {
 /** Answers from data on this machine. It costs nothing, and may be asked about internal values too. */
 export type LocalSource = Common & {
   kind: 'local';
+  /** Lists, files and the history keep no copy of its answers, so what is deleted here is gone everywhere. */
+  leavesNoEvidence?: boolean;
   /** Gives the answers for each indicator. Unless they are wanted `inFull`, they need hold only what a headline uses. */
   match(indicators: readonly Indicator[], setup: Setup, inFull: boolean): Promise<LocalAnswer[][]>;
 };

@@ -4,6 +4,7 @@ import { eraseFeeds } from '@/lib/features/feeds/commands';
 import { FILE_COMMANDS } from '@/lib/features/files/commands';
 import { listFiles } from '@/lib/features/files/verdicts';
 import { updateLists } from '@/lib/features/lists/resolve-rows';
+import { planSubscriptions } from '@/lib/features/subscriptions/job';
 import { forgetReports } from '@/lib/features/threat-reports/threat-reports';
 import { clearCache } from '@/lib/lookup/cache';
 import { forgetExpiry } from '@/lib/lookup/expiry';
@@ -40,4 +41,6 @@ export async function eraseEverything(): Promise<void> {
   for (const id of Object.keys(await browser.notifications.getAll())) await browser.notifications.clear(id);
   announce('erased');
   announce('verdicts');
+  // The lists that a policy names are fetched again.
+  await planSubscriptions();
 }

@@ -4,8 +4,9 @@ import { lookUpUnlessPaused } from '@/lib/features/cards/auto-pause';
 import { answerWithout, lookUp } from '@/lib/features/cards/look-up';
 import { openPage } from '@/lib/features/cards/open-page';
 import { takePage, takeSelection } from '@/lib/features/lists/from-page';
+import { forStranger, withoutNotes } from '@/lib/features/team/page-view';
 import type { Indicator } from '@/lib/finder';
-import { assessmentOf, listingOf, NOT_ASKED, type Answer, type Finding, type Verdict } from '@/lib/intel/findings';
+import { assessmentOf, listingOf, NOT_ASKED, type Answer, type Finding, type Headline } from '@/lib/intel/findings';
 import { headline } from '@/lib/intel/headline';
 import { fingerprint, keyOf } from '@/lib/intel/indicator';
 import { linkWithoutTokens } from '@/lib/intel/url-secrets';
@@ -79,16 +80,14 @@ export async function lookUpFor(frame: Frame, indicator: Indicator, action: Acti
     lookUp(indicator, action, isPrivate),
     action === 'known' || noteLookedUp(frame, indicator),
   ]);
-  if (action === 'known' && level !== 'console' && answer.findings.some(assessmentOf))
-    await noteLookedUp(frame, indicator);
-  // A page can probe an open card, and must not learn which domains are the user's own.
-  return level === 'console'
-    ? { ...answer, link: linkWithoutTokens(frame.tabUrl) }
-    : { ...answer, looksLike: undefined };
+  if (level === 'console') return { ...answer, link: linkWithoutTokens(frame.tabUrl) };
+  const shown = forStranger(answer);
+  if (action === 'known' && shown.findings.some(assessmentOf)) await noteLookedUp(frame, indicator);
+  return shown;
 }
 
 /** The colours for marks. Below the Console level, only values that the user has looked up in this tab get one. */
-export async function peek(frame: Frame, indicators: Indicator[]): Promise<(Verdict | 'found' | null)[]> {
+export async function peek(frame: Frame, indicators: Indicator[]): Promise<(Headline['tone'] | 'found' | null)[]> {
   if (frame.level === 'off') throw new Error('A site that is Off has no marks.');
   const allowed = frame.level === 'console' ? indicators : indicators.filter(await lookedUpIn(frame));
   const results = await resolve(allowed, { isPrivate: frame.isPrivate });
@@ -96,7 +95,12 @@ export async function peek(frame: Frame, indicators: Indicator[]): Promise<(Verd
   const toneOf = (findings: Finding[]) =>
     headline(findings, Date.now()).tone ??
     (frame.level === 'console' && findings.some(listingOf) ? 'found' : undefined);
-  const tones = new Map(results.map(({ indicator, findings }) => [indicator, toneOf(findings)] as const));
+  const tones = new Map(
+    results.map(
+      ({ indicator, findings }) =>
+        [indicator, toneOf(frame.level === 'console' ? findings : withoutNotes(findings))] as const,
+    ),
+  );
   return indicators.map((indicator) => tones.get(indicator) ?? null);
 }
 

@@ -7,7 +7,7 @@ import { z } from 'zod';
 import { fullReportOf, rawReply } from '@/lib/features/cards/full-report';
 import { lookUp, scan } from '@/lib/features/cards/look-up';
 import { openHunt, openPage, takeOver } from '@/lib/features/cards/open-page';
-import { commandFeed } from '@/lib/features/feeds/commands';
+import { commandFeed, removeImportedFile } from '@/lib/features/feeds/commands';
 import { feedStatuses, searchActors } from '@/lib/features/feeds/status';
 import { FILE_COMMANDS, onUploadEnded, refuseInPrivate, uploadFile } from '@/lib/features/files/commands';
 import { RUN_SECONDS } from '@/lib/features/files/file';
@@ -26,8 +26,19 @@ import {
   setSite,
 } from '@/lib/features/settings/changes';
 import { readStatus } from '@/lib/features/settings/status';
+import { changeList, commandSubscription, listStatuses, subscribe } from '@/lib/features/subscriptions/commands';
+import {
+  addNote,
+  changeNotes,
+  editNote,
+  importNotes,
+  notesChangeSchema,
+  ownNotes,
+  searchNotes,
+} from '@/lib/features/team/notes';
 import { phrase, searchSchema } from '@/lib/features/threat-reports/search-schema';
 import { searchReports, threatReport } from '@/lib/features/threat-reports/threat-reports';
+import { listWatches, stopWatching, watch } from '@/lib/features/watches/watch';
 import { indicatorSchema as indicator, questionSchema } from '@/lib/intel/schemas';
 import { fitCache } from '@/lib/lookup/cache';
 import { clearHistory, searchHistory } from '@/lib/lookup/history';
@@ -39,6 +50,13 @@ import { action, destination, indicators, relayed, text } from '@/lib/platform/m
 import { FEEDS } from '@/lib/platform/settings/feeds';
 import { settingsSchema, siteRule } from '@/lib/platform/settings/schema';
 import { currentSetup } from '@/lib/platform/settings/setup';
+import {
+  MEANINGS,
+  MOST_SUBSCRIPTIONS,
+  subscriptionSchema,
+  typedSubscriptionSchema,
+} from '@/lib/platform/settings/subscriptions';
+import { LONGEST_TEXT, noteSchema } from '@/lib/sources/team/note';
 import { checkKey, testConnection } from '@/lib/sources/main-service';
 import { updateBadge } from './badge';
 import { clearCacheEverywhere, eraseEverything } from './erase';
@@ -70,7 +88,11 @@ const screen = <Shape extends z.ZodRawShape, Reply>(
 const frame = <Shape extends z.ZodRawShape, Reply>(shape: Shape, fromFrame: Handler<RequestOf<Shape>, Frame, Reply>) =>
   message(shape, { fromFrame });
 
+const anyone = <Shape extends z.ZodRawShape, Reply>(shape: Shape, handle: Handler<RequestOf<Shape>, Screen, Reply>) =>
+  message(shape, { fromScreen: handle, fromFrame: handle });
+
 const id = text;
+const listId = subscriptionSchema.shape.id;
 const flag = z.boolean().optional();
 const sandbox = z
   .string()
@@ -181,6 +203,36 @@ export const MESSAGES = {
   ),
   'set-feed-token': screen({ token: text }, ({ token }) => setFeedToken(token)),
   actors: screen({ text }, (request) => searchActors(request.text)),
+  'remove-imported': screen({ name: text }, ({ name }) => removeImportedFile(name)),
+  subscriptions: screen({}, listStatuses),
+  subscribe: screen({ lists: z.array(typedSubscriptionSchema).max(MOST_SUBSCRIPTIONS) }, ({ lists }, { isPrivate }) =>
+    subscribe(lists, isPrivate),
+  ),
+  'change-subscription': screen(
+    { id: listId, changes: z.object({ name: z.string().max(120), meaning: z.enum(MEANINGS) }).partial() },
+    (request) => changeList(request.id, request.changes),
+  ),
+  'command-subscription': screen({ id: listId, command: z.enum(['sync', 'remove']) }, (request) =>
+    commandSubscription(request.id, request.command),
+  ),
+
+  // The team's notes, and watches
+  'add-note': anyone(
+    { indicator, text: z.string().max(LONGEST_TEXT), isMalicious: z.boolean() },
+    (request, { isPrivate }) => addNote({ ...request, indicator: canonical(request.indicator) }, isPrivate),
+  ),
+  notes: screen({ text, most: z.int().min(1) }, (request) => searchNotes(request.text, request.most)),
+  'own-notes': screen({}, ownNotes),
+  'change-notes': screen(notesChangeSchema.shape, changeNotes),
+  'edit-note': screen(
+    { id, changes: noteSchema.partial(), emptied: z.array(z.enum(['verdict', 'expires'])) },
+    (request) => editNote(request.id, request.changes, request.emptied),
+  ),
+  'import-notes': screen({ name: text, content: z.string() }, ({ name, content }) => importNotes(name, content)),
+  watch: anyone({ indicator }, (request, { isPrivate }) => watch([canonical(request.indicator)], isPrivate)),
+  'watch-rows': screen({ indicators }, (request, { isPrivate }) => watch(request.indicators.map(canonical), isPrivate)),
+  'stop-watching': screen({ indicator: indicator.optional() }, (request) => stopWatching(request.indicator)),
+  watches: screen({}, listWatches),
 
   // Settings and stored data
   status: screen({}, readStatus),

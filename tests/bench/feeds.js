@@ -5,6 +5,7 @@ import { stixIndicator } from '../stand-in/packages.js';
 import { KEYS, startService } from '../stand-in/service.js';
 import { startSite } from '../stand-in/site.js';
 import { memoryGauge, workerHeapGauge } from './memory.js';
+import { timedPeek } from './peek.js';
 import { percentile } from './trace.js';
 
 const SIZES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [100_000, 1_000_000];
@@ -31,18 +32,6 @@ const timedAsk = (page, request) =>
     const { value } = await chrome.runtime.sendMessage(message);
     return { ms: performance.now() - start, value };
   }, request);
-
-/** Times the request by which a Console site colours its marks. */
-const timedPeek = (loupe, indicators) =>
-  loupe.optionsPage.evaluate(async (all) => {
-    const [{ id }] = await chrome.tabs.query({ url: '*://*.example.test/*' });
-    const func = async (asked) => {
-      const start = performance.now();
-      const { value } = await chrome.runtime.sendMessage({ type: 'peek', indicators: asked });
-      return { ms: performance.now() - start, hits: value.filter(Boolean).length };
-    };
-    return (await chrome.scripting.executeScript({ target: { tabId: id }, func, args: [all] }))[0].result;
-  }, indicators);
 
 async function peeks(loupe, size, listed, before = () => wait(200)) {
   const times = [];

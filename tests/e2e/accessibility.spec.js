@@ -44,6 +44,7 @@ test('the workbench has no accessibility fault in either theme, and fits at 200%
   await setFeed(loupe, 'hash', { isOn: true });
   for (const [route, words] of [
     ['feeds', 'no subscription'],
+    ['team', 'vendor.example.com'],
     ['history', '203.0.113.44'],
     ['reports', 'Invoice lures'],
     ['reports/9001', 'Mitigations'],

@@ -35,7 +35,7 @@ test('the card and its full report cost one call together, and the raw reply is 
   await expect(workbench.getByRole('group', { name: 'Expired' })).toContainText('Internet scanner (Scanner) expired');
   await expect(workbench.getByRole('group', { name: 'Current' }).getByText('C2')).toHaveAttribute(
     'title',
-    /Gives orders to infected machines/,
+    /Sends commands to infected machines/,
   );
   await expect(workbench.getByRole('main')).not.toContainText('1970');
   await workbench.getByText('Raw reply').click();

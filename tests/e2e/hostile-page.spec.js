@@ -129,6 +129,8 @@ test('no click on the card sends a whole URL, wherever the page makes it land', 
   ];
   expect(JSON.stringify(left)).toContain('login.example.net');
   expect(JSON.stringify(left)).not.toMatch(/verify|victim/);
+  expect([...pressed]).toEqual(expect.arrayContaining(['Clear…', 'Mark as malicious…']));
+  expect(await loupe.ask({ type: 'own-notes' }), 'notes made by clicks alone').toEqual([]);
 });
 
 test('a taken-over content script can ask for nothing of the screens’, and no answer holds the key or a setting', async ({
@@ -209,12 +211,14 @@ test('whatever is done in a private window, nothing on disk changes', async ({ l
   await hover(page, CACHED);
   await press(page, 'Add to list');
   await cardIn(page, 'private window');
-  for (const name of ['Refresh', 'Check for compromise', 'Ignore', 'Open in', 'VirusTotal']) {
+  for (const name of ['Watch', 'Clear…', 'Refresh', 'Check for compromise', 'Ignore', 'Open in', 'VirusTotal']) {
     await press(page, name);
     // What a button brings can move the next one.
     await longEnough(400);
     await expect.poll(async () => (await cardsIn(page)).some(({ isBusy }) => isBusy)).toBe(false);
   }
+  const note = { type: 'add-note', indicator: { type: 'ipv4', value: CACHED }, text: 'Seen', isMalicious: true };
+  expect(await ask({ ...note, private: true })).toHaveProperty('error');
   await ask({ type: 'search-reports', search: { query: CACHED }, private: true });
   expect(await ask({ type: 'add-file', name: 'a.exe', size: 1, private: true })).toHaveProperty('error');
   await expect.poll(() => service.log.filter(({ subject }) => subject === pending).length).toBeGreaterThan(1);

@@ -4,7 +4,7 @@ import { listingsOf } from './support/feeds.js';
 import { expect, gate, longEnough, test } from './support/fixtures.js';
 import { exported } from './support/lists.js';
 import { areasOf, storageOf } from './support/storage.js';
-import { useEverything } from './support/use-everything.js';
+import { LIST_KEY, useEverything } from './support/use-everything.js';
 
 async function saved(page, name) {
   const [download] = await Promise.all([page.waitForEvent('download'), page.getByRole('button', { name }).click()]);
@@ -18,7 +18,7 @@ test('the log lists each thing that was sent, no export or page holds the key, a
 }) => {
   const said = [];
   for (const source of [loupe.context, loupe.worker]) source.on('console', (message) => said.push(message.text()));
-  const { files, list } = await useEverything(loupe, service, site);
+  const { files, list, lists } = await useEverything(loupe, service, site);
   await files.getByRole('button', { name: 'Upload' }).click();
   await expect(files.getByText('Analysing')).toBeVisible();
   await expect(async () => {
@@ -33,7 +33,7 @@ test('the log lists each thing that was sent, no export or page holds the key, a
   const options = loupe.optionsPage;
   const [log, settings] = [await saved(options, 'Export the log'), await saved(options, 'Export settings')];
   const lines = log.trim().split('\r\n').slice(1);
-  expect(lines).toHaveLength(service.log.length);
+  expect(lines).toHaveLength(service.log.length + lists.log.length);
   expect(lines[0]).toMatch(new RegExp(`^\\d{4}-.*Z,hover,${service.host},ip,203\\.0\\.113\\.44,answered$`));
   expect([...new Set(lines.map((line) => line.split(',')[1]))]).toEqual([
     'hover',
@@ -46,6 +46,8 @@ test('the log lists each thing that was sent, no export or page holds the key, a
   ]);
   expect(log).toContain(`"'=notes.ps1, 8 bytes`);
 
+  expect(settings).toContain('/open.txt');
+
   const { settings: _, ...elsewhere } = await storageOf(loupe);
   const pages = await Promise.all(loupe.context.pages().map((page) => page.content()));
   const exports = [
@@ -54,7 +56,7 @@ test('the log lists each thing that was sent, no export or page holds the key, a
     String((await exported(list, 'CSV')).buffer),
     String((await exported(list, 'JSON')).buffer),
   ];
-  for (const secret of [KEYS.premium, KEYS.feedToken])
+  for (const secret of [KEYS.premium, KEYS.feedToken, LIST_KEY])
     expect(JSON.stringify([said, quoted, pages, exports, elsewhere, await areasOf(loupe)])).not.toContain(secret);
 
   const held = gate();

@@ -5,6 +5,7 @@ import * as fc from 'fast-check';
 import { startLoupe } from '../e2e/support/browser.js';
 import { statusOf } from '../e2e/support/feeds.js';
 import { storageOf } from '../e2e/support/storage.js';
+import { startLists } from '../stand-in/lists.js';
 import { KEYS, startService } from '../stand-in/service.js';
 import { FAULTS } from './kinds.js';
 import { WORK } from './work.js';
@@ -71,7 +72,8 @@ export async function runFaults({ seed, rounds, isPatient = false, say = () => {
     await serviceThatSays('suspicious'),
     await startService(),
   ];
-  const scene = { loupe: await startLoupe({}), service, other, sink, isPatient, begunAt: Date.now() };
+  const lists = await startLists();
+  const scene = { loupe: await startLoupe({}), service, other, sink, lists, isPatient, begunAt: Date.now() };
   try {
     await scene.loupe.connect(service, KEYS.premium);
     for (const [round, faults] of scheduleOf(seed, rounds).entries()) {
@@ -85,6 +87,6 @@ export async function runFaults({ seed, rounds, isPatient = false, say = () => {
     expect(scene.loupe.errors, 'uncaught errors in any page').toEqual([]);
   } finally {
     await scene.loupe.discard();
-    for (const each of [service, other, sink]) each.close();
+    for (const each of [service, other, sink, lists]) each.close();
   }
 }

@@ -1,4 +1,4 @@
-// The five kinds of lasting work. `begin` starts one, and gives a function that says whether it has ended well. That
+// The kinds of lasting work. `begin` starts one, and gives a function that says whether it has ended well. That
 // also does what a user would when it has stopped with a reason, and checks what is shown.
 import { expect } from '@playwright/test';
 import { listingsOf, setFeed, statusOf, syncNow } from '../e2e/support/feeds.js';
@@ -87,7 +87,7 @@ async function list(scene, round) {
     if (run.state !== 'done') return false;
     expect(run.done).toBe(run.total);
     const view = await scene.loupe.open(`/workbench.html#/bulk/${id}`);
-    await expect(checkButton(view)).toBeVisible();
+    await expect(checkButton(view).or(view.getByText('All checked'))).toBeVisible();
     const rows = await rowsOf(view);
     await view.close();
     expect(rows.map(({ indicator }) => indicator).toSorted()).toEqual(values.toSorted());
@@ -124,4 +124,30 @@ async function feed(scene, round) {
   };
 }
 
-export const WORK = { lookup, polling, upload, list, feed };
+async function subscription(scene, round) {
+  const values = names(`listed-${round}`, 1500);
+  const address = scene.lists.put('/list.txt', `${values.join('\n')}\n`);
+  const subscribe = () => scene.loupe.ask({ type: 'subscribe', lists: [{ address }] });
+  const isListed = async (value) => (await listingsOf(scene.loupe, value)).length > 0;
+  scene.onGo.push(subscribe);
+  return async () => {
+    const [{ entries, failure } = {}] = await scene.loupe.ask({ type: 'subscriptions' });
+    expect([0, 1500, undefined], 'a copy applied in part').toContain(entries);
+    if (!(await isListed(values[0]))) return void ((failure || scene.isDamaged) && (await subscribe()));
+    expect([await isListed(values.at(-1)), await isListed(`listed-${round - 1}-0.example.com`)]).toEqual([true, false]);
+    return true;
+  };
+}
+
+async function note(scene, round) {
+  const indicator = { type: 'domain', value: `noted-${round}.example.com` };
+  scene.onGo.push(() => scene.loupe.ask({ type: 'add-note', indicator, text: 'Blocked', isMalicious: true }));
+  scene.onGo.push(() => scene.loupe.ask({ type: 'watch', indicator }));
+  return async () => {
+    const kept = [await scene.loupe.ask({ type: 'own-notes' }), await scene.loupe.ask({ type: 'watches' })];
+    for (const each of kept) expect(JSON.stringify(each)).toContain(indicator.value);
+    return true;
+  };
+}
+
+export const WORK = { lookup, polling, upload, list, feed, subscription, note };

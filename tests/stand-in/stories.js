@@ -118,3 +118,12 @@ export const SAMPLES = [
     waits: 2,
   },
 ];
+
+/** One value for each list of the starter set. */
+export const LISTED = {
+  torExit: '198.51.100.201',
+  cloud: '192.0.2.130',
+  inRange: '198.51.100.230',
+  url: 'http://dl.example.net/bins/arm7',
+  cve: 'CVE-2031-10001',
+};

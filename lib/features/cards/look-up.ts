@@ -4,6 +4,7 @@ import { assessmentOf, type Answer, type Finding, type Outcome } from '@/lib/int
 import { guard } from '@/lib/intel/guard';
 import { hiddenBy, hostOf } from '@/lib/intel/indicator';
 import { imitatedDomain, unicodeName } from '@/lib/intel/look-alike';
+import { listNotesOn } from '@/lib/features/lists/row-notes';
 import { pivotsFor } from '@/lib/features/pivots/pivots';
 import { remember } from '@/lib/lookup/history';
 import { questionsAbout, sourcesInUse } from '@/lib/lookup/known';
@@ -22,16 +23,19 @@ const ASKING: Record<Action, ResolveOptions> = {
   compromise: { ask: { cause: 'compromise' }, topics: ['compromise'] },
 };
 
-async function answerOf(resolved: Resolved, isLook: boolean): Promise<Answer> {
+async function answerOf(resolved: Resolved, isLook: boolean, isPrivate: boolean): Promise<Answer> {
   const { indicator, findings, questions } = resolved;
   const setup = await currentSetup();
   const hasAnswer = questions.some(
     ({ finding, isShown }) =>
       isShown && (finding.outcome.state === 'assessed' || finding.outcome.state === 'analysing'),
   );
-  const [inUse, was] = await Promise.all([
+  const [inUse, listNotes, was] = await Promise.all([
     sourcesInUse(setup),
-    isLook && hasAnswer && setup.settings.keepsHistory ? remember(resolved).catch(() => undefined) : undefined,
+    listNotesOn(indicator, isPrivate).catch(() => undefined),
+    isLook && !isPrivate && hasAnswer && setup.settings.keepsHistory
+      ? remember(resolved).catch(() => undefined)
+      : undefined,
   ]);
   const ownFindings = (id: string) =>
     findings.filter(({ source, outcome }) => source === id && outcome.state !== 'withheld');
@@ -46,6 +50,7 @@ async function answerOf(resolved: Resolved, isLook: boolean): Promise<Answer> {
     }),
     findings: withMeanings(findings),
     was,
+    listNotes,
     service:
       asked.flatMap(({ connection }) => (connection?.key ? new URL(connection.address).host : [])).join(', ') ||
       undefined,
@@ -62,7 +67,7 @@ export async function lookUp(indicator: Indicator, action: Action, isPrivate: bo
     isPrivate,
     inFull: true,
   });
-  return answerOf(resolved, !isPrivate && action !== 'known' && action !== 'auto');
+  return answerOf(resolved, action !== 'known' && action !== 'auto', isPrivate);
 }
 
 /** Sends a whole URL. No content script can ask for this. */
@@ -78,7 +83,7 @@ export async function scan(url: Indicator, isRepeat: boolean, isPrivate: boolean
     topics: ['url-scan'],
     ask: { cause: 'scan', again, only: isScan },
   });
-  return answerOf(resolved, !isPrivate);
+  return answerOf(resolved, true, isPrivate);
 }
 
 /** An answer that gives away no verdict. An internal value still says that it is one, since no click would send it. */

@@ -72,6 +72,9 @@ export async function openPage(destination: Destination, isPrivate: boolean): Pr
     case 'lookup':
     case 'hunt':
       return openWorkbench({ view: destination.page, text }, isPrivate);
+    case 'team':
+      if (isPrivate) throw new Error('A note is stored, so a value cannot be cleared in a private window.');
+      return openWorkbench({ view: 'team', text }, false);
     case 'reports':
       return openWorkbench(reportsAbout(indicator), isPrivate);
     case 'pivot':

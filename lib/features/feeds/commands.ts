@@ -2,12 +2,14 @@
 import { FEEDS, type Feed } from '@/lib/platform/settings/feeds';
 import { changeSetup, currentSetup, type Setup } from '@/lib/platform/settings/setup';
 import { storeSettings } from '@/lib/platform/settings/store';
+import { removeImported } from '@/lib/sources/feeds/importing';
 import { stopFeed, wakeFeed } from '@/lib/sources/feeds/jobs';
 import { reloadFeeds } from '@/lib/sources/feeds/loaded';
 import { withoutWaits } from '@/lib/sources/feeds/missed-packages';
 import { blankState } from '@/lib/sources/feeds/state';
 import { deleteIncoming, readIncoming, readState } from '@/lib/sources/feeds/store/disk';
-import { commit, empty, unstored, withFeedsLock } from '@/lib/sources/feeds/work';
+import { commit, empty, tidy, unstored, withFeedsLock } from '@/lib/sources/feeds/work';
+import { reloadNotes } from '@/lib/sources/team/store';
 
 async function syncNow(feed: Feed, asksForAbsent: boolean): Promise<void> {
   await withFeedsLock(feed, async () => {
@@ -45,11 +47,15 @@ async function remove(feed: Feed): Promise<void> {
 export const commandFeed = (feed: Feed, command: 'sync' | 'remove'): Promise<void> =>
   command === 'remove' ? remove(feed) : feed === 'import' ? wakeFeed(feed) : syncNow(feed, true);
 
+export const removeImportedFile = (name: string): Promise<void> =>
+  withFeedsLock('import', () => removeImported(name).then(() => tidy('import')));
+
 /** Runs `clear` while no feed is at work. */
 export async function eraseFeeds(clear: () => Promise<void>): Promise<void> {
   await withFeedsLock('import', async () => {
     await clear();
     unstored.clear();
     reloadFeeds();
+    reloadNotes();
   });
 }

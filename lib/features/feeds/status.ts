@@ -22,6 +22,7 @@ export async function feedStatuses(): Promise<(FeedStatus & { feed: Feed })[]> {
     return {
       feed,
       actors,
+      files: stored.files,
       unreadable,
       receipts: sync.receipts,
       formerHost: hasEntries(stored) ? formerHostOf(stored, setup) : undefined,

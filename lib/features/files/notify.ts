@@ -13,8 +13,8 @@ export function notify({ id, name, stage, hashes }: FileRecord, title: string): 
 
 export function listenForNotifications(): void {
   browser.notifications.onClicked.addListener((id) => {
-    const [, text] = id.split(' ');
-    void openWorkbench(text ? { view: 'lookup', text } : { view: 'files' }, false);
+    const [from, text] = id.split(' ');
+    void openWorkbench(text ? { view: 'lookup', text } : { view: from === 'watches' ? 'history' : 'files' }, false);
     void browser.notifications.clear(id);
   });
 }

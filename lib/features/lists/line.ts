@@ -16,6 +16,11 @@ export type Statement = {
   vulnerability?: Facts['vulnerability'];
   checkedAt: number;
   isImported?: boolean;
+  /** The range that the source spoke of. */
+  range?: string;
+  /** A note of the team, in words. */
+  note?: string;
+  isCleared?: boolean;
 };
 
 export type Line = {

@@ -67,6 +67,8 @@ export const listSchema = z.object({
     .catch(undefined),
   /** One for each block of rows. It changes with the block, so that a view reads only what is new. */
   revisions: z.array(z.number()),
+  /** Its rows' notes are also stored apart, for cards. A list from before that gets this at the next lookup. */
+  hasNoteIndex: z.boolean().optional(),
   ticksRevision: z.number().optional(),
   run: runSchema.optional().catch(undefined),
 });

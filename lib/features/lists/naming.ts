@@ -15,7 +15,16 @@ export const pastedName = (createdAt: number): string => `${PASTED_TEXT}, ${date
 
 export function blankList(id: string = crypto.randomUUID()): List {
   const createdAt = Date.now();
-  return { id, name: pastedName(createdAt), isDraft: true, createdAt, size: 0, remarks: [], revisions: [] };
+  return {
+    id,
+    name: pastedName(createdAt),
+    isDraft: true,
+    createdAt,
+    size: 0,
+    remarks: [],
+    revisions: [],
+    hasNoteIndex: true,
+  };
 }
 
 /** Names the list, and adds a number if another list already has that name. */

@@ -41,9 +41,11 @@ function statusOf(
     return { question, topic: finding.topic, state, isUsual: isWanted || undefined, hasFailed: failure && true };
   });
   // The list says once that there is no key, and not in every row.
-  const shown = findings.map((each) =>
-    problemOf(each)?.kind === 'no-key' ? { ...each, outcome: { ...NOT_ASKED, lastKnown: assessmentOf(each) } } : each,
-  );
+  const shown = findings.flatMap((each) => {
+    if (problemOf(each)?.kind !== 'no-key') return each;
+    const lastKnown = assessmentOf(each);
+    return lastKnown ? { ...each, outcome: { ...NOT_ASKED, lastKnown } } : [];
+  });
   return {
     key: keyOf(entry.indicator),
     row: { ...entry, isPending: pending && true },

@@ -1,6 +1,7 @@
 // Lists on disk, in blocks of rows. The worker and the workbench both edit them, each edit in one transaction.
 import { get, promisifyRequest, set } from 'idb-keyval';
 import { z } from 'zod';
+import { keyOf } from '@/lib/intel/indicator';
 import { keysUnder, openDatabase, transact } from '@/lib/platform/storage/database';
 import { defineFormat } from '@/lib/platform/storage/store';
 import type { Change } from './changes';
@@ -28,7 +29,19 @@ type Records = {
   /** An attachment of a mail, under its SHA-256 in place of a file id. */
   attachment: Blob;
 };
-const KINDS = ['list', 'rows', 'change', 'applied', 'ticks', 'chosen', 'input', 'file', 'intake', 'attachment'];
+const KINDS = [
+  'list',
+  'rows',
+  'notes',
+  'change',
+  'applied',
+  'ticks',
+  'chosen',
+  'input',
+  'file',
+  'intake',
+  'attachment',
+];
 
 const store = openDatabase('lists');
 const listFormat = defineFormat(listSchema, [listFromFormat1]);
@@ -116,6 +129,18 @@ export type Edit = {
   ticksOf: (otherId: string) => Promise<Ticks>;
 };
 
+/** The notes of one block, so that a card finds them without reading every row. */
+type BlockNotes = { id: string; notes: [key: string, text: string][] };
+
+function indexNotes(records: IDBObjectStore, id: string, at: number, rows: readonly Row[]): void {
+  const notes = rows.flatMap(({ indicator, note }): BlockNotes['notes'] => (note ? [[keyOf(indicator), note]] : []));
+  if (notes.length) records.put({ id, notes } satisfies BlockNotes, ['notes', id, at]);
+  else records.delete(['notes', id, at]);
+}
+
+export const readIndexedNotes = (): Promise<BlockNotes[]> =>
+  store('readonly', (records) => promisifyRequest(records.getAll(keysUnder('notes'))));
+
 function editOf(records: IDBObjectStore, list: List): Edit {
   const { id } = list;
   return {
@@ -123,6 +148,7 @@ function editOf(records: IDBObjectStore, list: List): Edit {
     read: async (at) => rowsIn(await promisifyRequest(records.get(['rows', id, at]))),
     write(at, rows) {
       records.put(blockFormat.write({ rows }), ['rows', id, at]);
+      indexNotes(records, id, at, rows);
       list.revisions[at] = (list.revisions[at] ?? 0) + 1;
     },
     get: (kind, ...fileId) => promisifyRequest(records.get([kind, id, ...fileId])),

@@ -4,6 +4,7 @@ import { isSiteLocked, LOCKED, ownChanges } from '@/lib/platform/settings/locks'
 import { mergeChanges } from '@/lib/platform/settings/merge';
 import type { Settings, SiteRule } from '@/lib/platform/settings/schema';
 import * as store from '@/lib/platform/settings/store';
+import { mayHoldKey, parseMirror } from '@/lib/platform/settings/subscriptions';
 import { settingsFile } from '@/lib/platform/settings/transfer';
 import { parseAddress, withStoredForms } from '@/lib/platform/settings/typed-values';
 import { fitCache } from '@/lib/lookup/cache';
@@ -12,6 +13,7 @@ import { changeSetup, currentSetup } from '@/lib/platform/settings/setup';
 export async function changeSettings(sent: Partial<Settings>, seen: Partial<Settings> = {}): Promise<void> {
   const { policy } = await currentSetup();
   const changes = withStoredForms(sent);
+  if (changes.catalogueMirror) changes.catalogueMirror = parseMirror(changes.catalogueMirror);
   await changeSetup(() => store.storeSettings((own) => ownChanges(mergeChanges(own, seen, changes), own, policy)));
   if (changes.cacheMegabytes) await fitCache((await currentSetup()).settings);
 }
@@ -40,8 +42,15 @@ export async function setFeedToken(token: string): Promise<void> {
   await changeSetup(() => store.setFeedToken(connection.address, token));
 }
 
-/** The user's own settings, without what a policy adds. */
+/** The user's own settings, without what a policy adds, and without a subscription that needs a secret. */
 export async function exportSettings(): Promise<string> {
   const { own, connection } = await currentSetup();
-  return settingsFile({ address: connection?.address, settings: own });
+  const subscriptions = (await store.loadSubscriptions())
+    .filter(({ address, authorization }) => !authorization && !mayHoldKey(address))
+    .map(({ address, name, meaning }) => ({ address, name, meaning }));
+  return settingsFile({
+    address: connection?.address,
+    settings: own,
+    ...(subscriptions.length > 0 && { subscriptions }),
+  });
 }

@@ -10,6 +10,7 @@ const STYLES: Record<Tone, string> = {
   malicious: 'text-decoration:underline solid #ef3b30 2px;background-color:#ef3b3038',
   suspicious: 'text-decoration:underline wavy #cc8400 1px;background-color:#ffb3002e',
   benign: 'text-decoration:underline solid #22a058 1px',
+  cleared: 'text-decoration:underline double #3d74f0 1px',
   unknown: 'text-decoration:underline dashed #7f8898 1px;background-color:#7f889826',
 };
 
@@ -23,6 +24,7 @@ const FILLS: Record<Tone, string> = {
   malicious: 'background-color:#c5221f;color:#fff',
   suspicious: 'background-color:#f9c04d;color:#000',
   benign: 'background-color:#22a05838',
+  cleared: 'background-color:#3d74f052',
   unknown: 'background-color:#7f889852',
 };
 const HUGE_LIST = ':nth-child(4000)';
@@ -30,7 +32,9 @@ const RECHECK_MS = 10_000;
 
 const TONES = Object.keys(STYLES) as Tone[];
 /** SVG text draws no underline for a highlight. */
-const SVG_RULES = (['found', 'benign'] as const).map((tone) => `text::highlight(loupe-${tone}){${FILLS[tone]}}`);
+const SVG_RULES = (['found', 'benign', 'cleared'] as const).map(
+  (tone) => `text::highlight(loupe-${tone}){${FILLS[tone]}}`,
+);
 
 const cssOf = (styles: typeof STYLES) =>
   `@media screen{${[...TONES.map((tone) => `::highlight(loupe-${tone}){${styles[tone]};text-underline-offset:3px}`), ...SVG_RULES].join('')}}`;

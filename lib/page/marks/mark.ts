@@ -27,7 +27,7 @@ export type Mark = Find & {
 };
 
 /** `found` is the neutral mark. */
-export type Tone = Verdict | 'found';
+export type Tone = Verdict | 'cleared' | 'found';
 
 /**
  * How many characters around a value are compared. This is enough to notice that `example.com` has become
@@ -99,7 +99,7 @@ export function toneOfMark({ key, otherKey }: Mark, toneOf: (key: string) => Ton
   if (otherKey === undefined) return tone;
   const otherTone = toneOf(otherKey);
   return overallVerdict(
-    tone === 'benign' || tone === 'found' ? undefined : tone,
+    isThreat(tone) || tone === 'unknown' ? tone : undefined,
     isThreat(otherTone) ? otherTone : undefined,
   );
 }

@@ -54,7 +54,7 @@ export type Send = <Result extends { state: string }>(
 ) => Promise<Result | Unanswered>;
 
 /** Nobody is waiting for these, so other calls go first. */
-const BACKGROUND: readonly Cause[] = ['auto', 'list', 'poll', 'sync'];
+const BACKGROUND: readonly Cause[] = ['auto', 'list', 'poll', 'sync', 'watch'];
 export const isUrgent = ({ cause }: Intent): boolean => !BACKGROUND.includes(cause);
 
 export const usageOf = (service: Service, setup: Setup): Promise<Usage> =>

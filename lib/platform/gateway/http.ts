@@ -1,4 +1,4 @@
-// The only code that calls `fetch`. A URL may hold a key, so no redirect is followed and no error is passed on as it came.
+// The only code that calls `fetch`. A URL may hold a key, so a redirect is followed only on request, and no error is passed on as it came.
 import { failed, type Failed } from '@/lib/intel/findings';
 
 const REPLY_WITHIN_MS = 20_000;
@@ -7,14 +7,28 @@ const LARGEST_REPLY_BYTES = 32_000_000;
 const STALLED_MS = 60_000;
 const LARGEST_DOWNLOAD_BYTES = 1e9;
 
-export type HttpRequest = { url: string; method?: 'GET' | 'POST'; headers?: Record<string, string>; json?: object };
-export type Received<Body = string> = { state: 'received'; status: number; body: Body; retryAfter: string | null };
-export type DownloadOptions = { signal: AbortSignal; onProgress: (share?: number) => void };
+export type HttpRequest = {
+  url: string;
+  method?: 'GET' | 'POST';
+  headers?: Record<string, string>;
+  json?: object;
+  /** Only for a request that holds no secret. */
+  followsRedirects?: boolean;
+};
+export type Received<Body = string> = {
+  state: 'received';
+  status: number;
+  body: Body;
+  retryAfter: string | null;
+  headers?: Headers;
+  url?: string;
+};
+export type DownloadOptions = { signal: AbortSignal; onProgress: (share?: number) => void; bytes?: number };
 
 type Limits = { bytes: number; ms: number; restartsTimer?: boolean } & Partial<DownloadOptions>;
 
 async function receive<Body>(
-  { url, method = 'GET', headers, json }: HttpRequest,
+  { url, method = 'GET', headers, json, followsRedirects }: HttpRequest,
   limits: Limits,
   read: (response: Response) => Promise<Body>,
 ): Promise<Received<Body> | Failed> {
@@ -26,14 +40,15 @@ async function receive<Body>(
       method,
       headers: { ...headers, ...(json && { 'Content-Type': 'application/json' }) },
       ...(json && { body: JSON.stringify(json) }),
-      redirect: 'manual',
+      redirect: followsRedirects ? 'follow' : 'manual',
       credentials: 'omit',
       cache: 'no-store',
       referrerPolicy: 'no-referrer',
       signal: limits.signal ? AbortSignal.any([limits.signal, life.signal]) : life.signal,
     });
     const { type, status } = response;
-    if (type === 'opaqueredirect' || (status >= 300 && status < 400)) return failed({ kind: 'redirected' });
+    if (type === 'opaqueredirect' || (status >= 300 && status < 400 && status !== 304))
+      return failed({ kind: 'redirected' });
     const total = Number(response.headers.get('Content-Length'));
     let bytes = 0;
     const counter = new TransformStream<Uint8Array, Uint8Array>({
@@ -50,7 +65,14 @@ async function receive<Body>(
       },
     });
     const body = await read(new Response(response.body?.pipeThrough(counter)));
-    return { state: 'received', status, body, retryAfter: response.headers.get('Retry-After') };
+    return {
+      state: 'received',
+      status,
+      body,
+      retryAfter: response.headers.get('Retry-After'),
+      headers: response.headers,
+      url: response.url,
+    };
   } catch {
     return failed({
       kind: limits.signal?.aborted ? 'cancelled' : life.signal.aborted ? life.signal.reason : 'offline',

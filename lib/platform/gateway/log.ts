@@ -26,6 +26,7 @@ const sentSchema = z.object({
     'upload',
     'sync',
     'pivot',
+    'watch',
   ]),
   /** The host that was called. */
   to: z.string(),

@@ -10,6 +10,8 @@ const LONGEST_QUOTE = 80;
 export type Route =
   | { view: 'lookup'; text: string }
   | { view: 'hunt'; text: string }
+  /** With `text`, the form is ready to clear that value. */
+  | { view: 'team'; text: string }
   /** A value handed over from a private window. Only a ticket stands in the address, and so in the history. */
   | { view: 'private'; ticket: string }
   /** `page` only numbers the results; the cursor chooses them. */
@@ -53,6 +55,7 @@ export function routeToHash(route: Route): string {
     return `#/${route.view}`;
   if (route.view === 'reports') return `#/reports?${parametersOf(route.search, route.page ?? 1)}`.replace(/\?$/, '');
   if (route.view === 'bulk') return `#/bulk${route.id ? `/${route.id}` : route.refusal ? `?${route.refusal}` : ''}`;
+  if (route.view === 'team' && !route.text) return '#/team';
   if (route.view === 'report') return `#/reports/${encodeURIComponent(route.id)}`;
   const part = route.view === 'private' ? route.ticket : route.text;
   return `#/${route.view}/${encodeURIComponent(part.toWellFormed())}`;
@@ -81,7 +84,8 @@ export function hashToRoute(hash: string): Route {
   }
   if (view === 'bulk') return joiner === '?' ? { view, refusal: part } : { view, id: part || undefined };
   if (view === 'private') return { view, ticket: part };
-  if (view === 'ignore' || view === 'lookup' || view === 'hunt') return { view, text: decoded(part) };
+  if (view === 'ignore' || view === 'lookup' || view === 'hunt' || view === 'team')
+    return { view, text: decoded(part) };
   return { view: 'lookup', text: '' };
 }
 

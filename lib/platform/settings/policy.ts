@@ -6,6 +6,7 @@ import { readDomains } from './domains';
 import { readNetworks } from './networks';
 import type { ListReading } from './pasted-list';
 import type { Level, SiteRule } from './schema';
+import { MEANINGS, parseMirror, parseSubscription, type Subscription } from './subscriptions';
 import { parseAddress, parseKey, parseSite } from './typed-values';
 
 /** All of a policy but its secrets, so the screens may see it. `faults` say what in it could not be used. */
@@ -18,12 +19,13 @@ export type Policy = {
   ownNetworks: string[];
   sites: SiteRule[];
   ownPivots: OwnPivot[];
-  fixed: { defaultLevel?: 'off' | 'mark'; autoCheck?: boolean; autoBudget?: number };
+  fixed: { defaultLevel?: 'off' | 'mark'; autoCheck?: boolean; autoBudget?: number; catalogueMirror?: string };
   listBudget?: number;
+  subscriptionCount: number;
   /** The names of the keys that are in force. */
   keys: string[];
   faults: string[];
-} & Record<'lockSites' | 'lockPivots' | 'forbidUploads' | 'forbidUrlScans', boolean>;
+} & Record<'lockSites' | 'lockPivots' | 'lockSubscriptions' | 'forbidUploads' | 'forbidUrlScans', boolean>;
 
 /** Notes a fault in a value that is still used, on its safe side. A value that cannot be used at all throws. */
 type Report = (fault: string) => void;
@@ -103,6 +105,26 @@ const readPivot: Reader<OwnPivot[]> = (item, report) => {
   return [{ name, template, kinds: PIVOT_KINDS.filter((kind) => given.includes(kind)), ...(language && { language }) }];
 };
 
+const readSubscription: Reader<Subscription[]> = (item) => {
+  const member = (...names: string[]) => {
+    const value = memberOf(item, ...names);
+    return value === undefined ? undefined : text(value);
+  };
+  const given = member('meaning');
+  const meaning = MEANINGS.find((each) => each === wordOf(given));
+  if (given !== undefined && !meaning)
+    throw new Error(`The meaning ${quoted(given)} is not one of ${MEANINGS.join(', ')}.`);
+  const address = typeof item === 'string' ? item : (member('address', 'url') ?? '');
+  const login = { user: member('user', 'username'), secret: member('password', 'token') };
+  return [
+    { ...parseSubscription({ address, name: member('name')?.slice(0, 120), meaning, ...login }), isLocked: true },
+  ];
+};
+
+const readNotesAddress: Reader<Subscription[]> = (item) => [
+  { ...parseSubscription({ address: text(item), meaning: 'notes' }), isLocked: true },
+];
+
 /** All that can be read of an item is withheld, even if the item has a fault. */
 const listOf =
   (read: (typed: string) => ListReading): Reader<string[]> =>
@@ -113,7 +135,12 @@ const listOf =
   };
 
 /** One bad key or item costs no other, and a value that cannot be read counts as the one that sends and shows least. */
-export function readPolicy(managed: Record<string, unknown>): { policy: Policy; key?: string; feedToken?: string } {
+export function readPolicy(managed: Record<string, unknown>): {
+  policy: Policy;
+  key?: string;
+  feedToken?: string;
+  subscriptions: Subscription[];
+} {
   const faults: string[] = [];
   const inForce = new Set<string>();
   const unread = new Set(Object.keys(managed));
@@ -144,6 +171,7 @@ export function readPolicy(managed: Record<string, unknown>): { policy: Policy; 
   }
   const [key, feedToken] = [one('apiKey', readSecret), one('feedToken', readSecret)];
   const [autoCheck, autoBudget] = [one('autoCheck', switchOr(false)), one('autoBudget', readBudget)];
+  const subscriptions = [...many('subscriptions', readSubscription), ...many('teamNotes', readNotesAddress)];
   const policy: Policy = {
     address,
     hasKey: Boolean(key),
@@ -156,8 +184,11 @@ export function readPolicy(managed: Record<string, unknown>): { policy: Policy; 
       defaultLevel: one('defaultLevel', readDefaultLevel),
       autoCheck: autoBudget === 0 ? false : autoCheck,
       autoBudget: autoBudget ? Math.min(autoBudget, MOST_AUTOMATIC) : undefined,
+      catalogueMirror: one('catalogueMirror', (value) => parseMirror(text(value))),
     },
     listBudget: one('listBudget', readBudget),
+    subscriptionCount: subscriptions.length,
+    lockSubscriptions: isOn('lockSubscriptions'),
     lockSites: isOn('lockSites'),
     lockPivots: isOn('lockPivots'),
     forbidUploads: isOn('forbidUploads'),
@@ -166,5 +197,5 @@ export function readPolicy(managed: Record<string, unknown>): { policy: Policy; 
     faults,
   };
   for (const name of unread) faults.push(`${name}: There is no such key.`);
-  return { policy, key, feedToken };
+  return { policy, key, feedToken, subscriptions };
 }

@@ -36,6 +36,12 @@ export const settingsSchema = z.object({
   autoCheck: z.boolean(),
   autoBudget: z.int().min(1).max(100_000),
   keepsHistory: z.boolean(),
+  /** The most lookups that watches may make in a day. */
+  watchBudget: z.int().min(0).max(10_000),
+  /** The name that a new note starts with. */
+  noteAuthor: z.string().max(120),
+  /** Where the catalogue's lists are fetched from instead of their publishers. */
+  catalogueMirror: z.string().max(500),
   /** The hunt queries' field names that the user has changed, by language. */
   huntFields: z.record(z.string(), z.record(z.string(), z.string())),
   feeds: z.record(z.enum(FEEDS), feed),
@@ -71,6 +77,9 @@ const DEFAULTS: Settings = {
   autoCheck: false,
   autoBudget: 100,
   keepsHistory: true,
+  watchBudget: 50,
+  noteAuthor: '',
+  catalogueMirror: '',
   huntFields: {},
   // An address changes hands within weeks, and a file stays what it is.
   feeds: {

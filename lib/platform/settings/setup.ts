@@ -3,11 +3,18 @@ import { browser } from 'wxt/browser';
 import { underPolicy } from './locks';
 import { readPolicy, type Policy } from './policy';
 import type { Settings } from './schema';
-import { loadConnection, loadPolicy, loadSettings, storePolicy, type Connection } from './store';
+import { loadConnection, loadPolicy, loadSettings, loadSubscriptions, storePolicy, type Connection } from './store';
+import type { Subscription } from './subscriptions';
 import { announce } from '@/lib/platform/messages/notices';
 
 /** `own` are the user's settings without the policy. */
-export type Setup = { settings: Settings; own: Settings; connection?: Connection; policy: Policy };
+export type Setup = {
+  settings: Settings;
+  own: Settings;
+  connection?: Connection;
+  policy: Policy;
+  subscriptions: Subscription[];
+};
 
 let follower: ((before: Setup) => void) | undefined;
 /** The first reading of the policy, while it lasts. */
@@ -34,9 +41,16 @@ async function lastPolicy(): Promise<Record<string, unknown>> {
 
 async function load(): Promise<Setup> {
   try {
-    const [own, managed] = await Promise.all([loadSettings(), lastPolicy()]);
-    const { policy } = readPolicy(managed);
-    return { settings: underPolicy(own, policy), own, connection: await loadConnection(), policy };
+    const [own, managed, chosen] = await Promise.all([loadSettings(), lastPolicy(), loadSubscriptions()]);
+    const { policy, subscriptions: given } = readPolicy(managed);
+    const allowed = policy.lockSubscriptions ? [] : chosen.filter(({ id }) => given.every((each) => each.id !== id));
+    return {
+      settings: underPolicy(own, policy),
+      own,
+      connection: await loadConnection(),
+      policy,
+      subscriptions: [...given, ...allowed],
+    };
   } catch (error) {
     // Without the user's own domains nothing may be sent, so this fails now and is tried again by the next request.
     loaded = undefined;

@@ -5,6 +5,7 @@ import { openDatabase } from '@/lib/platform/storage/database';
 import { defineFormat } from '@/lib/platform/storage/store';
 import { readPolicy } from './policy';
 import { readSettings, type Settings } from './schema';
+import { subscriptionSchema, type Subscription } from './subscriptions';
 import { parseAddress, parseKey } from './typed-values';
 
 const store = openDatabase('settings');
@@ -102,5 +103,14 @@ export function setFeedToken(address: string, typed: string): Promise<void> {
 
 export const forgetKey = (): Promise<void> => storeConnection((current) => current && { address: current.address });
 
+const subscriptionsFormat = defineFormat(z.object({ all: z.array(subscriptionSchema.optional().catch(undefined)) }));
+const subscriptionsIn = (stored: unknown) => subscriptionsFormat.read(stored)?.all.filter((each) => !!each) ?? [];
+
+export const loadSubscriptions = async (): Promise<Subscription[]> =>
+  subscriptionsIn(await get('subscriptions', store));
+
+export const storeSubscriptions = (change: (all: Subscription[]) => Subscription[]): Promise<void> =>
+  update('subscriptions', (stored) => subscriptionsFormat.write({ all: change(subscriptionsIn(stored)) }), store);
+
 /** The copy of a policy stays: erasing must not lift it. */
-export const eraseSettings = (): Promise<void> => delMany(['connection', 'settings'], store);
+export const eraseSettings = (): Promise<void> => delMany(['connection', 'settings', 'subscriptions'], store);

@@ -1,19 +1,29 @@
-// Settings as a file. It never holds the key or the feed token.
+// Settings as a file. It never holds a key, a token or a password.
 import { z } from 'zod';
 import { templateFault } from './pivot-templates';
 import { fileSettingsSchema, readSettings, type FileSettings, type Settings } from './schema';
+import {
+  MOST_SUBSCRIPTIONS,
+  parseSubscription,
+  sharedSubscriptionSchema,
+  type SharedSubscription,
+} from './subscriptions';
 import { parseAddress, parseSite, withStoredForms } from './typed-values';
 
 const FORMAT = 'ioc-loupe-settings';
 const VERSION = 1;
 
-export type Transfer = { address?: string; settings: FileSettings };
+export type Transfer = { address?: string; settings: FileSettings; subscriptions?: SharedSubscription[] };
 
-export const settingsFile = ({ address, settings }: Transfer): string =>
-  `${JSON.stringify({ format: FORMAT, version: VERSION, address, settings }, null, 2)}\n`;
+export const settingsFile = ({ address, settings, subscriptions }: Transfer): string =>
+  `${JSON.stringify({ format: FORMAT, version: VERSION, address, settings, subscriptions }, null, 2)}\n`;
 
 const envelope = z.object({ format: z.literal(FORMAT), version: z.int() });
-const content = z.object({ address: z.string().optional(), settings: fileSettingsSchema });
+const content = z.object({
+  address: z.string().optional(),
+  settings: fileSettingsSchema,
+  subscriptions: z.array(sharedSubscriptionSchema).max(MOST_SUBSCRIPTIONS).optional(),
+});
 
 function parsed(text: string): unknown {
   try {
@@ -45,6 +55,7 @@ export function readSettingsFile(text: string): Transfer {
   const { sites, ownPivots = [] } = data.settings;
   for (const { name, template } of ownPivots)
     if (templateFault(template)) throw new Error(`The link “${name}”: ${templateFault(template)}`);
+  const subscriptions = data.subscriptions?.map((each) => ({ ...each, address: parseSubscription(each).address }));
   const settings = {
     ...withStoredForms(data.settings),
     ...(sites && {
@@ -54,5 +65,5 @@ export function readSettingsFile(text: string): Transfer {
       })),
     }),
   };
-  return { address: data.address && parseAddress(data.address), settings };
+  return { address: data.address && parseAddress(data.address), settings, subscriptions };
 }

@@ -1,12 +1,12 @@
 // Takes a package into a feed, and keeps the feed's segments few and free of what has aged out.
 import type { Feed } from '@/lib/platform/settings/feeds';
-import type { Actor, PackageFault } from './contents';
+import type { PackageFault } from './contents';
 import { readPackage } from './package';
 import { DAY_MS } from './schedule';
 import type { FeedState, Segment } from './state';
 import { readActors, type KeptActor } from './store/disk';
 import { linkLine, listingLine } from './store/records';
-import { countValues, merge, segmentsToMerge, writeSegment } from './store/segments';
+import { countValues, merge, originsIn, segmentsToMerge, writeSegment } from './store/segments';
 
 /** What is held in memory before it is written, in characters. */
 const LARGEST_BUFFER = 5_000_000;
@@ -20,12 +20,14 @@ type Options = {
   origin?: string;
   /** The package comes from a new address, so the actors that the feed has are not carried over. */
   startsAfresh?: boolean;
+  /** The service's own packages give every entry a name that says nothing. */
+  keepsTitles?: boolean;
   onProgress: (share: number) => void;
   signal: AbortSignal;
 };
 export type Staged = { segments: Segment[]; actors?: KeptActor[]; listed: number; unreadable: number };
 
-function withActors(known: KeptActor[], actors: Actor[], keptFrom: number): KeptActor[] {
+function withActors(known: KeptActor[], actors: Omit<KeptActor, 'keptFrom'>[], keptFrom: number): KeptActor[] {
   const all = [...known, ...actors.map((actor) => ({ ...actor, keptFrom }))];
   const oldestFirst = all.toSorted(
     (a, b) => (a.date ?? a.keptFrom) - (b.date ?? b.keptFrom) || a.keptFrom - b.keptFrom,
@@ -33,35 +35,50 @@ function withActors(known: KeptActor[], actors: Actor[], keptFrom: number): Kept
   return [...new Map(oldestFirst.map((actor) => [actor.name.toLowerCase(), actor])).values()].slice(-MOST_ACTORS);
 }
 
-/** Writes a package's entries where nothing reads them yet. */
-export async function stage(
-  feed: Feed,
-  source: Blob,
-  { keptFrom, origin, startsAfresh, ...reading }: Options,
-): Promise<Staged | { fault: PackageFault }> {
+/** Gathers lines into segments. When `add` returns true, enough are held in memory and `flush` is due. */
+export function createStager() {
   const segments: Segment[] = [];
-  let [lines, size, listed]: [string[], number, number] = [[], 0, 0];
-  async function add(more: string[], isLast = false): Promise<void> {
-    for (const line of more) size += line.length;
-    lines.push(...more);
-    if (size < LARGEST_BUFFER && !isLast) return;
+  let [lines, size]: [string[], number] = [[], 0];
+  async function flush(): Promise<void> {
     segments.push(...(await writeSegment(lines)));
     [lines, size] = [[], 0];
   }
+  function add(line: string): boolean {
+    lines.push(line);
+    return (size += line.length) >= LARGEST_BUFFER;
+  }
+  return { add, flush, finish: () => flush().then(() => segments) };
+}
+
+/** Writes a package's entries where nothing reads them yet. Actors are kept only for a `feed`. */
+export async function stage(
+  feed: Feed | undefined,
+  source: Blob,
+  { keptFrom, origin, startsAfresh, keepsTitles, ...reading }: Options,
+): Promise<Staged | { fault: PackageFault }> {
+  const stager = createStager();
+  let listed = 0;
   const contents = await readPackage(source, {
     ...reading,
-    onListings: (batch) => {
-      listed += batch.filter(({ isRevoked }) => !isRevoked).length;
-      return add(batch.map((listing) => listingLine(listing, keptFrom, origin)));
+    async onListings(batch) {
+      for (const listing of batch) {
+        if (!listing.isRevoked) listed++;
+        if (!keepsTitles) listing.title = undefined;
+        if (stager.add(listingLine(listing, keptFrom, origin))) await stager.flush();
+      }
     },
   });
   if ('fault' in contents) return contents;
-  for (const link of contents.links) await add([linkLine(link, keptFrom)]);
-  await add([], true);
-  const actors = contents.actors.length
-    ? withActors(startsAfresh ? [] : await readActors(feed), contents.actors, keptFrom)
-    : undefined;
-  return { segments, actors, listed, unreadable: contents.unreadable };
+  for (const link of contents.links) if (stager.add(linkLine(link, keptFrom, origin))) await stager.flush();
+  const actors =
+    feed && contents.actors.length
+      ? withActors(
+          startsAfresh ? [] : await readActors(feed),
+          contents.actors.map((actor) => ({ ...actor, origin })),
+          keptFrom,
+        )
+      : undefined;
+  return { segments: await stager.finish(), actors, listed, unreadable: contents.unreadable };
 }
 
 export const countActors = (actors: readonly KeptActor[]): number =>
@@ -90,5 +107,7 @@ export async function tidied(state: FeedState, cutoff: number, now: number): Pro
   const isCountDue =
     hasAged || isDaily || (uncounted > 0 && (counted < ALWAYS_COUNTED || uncounted > counted * RECOUNT_SHARE));
   const count = isCountDue && { counted: await countValues(segments, cutoff), uncounted: 0 };
-  return { ...state, segments, ...count, tidiedAt: isDaily ? now : state.tidiedAt };
+  const files =
+    state.service === undefined && (hasAged || !state.files) ? await originsIn(segments, cutoff) : state.files;
+  return { ...state, segments, files, ...count, tidiedAt: isDaily ? now : state.tidiedAt };
 }

@@ -4,7 +4,7 @@ import type { Judgement } from './contents';
 
 /** A feed's entry as an answer. An expired entry is still shown, but gives no verdict. */
 export function assessmentOfEntry(
-  { verdict, inbound, outbound, labels, confidence, date }: Judgement,
+  { verdict, inbound, outbound, labels, confidence, date, title, isExploited }: Judgement,
   listing: Listing,
   isExpired = false,
 ): Assessment {
@@ -14,7 +14,10 @@ export function assessmentOfEntry(
     reasons: [],
     direction: { inbound, outbound },
     allowListed: false,
-    facts: { listing: { ...listing, confidence, date, expiredAs: isExpired ? verdict : undefined } },
-    checkedAt: date ?? 0,
+    facts: {
+      listing: { ...listing, confidence, date, title, expiredAs: isExpired ? verdict : undefined },
+      ...(isExploited && { vulnerability: { name: title, isExploited } }),
+    },
+    checkedAt: date ?? listing.copiedAt ?? 0,
   };
 }

@@ -11,12 +11,18 @@ export type Judgement = {
   confidence?: number;
   /** When the feed last changed it. */
   date?: number;
+  /** The entry's own name. */
+  title?: string;
+  /** It is a vulnerability that attackers have used. */
+  isExploited?: boolean;
 };
 
 /** One value that an object of the package lists. `id` is that object's STIX id. */
 export type Listing = Judgement & {
   indicator: Indicator;
   id: string;
+  /** Set only if it lay in the future when the package was read. */
+  validFrom?: number;
   validUntil?: number;
   isRevoked?: boolean;
 };
@@ -39,4 +45,9 @@ export type Contents = { links: Link[]; actors: Actor[]; unreadable: number };
 export const LARGEST_UNPACKED_BYTES = 2e9;
 
 /** Why a package is refused. */
-export type PackageFault = 'empty' | 'bad-zip' | 'bad-json' | 'not-stix' | 'too-large';
+export type PackageFault = 'empty' | 'bad-zip' | 'bad-json' | 'not-stix' | 'too-large' | ListFault;
+
+/** `not-a-list` is a file in which no value can be read. */
+type ListFault = 'web-page' | 'not-a-list' | 'cut-short' | 'list-too-large' | 'only-patterns' | 'no-collection';
+
+export const LARGEST_LIST_BYTES = 100e6;

@@ -1,11 +1,29 @@
 // Applies the next package that came from disk.
-import { stage, withStaged } from './applying';
+import { countActors, stage, withStaged } from './applying';
 import { withReceipt, type Failure } from './state';
-import { deleteIncoming, readIncoming, readState, sweep, type Incoming } from './store/disk';
+import { merge } from './store/segments';
+import { deleteIncoming, readActors, readIncoming, readState, sweep, type Incoming } from './store/disk';
 import { announce } from '@/lib/platform/messages/notices';
-import { commit, failureOf, report, unstored } from './work';
+import { mayBeList, stageList, type Options } from './lists/copy';
+import { readListState } from './lists/state';
+import { announceEntries, commit, commitList, failureOf, report, unstored } from './work';
 
 const LONGEST_ORIGIN = 60;
+
+/** A file that is not STIX becomes a list of its own, and replaces an earlier file of the same name. */
+async function applyList(
+  { id, name, file }: Omit<Incoming, 'addedAt'>,
+  options: Options,
+): Promise<Failure | undefined> {
+  const copy = await stageList(file, options);
+  if ('fault' in copy) return { kind: 'bad-package', fault: copy.fault };
+  const before = await readListState(`list:file ${name}`);
+  options.signal.throwIfAborted();
+  await commitList({ ...copy, id: before.id, file: before.file ?? { fileName: name }, copiedAt: Date.now() }, id);
+  const receipt = { name, at: Date.now(), listed: copy.entries, unreadable: copy.skipped.unreadable };
+  await commit('import', withReceipt(await readState('import'), receipt));
+  return undefined;
+}
 
 async function apply({ id, name, file }: Incoming, signal: AbortSignal): Promise<Failure | undefined> {
   const onProgress = (share: number) => report('import', { stage: 'reading', name, share });
@@ -13,15 +31,23 @@ async function apply({ id, name, file }: Incoming, signal: AbortSignal): Promise
   const staged = await stage('import', file, {
     keptFrom: Date.now(),
     origin: name.slice(0, LONGEST_ORIGIN),
+    keepsTitles: true,
     onProgress,
     signal,
   });
-  if ('fault' in staged) return { kind: 'bad-package', fault: staged.fault };
+  if ('fault' in staged)
+    return mayBeList(staged)
+      ? applyList({ id, name, file }, { onProgress, signal })
+      : { kind: 'bad-package', fault: staged.fault };
   const { listed, unreadable, actors } = staged;
-  const state = { ...withStaged(await readState('import'), staged), syncedAt: Date.now() };
+  const before = await readState('import');
+  const files = before.files && [
+    ...new Set([...before.files, ...(staged.segments.length ? [name.slice(0, LONGEST_ORIGIN)] : [])]),
+  ];
+  const state = { ...withStaged(before, staged), files, syncedAt: Date.now() };
   signal.throwIfAborted();
   await commit('import', withReceipt(state, { name, at: Date.now(), listed, unreadable }), { actors, spent: id });
-  announce('verdicts');
+  announceEntries();
   return undefined;
 }
 
@@ -42,4 +68,19 @@ export async function importNext(signal: AbortSignal): Promise<void> {
 export async function refuseNext(): Promise<void> {
   const [incoming] = await readIncoming();
   if (incoming) await refuse(incoming, { kind: 'interrupted' });
+}
+
+/** Takes one STIX file's entries out of the imported packages. */
+export async function removeImported(name: string): Promise<void> {
+  const state = await readState('import');
+  report('import', { stage: 'tidying' });
+  const actors = (await readActors('import')).filter(({ origin }) => origin !== name);
+  const rest = {
+    segments: await merge(state.segments, 0, name),
+    files: state.files?.filter((each) => each !== name),
+    receipts: state.receipts.filter((receipt) => receipt.name.slice(0, LONGEST_ORIGIN) !== name),
+  };
+  // Without `tidiedAt`, the next tidying counts the entries again.
+  await commit('import', { ...state, ...rest, actors: countActors(actors), tidiedAt: undefined }, { actors });
+  announce('verdicts');
 }

@@ -2,6 +2,7 @@
 import type { Feed } from '@/lib/platform/settings/feeds';
 import type { Settings } from '@/lib/platform/settings/schema';
 import type { Setup } from '@/lib/platform/settings/setup';
+import { readListStates, type ListState } from './lists/state';
 import { DAY_MS, freshUntil } from './schedule';
 import type { FeedState } from './state';
 import { readStates } from './store/disk';
@@ -9,29 +10,36 @@ import { withIndexes, type Indexed } from './store/search';
 
 type Loaded = { feed: Feed; state: FeedState; segments: Indexed[] };
 
-let loaded: Promise<Loaded[]> | undefined;
+type LoadedList = { state: ListState; segments: Indexed[] };
+type All = { feeds: Loaded[]; lists: LoadedList[] };
+
+let loaded: Promise<All> | undefined;
 let held: Indexed[] = [];
 
-async function load(): Promise<Loaded[]> {
-  const states = await readStates();
+async function load(): Promise<All> {
+  const [feeds, lists] = await Promise.all([readStates(), readListStates()]);
   const indexed = await withIndexes(
-    states.flatMap(([, { segments }]) => segments),
+    [...feeds.map(([, state]) => state), ...lists].flatMap(({ segments }) => segments),
     held,
   );
   held = indexed;
-  return states.map(([feed, state]) => ({
-    feed,
-    state,
-    segments: indexed.filter(({ id }) => state.segments.some((own) => own.id === id)),
-  }));
+  const segmentsOf = ({ segments }: FeedState | ListState) =>
+    indexed.filter(({ id }) => segments.some((own) => own.id === id));
+  return {
+    feeds: feeds.map(([feed, state]) => ({ feed, state, segments: segmentsOf(state) })),
+    lists: lists.map((state) => ({ state, segments: segmentsOf(state) })),
+  };
 }
 
 export const reloadFeeds = (): void => void (loaded = undefined);
 
-export function loadedFeeds(): Promise<Loaded[]> {
+function loadAll(): Promise<All> {
   if (!loaded) (loaded = load()).catch(reloadFeeds);
   return loaded;
 }
+
+export const loadedFeeds = async (): Promise<Loaded[]> => (await loadAll()).feeds;
+export const loadedLists = async (): Promise<LoadedList[]> => (await loadAll()).lists;
 
 /** The time of a full package is noted when it has been read, which is at most this long after its entries' own time. */
 const READING_MS = 3_600_000;

@@ -1,77 +1,70 @@
-// Which feed entries bear on an indicator.
-import { getDomain } from 'tldts';
+// Which entries of feeds and lists bear on an indicator.
 import type { Indicator } from '@/lib/finder';
-import type { Feed } from '@/lib/platform/settings/feeds';
-import { bare, hiddenBy, hostOf, withoutCredentials } from '@/lib/intel/indicator';
-import { noReport, type Assessment, type Question } from '@/lib/intel/findings';
+import { candidatesOf, rangeCandidatesOf, type Candidate } from '@/lib/intel/candidates';
+import { noReport, type Assessment } from '@/lib/intel/findings';
+import { bare } from '@/lib/intel/indicator';
+import { distinctSizes, isReserved } from '@/lib/intel/ranges';
+import { severityRank } from '@/lib/intel/verdict';
+import type { Meaning } from '@/lib/platform/settings/subscriptions';
 import type { LocalAnswer } from '@/lib/sources/source';
 import { assessmentOfEntry } from './assessment';
-import { originOf } from './names';
-import { severityRank } from '@/lib/intel/verdict';
+import type { Judgement } from './contents';
+import type { ListState } from './lists/state';
 import { decodeVerdicts, NEEDS_READING } from './store/segment-index';
 import { bodyIn, keptFromIn, linkKey, activeListings, type StoredListing, type StoredLink } from './store/records';
-import { searchIndexes, read, type MatchedLines, type Indexed, type IndexMatch } from './store/search';
+import { isIndexed, searchIndexes, read, type MatchedLines, type Indexed, type IndexMatch } from './store/search';
 
-/** A segment, with what holds for all of its feed. Entries kept from before `cutoff` have aged out. */
-export type Searched = Indexed & { feed: Feed; cutoff: number; isStale: boolean; formerHost?: string };
-
-type Candidate = { key: string; type: Indicator['type']; relation: Question['relation'] };
+/** A segment, with what holds for all of its feed or list. Entries kept from before `cutoff` have aged out. */
+export type Searched = Indexed & {
+  feed: string;
+  /** The feed in words. An imported package's entry names its file. */
+  origin: (fileName?: string) => string;
+  cutoff: number;
+  isStale: boolean;
+  list?: ListState & { name: string; meaning: Meaning | 'mixed' };
+};
 
 const MOST_LABELS = 8;
 const MOST_NAMES = 5;
-
-/** Private suffixes count too: that `github.io` is listed says nothing of one user's site under it. */
-function parentsOf(host: string): string[] {
-  const own = getDomain(host, { allowPrivateDomains: true, extractHostname: false, validateHostname: false }) ?? host;
-  const parents = [];
-  for (let name = host; name.length > own.length;) parents.push((name = name.slice(name.indexOf('.') + 1)));
-  return parents;
-}
-
-function candidatesOf(indicator: Indicator): Candidate[] {
-  const { type, value } = withoutCredentials(indicator);
-  const exact = type === 'url' && value.includes('#') ? [value, value.slice(0, value.indexOf('#'))] : [value];
-  const host = hiddenBy(indicator) ? undefined : hostOf(indicator);
-  return [
-    ...exact.map((key) => ({ key, type, relation: 'exact' as const })),
-    ...(host && type === 'url' ? [{ key: host.value, type: host.type, relation: 'host' as const }] : []),
-    ...(host?.type === 'domain' ? parentsOf(host.value) : []).map((key) => ({
-      key,
-      type: 'domain' as const,
-      relation: 'parent' as const,
-    })),
-  ];
-}
 
 const keptLines = ({ segment, lines }: MatchedLines<Searched>) =>
   lines.filter((line) => keptFromIn(line) >= segment.cutoff);
 
 /** All that one feed says of one value and port. `ids` are those of the objects that list it. */
-type Listed = { feed: Feed; port?: number; ids: string[]; assessment: Assessment; currentUntil?: number };
+type Listed = { segment: Searched; port?: number; ids: string[]; assessment: Assessment; currentUntil?: number };
+
+/** A list's meaning is applied here, so that changing it takes effect at once. Context is labelled with the list's name. */
+function assessmentIn(
+  { origin, isStale, list }: Searched,
+  entry: Judgement & { origin?: string },
+  isExpired = false,
+): Assessment {
+  const listing = { origin: origin(entry.origin), isStale };
+  if (!list) return assessmentOfEntry(entry, listing, isExpired);
+  const { meaning, name, copiedAt } = list;
+  const verdict = meaning === 'mixed' ? entry.verdict : meaning === 'context' ? 'unknown' : meaning;
+  const labels = meaning === 'context' ? [name.replace(/^List of (?:known )?/i, '')] : entry.labels;
+  const isContext = verdict === 'unknown' && !entry.isExploited && !isExpired;
+  return assessmentOfEntry({ ...entry, verdict, labels }, { ...listing, copiedAt, isContext }, isExpired);
+}
 
 /** The worst entry that is still valid leads. With no entries left, the feed has withdrawn the value. */
-function listedAs(
-  { feed, isStale, formerHost }: Searched,
-  port: number | undefined,
-  listings: StoredListing[],
-): Listed {
+function listedAs(segment: Searched, port: number | undefined, listings: StoredListing[]): Listed {
   const isExpired = ({ validUntil }: StoredListing) => validUntil !== undefined && validUntil <= Date.now();
   const [lead] = listings.toSorted(
     (a, b) => Number(isExpired(a)) - Number(isExpired(b)) || severityRank(a.verdict) - severityRank(b.verdict),
   );
-  if (!lead) return { feed, port, ids: [], assessment: noReport(0) };
+  if (!lead) return { segment, port, ids: [], assessment: noReport(0) };
   const alike = listings.filter((each) => isExpired(each) === isExpired(lead));
   const worst = (side: 'inbound' | 'outbound') =>
     alike.flatMap((each) => each[side] ?? []).toSorted((a, b) => severityRank(a) - severityRank(b))[0];
   const labels = [...new Set(alike.flatMap((each) => each.labels))].slice(0, MOST_LABELS);
   const entry = { ...lead, inbound: worst('inbound'), outbound: worst('outbound'), labels };
-  const assessment = assessmentOfEntry(
-    entry,
-    { origin: originOf(feed, lead.origin, formerHost), isStale },
-    isExpired(lead),
-  );
+  const assessment = assessmentIn(segment, entry, isExpired(lead));
   const currentUntil = isExpired(lead) ? undefined : lead.validUntil;
-  return { feed, port, ids: listings.map(({ id }) => id), assessment, currentUntil };
+  // Only STIX objects have links.
+  const ids = segment.list && !segment.list.accumulates ? [] : listings.map(({ id }) => id);
+  return { segment, port, ids, assessment, currentUntil };
 }
 
 function listedIn(found: MatchedLines<Searched>[]): Listed[] {
@@ -87,7 +80,7 @@ function listedIn(found: MatchedLines<Searched>[]): Listed[] {
           listedAs(
             first.segment,
             port,
-            active.filter((each) => each.port === port),
+            active.filter((each) => each.port === port && (each.validFrom ?? 0) <= Date.now()),
           ),
         )
       : [];
@@ -114,21 +107,30 @@ async function addLinks(segments: readonly Searched[], listed: Listed[]): Promis
   }
 }
 
-/** What the index alone says of a key, if all its entries agree and none can have been revoked or have aged out. */
-function fromIndex(places: IndexMatch<Searched>[]): Listed[] | undefined {
+/** What the index alone says of a key in one feed, if all its entries agree and none can have been revoked or have aged out. */
+function fromIndex(places: IndexMatch<Searched>[]): Listed | undefined {
   const [first] = places;
   const [code = NEEDS_READING] = first?.codes ?? [];
   const isPlain = ({ segment, codes }: IndexMatch<Searched>) =>
     segment.oldest >= segment.cutoff && codes.every((each) => each === code);
   if (!first || code === NEEDS_READING || !places.every(isPlain)) return undefined;
-  const { feed } = first.segment;
-  return [
-    {
-      feed,
-      ids: [],
-      assessment: assessmentOfEntry({ labels: [], ...decodeVerdicts(code) }, { origin: originOf(feed) }),
-    },
-  ];
+  const { segment } = first;
+  return { segment, ids: [], assessment: assessmentIn(segment, { labels: [], ...decodeVerdicts(code) }) };
+}
+
+function answersFor({ type, value, relation, range }: Candidate, all: Listed[] = []): LocalAnswer[] {
+  return all
+    .filter(({ segment }) => !(relation === 'parent' && segment.list?.isExactOnly))
+    .map(({ segment, port, assessment, currentUntil }) => {
+      const { listing } = assessment.facts;
+      return {
+        subject: bare({ type, value, port }),
+        relation,
+        variant: range ? `${segment.feed} ${range}` : segment.feed,
+        assessment: range && listing ? { ...assessment, facts: { listing: { ...listing, range } } } : assessment,
+        currentUntil,
+      };
+    });
 }
 
 /** The answers for each indicator, the closest first. Unless they are wanted `inFull`, they hold only what a headline needs. */
@@ -137,30 +139,31 @@ export async function match(
   indicators: readonly Indicator[],
   inFull: boolean,
 ): Promise<{ answers: LocalAnswer[][]; isWhole: boolean }> {
-  const candidates = indicators.map(candidatesOf);
-  const listed = new Map<string, Listed[] | undefined>();
+  const withRanges = segments.filter(({ list }) => list?.rangeSizes.length);
+  const sizes = distinctSizes(withRanges.flatMap(({ list }) => list?.rangeSizes ?? [])).toSorted(
+    (a, b) => b.prefix - a.prefix,
+  );
+  const candidates = indicators.map((indicator) => [
+    ...candidatesOf(indicator),
+    // A wide range may reach over a private one.
+    ...rangeCandidatesOf(indicator, sizes, (key) => isIndexed(withRanges, key)).filter(
+      ({ value }) => !isReserved(value),
+    ),
+  ]);
+  const listed = new Map<string, Listed[]>();
   const byKey = Map.groupBy(
     searchIndexes(segments, new Set(candidates.flat().map(({ key }) => key))),
     ({ key }) => key,
   );
-  for (const [key, places] of inFull ? [] : byKey) listed.set(key, fromIndex(places));
-  const { found, isWhole } = await read([...byKey].flatMap(([key, places]) => (listed.get(key) ? [] : places)));
+  for (const [key, places] of inFull ? [] : byKey) {
+    const plain = [...Map.groupBy(places, ({ segment }) => segment.feed).values()].map(fromIndex);
+    if (plain.every((each) => each !== undefined)) listed.set(key, plain);
+  }
+  const { found, isWhole } = await read([...byKey].flatMap(([key, places]) => (listed.has(key) ? [] : places)));
   for (const [key, places] of Map.groupBy(found, (each) => each.key)) listed.set(key, listedIn(places));
-  if (inFull)
-    await addLinks(
-      segments,
-      [...listed.values()].flatMap((each) => each ?? []),
-    );
+  if (inFull) await addLinks(segments, [...listed.values()].flat());
   const answers = candidates.map((each) =>
-    each.flatMap(({ key, type, relation }) =>
-      (listed.get(key) ?? []).map(({ feed, port, assessment, currentUntil }) => ({
-        subject: bare({ type, value: key, port }),
-        relation,
-        variant: feed,
-        assessment,
-        currentUntil,
-      })),
-    ),
+    each.flatMap((candidate) => answersFor(candidate, listed.get(candidate.key))),
   );
   return { answers, isWhole };
 }

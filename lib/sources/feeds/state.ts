@@ -5,7 +5,7 @@ import { problemSchema } from '@/lib/intel/schemas';
 import type { PackageFault } from './contents';
 
 /** An unchanging set of entries, in `2 ** bits` blocks by the top bits of each value's hash. */
-const segmentSchema = z.object({
+export const segmentSchema = z.object({
   id: z.string(),
   count: z.number(),
   bits: z.number(),
@@ -21,14 +21,25 @@ type OwnFailure =
   | { kind: 'not-published' }
   | { kind: 'no-room' }
   | { kind: 'interrupted' }
-  | { kind: 'damaged' };
+  | { kind: 'damaged' }
+  /** A list's server has refused, or a file of notes could not be read. */
+  | { kind: 'refused'; status: number }
+  | { kind: 'bad-notes'; message: string };
 export type Failure = Problem | OwnFailure;
 
-const OWN_FAILURES: OwnFailure['kind'][] = ['bad-package', 'not-published', 'no-room', 'interrupted', 'damaged'];
+const OWN_FAILURES: OwnFailure['kind'][] = [
+  'bad-package',
+  'not-published',
+  'no-room',
+  'interrupted',
+  'damaged',
+  'refused',
+  'bad-notes',
+];
 export const isOwnFailure = (failure: Failure): failure is OwnFailure =>
   OWN_FAILURES.some((kind) => kind === failure.kind);
 
-const failure: z.ZodType<Failure> = problemSchema;
+export const failureSchema: z.ZodType<Failure> = problemSchema;
 
 /** How one package went. `name` is its file's, or its time. */
 const receiptSchema = z.object({
@@ -36,7 +47,7 @@ const receiptSchema = z.object({
   at: z.number(),
   listed: z.number(),
   unreadable: z.number(),
-  failure: failure.optional(),
+  failure: failureSchema.optional(),
 });
 export type Receipt = z.output<typeof receiptSchema>;
 
@@ -66,12 +77,14 @@ const syncSchema = z.object({
   /** Packages that were late or broken. One with no `retryAt` has been given up, and waits for "Sync now". */
   misses: z.record(z.string(), z.object({ tries: z.number(), retryAt: time, absentAt: time })).catch({}),
   /** Why the last try failed. */
-  failure: failure.optional().catch(undefined),
+  failure: failureSchema.optional().catch(undefined),
 });
 
 export const feedStateSchema = syncSchema.extend({
   /** The sync with a new address that has not delivered any entries yet. Until it has, the old entries stay. */
   next: syncSchema.optional().catch(undefined),
+  /** For imports, the names of the files that have entries. It is missing until they have been counted. */
+  files: z.array(z.string()).optional().catch(undefined),
 });
 export type FeedState = z.output<typeof feedStateSchema>;
 
@@ -107,10 +120,10 @@ export const withReceipt = (state: FeedState, receipt: Receipt): FeedState => ({
   receipts: [receipt, ...state.receipts].slice(0, MOST_RECEIPTS),
 });
 
-export type Progress = { stage: 'downloading' | 'reading' | 'tidying'; name?: string; share?: number };
+export type Progress = { stage: 'waiting' | 'downloading' | 'reading' | 'tidying'; name?: string; share?: number };
 
 /** What the feeds view shows of one feed. */
-export type FeedStatus = Pick<FeedState, 'actors' | 'unreadable' | 'receipts' | 'syncedAt' | 'failure'> & {
+export type FeedStatus = Pick<FeedState, 'actors' | 'unreadable' | 'receipts' | 'syncedAt' | 'failure' | 'files'> & {
   /** How many packages were never published. */
   givenUp: number;
   /** The host that the entries came from, if that is no longer the service's. */

@@ -1,5 +1,4 @@
 // Fetches and applies the next package of one feed.
-import { announce } from '@/lib/platform/messages/notices';
 import type { SyncedFeed } from '@/lib/platform/settings/feeds';
 import { currentSetup } from '@/lib/platform/settings/setup';
 import type { Connection } from '@/lib/platform/settings/store';
@@ -9,7 +8,7 @@ import { afterMiss, withPeriodDone } from './missed-packages';
 import { endOf, FULL, isHourly, latestPeriod, nextStep, oldestPeriod, startOf } from './schedule';
 import { hasEntries, syncWith, withReceipt, withSync, type Failure, type FeedState } from './state';
 import { readState } from './store/disk';
-import { commit, failureOf, report, unstored } from './work';
+import { announceEntries, commit, failureOf, report, unstored } from './work';
 
 /** A ZIP ends with its entries' names and checksums. */
 const TAIL_BYTES = 65_536;
@@ -98,7 +97,7 @@ async function fetchAndApply(
   const next = applied(feed, state, period, staged, await digestOf(body));
   signal.throwIfAborted();
   await commitSync(feed, next, hasEntries(next) ? staged.actors : undefined);
-  announce('verdicts');
+  announceEntries();
   return undefined;
 }
 

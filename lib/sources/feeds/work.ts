@@ -6,26 +6,42 @@ import { CorruptSegmentError } from './store/segments';
 import type { Feed } from '@/lib/platform/settings/feeds';
 import { announce } from '@/lib/platform/messages/notices';
 import { currentSetup } from '@/lib/platform/settings/setup';
+import type { ListId } from '@/lib/platform/settings/subscriptions';
+import { readListState, storeListState, type ListState } from './lists/state';
 import { cutoffOf, loadedFeeds, reloadFeeds } from './loaded';
 
 const PROGRESS_EVERY_MS = 300;
 
-export const progress = new Map<Feed, Progress>();
+export const progress = new Map<Feed | ListId, Progress>();
 /** Kept in memory, because a disk-full error cannot be saved. */
-export const unstored = new Map<Feed, Failure>();
+export const unstored = new Map<Feed | ListId, Failure>();
 
-export function report(feed: Feed, now: Progress): void {
+export function report(feed: Feed | ListId, now: Progress): void {
   progress.set(feed, now);
   announce('feeds', PROGRESS_EVERY_MS);
 }
 
+/** How many hold the lock or wait for it. */
+let turns = 0;
+let follower: (() => void) | undefined;
+
+/** Names the one function that is called whenever a feed or a list has new entries. */
+export const onNewEntries = (listener: () => void): void => void (follower = listener);
+
+export function announceEntries(): void {
+  announce('verdicts');
+  follower?.();
+}
+
 /** One feed is worked on at a time. That bounds memory, and lets a sweep delete whatever no state names. */
-export async function withFeedsLock<Result>(feed: Feed, work: () => Promise<Result>): Promise<Result> {
+export async function withFeedsLock<Result>(feed: Feed | ListId, work: () => Promise<Result>): Promise<Result> {
+  if (turns++) report(feed, { stage: 'waiting' });
   return await navigator.locks.request('feeds', async () => {
     try {
       return await work();
     } finally {
       await sweep().catch(() => undefined);
+      turns--;
       progress.delete(feed);
       announce('feeds');
     }
@@ -36,6 +52,15 @@ export async function commit(...what: Parameters<typeof storeState>): Promise<vo
   await storeState(...what);
   unstored.delete(what[0]);
   reloadFeeds();
+}
+
+export async function commitList(state: ListState, spent?: string): Promise<void> {
+  const before = await readListState(state.id);
+  await storeListState(state, spent);
+  unstored.delete(state.id);
+  reloadFeeds();
+  const looks = ({ segments, file, copiedAt }: ListState) => JSON.stringify([segments, file, copiedAt]);
+  if (looks(before) !== looks(state)) announceEntries();
 }
 
 export async function empty(feed: Feed, state: FeedState): Promise<void> {

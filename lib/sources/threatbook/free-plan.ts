@@ -17,7 +17,11 @@ export const allowance = (usage: Usage): { left: number; of: number } | undefine
 /** The second half of the day's calls is saved for clicks. */
 export function hold(endpoint: string, cause: Cause, usage: Usage): Hold | undefined {
   const left = callsLeft(usage);
-  if (endpoint !== 'community-ip' || (cause !== 'hover' && cause !== 'auto') || left > CALLS_A_DAY / 2)
+  if (
+    endpoint !== 'community-ip' ||
+    (cause !== 'hover' && cause !== 'auto' && cause !== 'watch') ||
+    left > CALLS_A_DAY / 2
+  )
     return undefined;
   return left ? 'saving-allowance' : 'allowance-spent';
 }

@@ -71,7 +71,7 @@ export const noCardIn = (frame) => expect.poll(() => cardsIn(frame), { intervals
 /** The button of the row that holds each of the other actions. */
 const HOLDERS = Object.entries({
   Copy: /^(Copy (value|defanged|for)|Ticket as)/,
-  Add: /^(Add to list|Ignore)/,
+  Add: /^(Add to list|Watch|Team note|Mark as|Clear…|Ignore)/,
   'Open in': /^(Hunt for|Reports that)/,
   More: /^(Refresh|Check for compromise|Upload)/,
 });

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { test as base, expect } from '@playwright/test';
 import { root } from '../../../scripts/run.js';
+import { startLists } from '../../stand-in/lists.js';
 import { KEYS, startService } from '../../stand-in/service.js';
 import { startSite } from '../../stand-in/site.js';
 import { reset, startLoupe } from './browser.js';
@@ -38,6 +39,13 @@ export const test = base.extend({
     const site = await startSite();
     await use(site);
     site.close();
+  },
+
+  // oxlint-disable-next-line no-empty-pattern -- As above.
+  lists: async ({}, use) => {
+    const lists = await startLists();
+    await use(lists);
+    lists.close();
   },
 
   /** Starting a browser takes longer than most tests, so a test that has left its browser as it was hands it on. */

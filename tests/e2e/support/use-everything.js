@@ -1,10 +1,13 @@
 // A day's use in short, so that every kind of record is stored.
 import { expect } from '@playwright/test';
 import { FEED_STORIES, packageOf } from '../../stand-in/feeds.js';
+import { startLists } from '../../stand-in/lists.js';
 import { KEYS } from '../../stand-in/service.js';
 import { hover } from './cards.js';
 import { importIn, setFeed, settlesAt } from './feeds.js';
 import { checkButton, choose, hosts, pasted } from './lists.js';
+
+export const LIST_KEY = 'key-of-a-list';
 
 export async function useEverything(loupe, service, site) {
   await loupe.change({ ownDomains: ['corp.example.com'], hoverDelayMs: 200 });
@@ -25,6 +28,19 @@ export async function useEverything(loupe, service, site) {
   await importIn(page, 'team.zip', packageOf(FEED_STORIES.url));
   await settlesAt(loupe, 'import', { entries: 1, isEstimate: false });
 
+  const lists = await startLists();
+  const shared = [
+    { address: lists.put('/open.txt', '198.51.100.0/24\n') },
+    { address: lists.put(`/closed.txt?key=${LIST_KEY}`, 'closed.example.com\n') },
+    { address: lists.put('/notes.csv', 'indicator,verdict\nvendor.example.com,cleared\n'), meaning: 'notes' },
+  ];
+  await loupe.ask({ type: 'subscribe', lists: shared });
+  await expect.poll(() => loupe.ask({ type: 'subscriptions' })).toMatchObject(shared.map(() => ({ entries: 1 })));
+  lists.close();
+  const indicator = { type: 'domain', value: 'noted.example.com' };
+  await loupe.ask({ type: 'add-note', indicator, text: 'Blocked', isMalicious: true });
+  await loupe.ask({ type: 'watch', indicator });
+
   await page.getByRole('link', { name: 'Files' }).click();
   await page
     .getByLabel('File', { exact: true })
@@ -44,5 +60,5 @@ export async function useEverything(loupe, service, site) {
   await list.getByLabel('Name of the list').fill('Case 4711');
   await list.keyboard.press('Enter');
   await expect(list.getByRole('heading', { name: 'Case 4711' })).toBeVisible();
-  return { files: page, list };
+  return { files: page, list, lists };
 }

@@ -2,7 +2,7 @@
 // The sample alert console of `npm start`. Its values are those of the stand-in's stories.
 import { useEffect, useState } from 'react';
 import { createRoot } from 'react-dom/client';
-import { FILES } from '../../stand-in/stories.js';
+import { FILES, LISTED } from '../../stand-in/stories.js';
 
 const KINDS = [
   [
@@ -31,6 +31,9 @@ const KINDS = [
   ['High', 'Periodic IPv6 callback', 'fd00:20::41', '2001:db8::bad', { Process: FILES.loader.sha256 }],
   ['Low', 'Unusual DNS volume', '10.20.1.5', '192.0.2.53', { Query: 'beacon.example[.]org' }],
   ['Medium', 'Proxy tunnel', '10.20.6.12', '203.0.113.120', { Via: 'http://proxy.acme.corp:3128/' }],
+  ['Medium', 'Sign-in from a new place', LISTED.torExit, '10.20.0.8:443', { 'Last sign-in': LISTED.cloud }],
+  ['High', 'Exploit attempt', LISTED.inRange, '10.20.0.8:443', { Targets: LISTED.cve, Payload: LISTED.url }],
+  ['Low', 'Port scan', '198.51.100.61', '10.20.0.0', { Ports: '1 to 1024' }],
 ];
 
 const ARRIVAL_MS = 6000;

@@ -38,6 +38,17 @@ describe('patterns', () => {
     ["[network-traffic:src_ref.value = '192.0.2.1' AND network-traffic:src_port = 53]", ['192.0.2.1:53']],
     [`[file:hashes.md5 = '${MD5}' AND file:hashes."SHA-1" = '${SHA1}' AND file:name = 'a.exe']`, [MD5, SHA1]],
     [`[file:hashes.SHA_256 = '${SHA256}' AND file:hashes.SSDEEP = '3:a:b']`, [SHA256]],
+    [`[file:hashes.'SHA-256' = '${SHA256}' AND file:size = 10 AND file:x_misp_entropy = '7.1']`, [SHA256]],
+    [`[file:hashes.'SHA-256' = '${SHA256}' AND file:extensions.'windows-pebinary-ext'.imphash = '${MD5}']`, [SHA256]],
+    [`[file:hashes.MD5 = '${MD5}' AND file:parent_directory_ref.path = 'C:\\\\Temp' AND file:name != 'a']`, [MD5]],
+    [`[${A} AND domain-name:resolves_to_refs[*].value = '192.0.2.1']`, ['a.example.com']],
+    ["[url:value = 'https://example.com/a' AND url:x_misp_domain = 'example.com']", ['https://example.com/a']],
+    [
+      `[(${DESTINATION}) AND (network-traffic:dst_ref.value = 'a.example.com') AND network-traffic:dst_port = '443']`,
+      ['192.0.2.1:443', 'a.example.com:443'],
+    ],
+    ["[hostname:value = 'a.example.com'] OR [x-opencti-hostname:value = 'b.example.com']", BOTH],
+    ["[url:value = 'tcp://192.0.2.1:4444']", ['192.0.2.1:4444']],
   ])('%s lists its values', async (pattern, values) => {
     expect(await read([plain({ pattern })])).toMatchObject({ values, unreadable: 0 });
   });
@@ -53,7 +64,11 @@ describe('patterns', () => {
     `[${A}] FOLLOWEDBY [${B}]`,
     `[${DESTINATION} AND network-traffic:extensions.'http-request-ext'.request_value = '/bad']`,
     `[${DESTINATION} AND network-traffic:dst_port > 1024]`,
-    `[file:hashes.MD5 = '${MD5}' AND file:name != 'tool.exe']`,
+    `[file:hashes.MD5 = '${MD5}' AND file:hashes.MD5 = '${'f'.repeat(32)}']`,
+    `[file:hashes.MD5 = '${MD5}' AND process:name = 'tool.exe']`,
+    `[file:extensions.'windows-pebinary-ext'.imphash = '${MD5}']`,
+    `[file:name = 'a.zip' AND file:contains_refs[*].hashes.MD5 = '${MD5}']`,
+    `[${DESTINATION} AND network-traffic:dst_ref.value = '192.0.2.2']`,
     `[file:hashes.'SHA3-256' = '${SHA256}']`,
     `[file:hashes.MD5 = '${SHA1}']`,
     "[ipv4-addr:value = '192.0.2.0/24']",
@@ -63,7 +78,6 @@ describe('patterns', () => {
     "[domain-name:value = 'example.com/bad']",
     "[email-addr:value = 'someone@example.com']",
     "[url:value = 'mailto:someone@example.com']",
-    "[url:value = 'tcp://192.0.2.1:80']",
     `[${A}`,
   ])('%s lists nothing and is counted', async (pattern) => {
     expect(await read([plain({ pattern })])).toMatchObject({ values: [], unreadable: 1 });

@@ -12,7 +12,12 @@ const line = (value, more = {}, keptFrom = 5000) =>
   listingLine({ indicator: domain(value), id: value, verdict: 'malicious', labels: [], ...more }, keptFrom);
 
 async function listedIn(segments, values, { cutoff = 0, inFull = true } = {}) {
-  const searched = (await withIndexes(segments, [])).map((segment) => ({ ...segment, feed: 'ioc', cutoff }));
+  const searched = (await withIndexes(segments, [])).map((segment) => ({
+    ...segment,
+    feed: 'ioc',
+    origin: () => 'IOC feed',
+    cutoff,
+  }));
   const { answers } = await match(searched, values.map(domain), inFull);
   return answers.map((each) => each.filter(({ assessment }) => !assessment.hasNoReport));
 }

@@ -17,15 +17,16 @@ const timeOf = ({ checkedAt }: Line) => (checkedAt === undefined ? null : new Da
 
 const registeredOn = ({ registeredAt }: Line) => (registeredAt === undefined ? null : isoDay(registeredAt));
 
-const findingOf = ({ isInboundOnly, checkedAt, isImported, confidence, ...said }: Statement) => ({
+const findingOf = ({ isInboundOnly, checkedAt, isImported, isCleared, confidence, ...said }: Statement) => ({
   ...said,
+  ...(isCleared && { cleared: true }),
   confidence: confidence ?? null,
   inbound_only: isInboundOnly ?? false,
   checked_at: new Date(checkedAt).toISOString(),
   imported: isImported ?? false,
 });
 
-function csvText(columns: readonly string[], rows: unknown[][]): string {
+export function csvText(columns: readonly string[], rows: unknown[][]): string {
   // Some programs split on commas, semicolons and tabs at once.
   const quotes = (value: unknown) => typeof value === 'string' && /[;\t]/.test(value);
   return `${BOM}${Papa.unparse([[...columns], ...rows], { newline: '\r\n', quotes })}\r\n`;

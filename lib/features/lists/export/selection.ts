@@ -6,8 +6,8 @@ import { counted } from './prose';
 
 export type Keep = { internal: boolean; benign: boolean };
 
-/** `internal` and `benign` count what was left out. */
-export type Selection = { kept: Line[]; internal: number; benign: number };
+/** The numbers count what was left out. */
+export type Selection = { kept: Line[]; internal: number; benign: number; cleared: number };
 
 /** A Benign that is only old is still nothing to hunt for. One that is disputed, partly checked or imported may be. */
 export const isBenign = ({ headline: { state, qualifier, isImported } }: Line) =>
@@ -27,17 +27,18 @@ export function sharesHost({ indicator, sharedService }: Line): boolean {
 
 /** What is worth hunting for or sharing. */
 export function actionable(lines: readonly Line[], keep: Keep): Selection {
-  const selection: Selection = { kept: [], internal: 0, benign: 0 };
+  const selection: Selection = { kept: [], internal: 0, benign: 0, cleared: 0 };
   for (const line of lines) {
     if ((line.isInternal || line.headline.state === 'not-sent') && !keep.internal) selection.internal++;
+    else if (line.headline.state === 'cleared') selection.cleared++;
     else if (isBenign(line) && !keep.benign) selection.benign++;
     else selection.kept.push(line);
   }
   return selection;
 }
 
-export const leftOutWords = ({ internal, benign }: Selection): string =>
-  `Left out: ${counted(internal, 'internal value')} and ${counted(benign, 'benign value')}.`;
+export const leftOutWords = ({ internal, benign, cleared }: Selection): string =>
+  `Left out: ${counted(internal, 'internal value')}${cleared ? `, ${counted(cleared, 'cleared value')}` : ''} and ${counted(benign, 'benign value')}.`;
 
 export const uncheckedWords = (unchecked: number, total: number): string =>
   `Not checked: ${unchecked.toLocaleString('en')} of ${counted(total, 'value')}.`;

@@ -20,11 +20,20 @@ function statementWords(statement: Statement): string {
   const { source, topic, subject, relation, verdict, labels, confidence, vulnerability, checkedAt } = statement;
   const about = listed([
     TOPICS[topic],
-    relation !== 'exact' && `${relation === 'host' ? 'host' : 'parent domain'} ${subject}`,
+    statement.range
+      ? `range ${statement.range}`
+      : relation !== 'exact' && `${relation === 'host' ? 'host' : 'parent domain'} ${subject}`,
   ]);
-  const said = vulnerability ? listed(['Known vulnerability', vulnerability.grade]) : VERDICTS[verdict];
+  const said = vulnerability
+    ? listed(['Known vulnerability', vulnerability.grade, vulnerability.isExploited && 'exploited'])
+    : statement.isCleared
+      ? 'Cleared'
+      : statement.note !== undefined && verdict === 'unknown'
+        ? 'Note'
+        : VERDICTS[verdict];
   return `${source}${about && ` on ${about}`}: ${listed([
     said + (labels.length ? ` (${labels.slice(0, MOST_LABELS).join(', ')})` : ''),
+    statement.note,
     statement.isInboundOnly && 'inbound only',
     confidence !== undefined && `confidence ${confidence}`,
     utcMinute(checkedAt),

@@ -1,8 +1,11 @@
 // Formats a ticket as plain text, Markdown or HTML. Each field of the input is one line, already defanged if the user
 // asked for that, and not yet escaped.
-import type { Verdict } from '@/lib/intel/findings';
+import type { Headline } from '@/lib/intel/findings';
 
-export type Row = { verdict: string; tone?: Verdict; indicator: string } & Record<(typeof DETAILS)[number][1], string>;
+export type Row = { verdict: string; tone?: Headline['tone']; indicator: string } & Record<
+  (typeof DETAILS)[number][1],
+  string
+>;
 
 /** `summary` counts the rows by verdict. It is empty if there is only one row. */
 export type Ticket = { title: string; summary: string; rows: Row[] };
@@ -76,7 +79,13 @@ export const markdownOf = ({ title, summary, rows }: Ticket): string =>
 
 // Editors drop style sheets on paste, and some also drop inline styles. So the meaning never depends on a colour.
 
-const COLOURS = { malicious: '#b3261e', suspicious: '#845000', benign: '#146c38', unknown: '#495262' };
+const COLOURS = {
+  cleared: '#2355d6',
+  malicious: '#b3261e',
+  suspicious: '#845000',
+  benign: '#146c38',
+  unknown: '#495262',
+};
 const CELL = 'style="border:1px solid #c6ccd8;padding:4px 8px;text-align:left;vertical-align:top"';
 
 const escapeHtml = (text: string): string => text.replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);

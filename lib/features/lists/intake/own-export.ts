@@ -7,7 +7,7 @@ import type { Batch } from './batch';
 import { addField } from './field';
 import { walkJson } from './json-strings';
 import { importedFrom } from './own-findings';
-import { eachRow } from './rows';
+import { eachRow } from '@/lib/platform/delimited';
 import { addEntry } from './tally';
 
 const LONGEST_NAME = 120;

@@ -1,7 +1,7 @@
 // Whether text is a table. Logs, prose and lists of URLs hold commas too, and splitting them would cut their URLs.
 import { readValue, findIndicators } from '@/lib/finder';
 import { isFieldName, roleOf } from './role';
-import { cellText, rowsIn } from './rows';
+import { cellText, rowsIn } from '@/lib/platform/delimited';
 
 const DELIMITERS = ['\t', ', ', '; ', ',', ';', '|'];
 const SAMPLE_LENGTH = 64 * 1024;

@@ -3,7 +3,7 @@ import { addLine, type Batch } from './batch';
 import { addListed, endField, mayHoldIndicator } from './field';
 import { jsonStart, readField } from './json';
 import { isFieldName, isTypeLabel, isTypeWord, isValueLabel, roleOf, roleOfType, type Role } from './role';
-import { cellText, eachRow } from './rows';
+import { cellText, eachRow } from '@/lib/platform/delimited';
 import type { Shape } from './table-shape';
 
 const wholeFind = (cell: string): Found | undefined =>

@@ -30,7 +30,7 @@ const PACKED_CHUNK_BYTES = 8192;
 const isJson = (name: string): boolean => /\.json$/i.test(name) && !/(?:^|[/\\])(?:__MACOSX[/\\]|\._)/.test(name);
 
 /** Replaces the library's BlobReader, which passes on chunks of several megabytes. */
-function readerOf(source: Blob) {
+export function readerOf(source: Blob) {
   function createReadable({ offset = 0, size = source.size } = {}): ReadableStream<Uint8Array> {
     const chunks = readChunks(source.slice(offset, offset + size), PACKED_CHUNK_BYTES);
     return new ReadableStream({

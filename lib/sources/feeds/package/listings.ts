@@ -3,7 +3,17 @@ import type { Indicator } from '@/lib/finder';
 import { keyOf } from '@/lib/intel/indicator';
 import type { ObjectVerdict } from './verdict';
 import { readPattern } from './pattern';
-import { dateOf, idOf, isRecord, isRevoked, listOf, timeOf, type StixObject } from './properties';
+import {
+  dateOf,
+  idOf,
+  isRecord,
+  isRevoked,
+  listOf,
+  MAX_NAME_LENGTH,
+  textOf,
+  timeOf,
+  type StixObject,
+} from './properties';
 import { readCve, readHash, readObservable } from './values';
 
 /** The STIX types that contain a value directly and are not indicators. */
@@ -38,6 +48,8 @@ export function* listingsOf(
   const id = idOf(object.id);
   const date = dateOf(object);
   const validUntil = timeOf(object.valid_until);
+  const validFrom = timeOf(object.valid_from) ?? 0;
+  const title = object.type === 'indicator' ? textOf(object.name, MAX_NAME_LENGTH) : undefined;
   const confidence =
     typeof object.confidence === 'string' ? Number(object.confidence.trim() || NaN) : object.confidence;
   const listed = new Set<string>();
@@ -51,6 +63,8 @@ export function* listingsOf(
     if (typeof confidence === 'number' && confidence >= 0 && confidence <= 100) listing.confidence = confidence;
     if (date !== undefined) listing.date = date;
     if (validUntil !== undefined) listing.validUntil = validUntil;
+    if (validFrom > Date.now()) listing.validFrom = validFrom;
+    if (title && !title.includes(indicator.value)) listing.title = title;
     if (isRevoked(object)) listing.isRevoked = true;
     yield listing;
   }

@@ -1,10 +1,10 @@
 // Parses a STIX pattern into alternatives. Each alternative is a list of conditions that must all be true.
 
 /**
- * A test that a path equals a value. Any other test (negation, LIKE, a range) is `undefined`, because it gives no exact
- * value.
+ * A test of a path. Only a test for equality has a `value`. A negated group or a sequence has no one path, and is
+ * `undefined`.
  */
-export type Condition = { path: string; value: string } | undefined;
+export type Condition = { path: string; value?: string } | undefined;
 export type Alternatives = Condition[][];
 
 const MAX_PATTERN_LENGTH = 100_000;
@@ -52,14 +52,14 @@ function parse(tokens: string[]): Alternatives {
     const isExistence = take('EXISTS');
     const path = tokens[at++] ?? '';
     check(/^[\w-]+:/.test(path));
-    if (isExistence) return [[undefined]];
+    if (isExistence) return [[{ path }]];
     const isNegated = take('NOT');
     const operator = tokens[at++]?.toUpperCase() ?? '';
     check(OPERATOR.test(operator));
     const values = operator === 'IN' ? literals() : [literal()];
     // ISSUBSET with a single address means that address. A wider range is dropped later, in values.ts.
     const namesValue = !isNegated && ['=', '==', 'IN', 'ISSUBSET'].includes(operator);
-    return namesValue ? values.map((value) => [{ path, value }]) : [[undefined]];
+    return namesValue ? values.map((value) => [{ path, value }]) : [[{ path }]];
   }
 
   /** Qualifiers are skipped, because they only say when and how often a value is seen. */

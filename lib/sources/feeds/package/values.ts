@@ -38,8 +38,11 @@ function readUrl(value: string): Indicator | undefined {
 
 export function readObservable(type: string, value: string): Indicator | undefined {
   if (value.length > MAX_VALUE_LENGTH) return undefined;
+  // OpenCTI writes a socket as a URL.
+  const socket = type === 'url' ? /^(?:tcp|udp):\/\/([^/]+)\/?$/i.exec(value)?.[1] : undefined;
+  if (socket) return readHost(socket);
   if (type === 'url') return readUrl(value);
-  if (type === 'domain-name') return readHost(value);
+  if (type === 'domain-name' || type === 'hostname' || type === 'x-opencti-hostname') return readHost(value);
   const host = type === 'ipv4-addr' || type === 'ipv6-addr' ? readHost(value) : undefined;
   return host && isAddress(host) ? host : undefined;
 }

@@ -2,13 +2,11 @@
 import { del, get, getMany, promisifyRequest, set } from 'idb-keyval';
 import { FEEDS, type Feed } from '@/lib/platform/settings/feeds';
 import type { Actor } from '../contents';
-import { keysUnder, openDatabase, transact } from '@/lib/platform/storage/database';
+import { keysUnder } from '@/lib/platform/storage/database';
 import { defineFormat } from '@/lib/platform/storage/store';
 import { blankState, feedStateSchema, type FeedState } from '../state';
-
-export const store = openDatabase('feeds');
-
-export const write = (change: (records: IDBObjectStore) => void): Promise<void> => transact(store, change);
+import { readListStates } from '../lists/state';
+import { store, write } from './database';
 
 const stateFormat = defineFormat(feedStateSchema);
 const stateIn = (stored: unknown): FeedState => stateFormat.read(stored) ?? blankState();
@@ -23,7 +21,7 @@ export async function readStates(): Promise<[Feed, FeedState][]> {
   return FEEDS.map((feed, at) => [feed, stateIn(stored[at])]);
 }
 
-export type KeptActor = Actor & { keptFrom: number };
+export type KeptActor = Actor & { keptFrom: number; origin?: string };
 
 export const readActors = async (feed: Feed): Promise<KeptActor[]> => (await get(['actors', feed], store)) ?? [];
 
@@ -43,9 +41,10 @@ export const storeState = (
     if (spent) records.delete(['incoming', spent]);
   });
 
-/** Deletes what no feed names: the remains of a package that was not applied, and segments that were merged. */
+/** Deletes what no feed or list names: the remains of a package that was not applied, and segments that were merged. */
 export async function sweep(): Promise<void> {
-  const named = new Set((await readStates()).flatMap(([, { segments }]) => segments.map(({ id }) => id)));
+  const states = [...(await readStates()).map(([, state]) => state), ...(await readListStates())];
+  const named = new Set(states.flatMap(({ segments }) => segments.map(({ id }) => id)));
   const keys = await store('readonly', (records) => promisifyRequest(records.getAllKeys(keysUnder('segment'))));
   for (const id of keys.map((key) => (Array.isArray(key) ? String(key[1]) : '')).filter((each) => !named.has(each))) {
     await write((records) => ['block', 'index', 'segment'].forEach((kind) => records.delete(keysUnder(kind, id))));

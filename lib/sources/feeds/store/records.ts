@@ -1,7 +1,7 @@
 // Stores one entry as a line of text with four fields: the key, the start of its retention, its index code, and the
 // rest as JSON. A search or a merge then parses only the lines that it needs.
 import { fingerprint } from '@/lib/intel/indicator';
-import type { Link, Listing } from '../contents';
+import type { Judgement, Link, Listing } from '../contents';
 import { encodeVerdicts, NEEDS_READING } from './segment-index';
 
 /**
@@ -13,7 +13,7 @@ export type StoredListing = Omit<Listing, 'indicator'> & {
   origin?: string;
   isSpent?: boolean;
 };
-export type StoredLink = Omit<Link, 'id'>;
+export type StoredLink = Omit<Link, 'id'> & { origin?: string };
 
 /**
  * How many objects are kept for one value. Without a limit, they would pile up in a feed that gives a value a new id
@@ -35,15 +35,25 @@ export const listingLine = (
   origin?: string,
 ): string => lineOf(value, keptFrom, { id: fingerprint(id), port, origin, ...rest } satisfies StoredListing);
 
+/** An entry of a list, which has no objects to revoke. `key` is its value, or the key of its range. */
+export const entryLine = (
+  key: string,
+  entry: Judgement & { port?: number },
+  serial: number,
+  keptFrom: number,
+): string => lineOf(key, keptFrom, { id: serial.toString(32), ...entry });
+
 /** No indicator begins with `#`. */
 export const linkKey = (shortId: string): string => `#${shortId}`;
 export const isLinkKey = (key: string): boolean => key.startsWith('#');
-export const linkLine = ({ id, ...names }: Link, keptFrom: number): string =>
-  lineOf(linkKey(fingerprint(id)), keptFrom, names);
+export const linkLine = ({ id, ...names }: Link, keptFrom: number, origin?: string): string =>
+  lineOf(linkKey(fingerprint(id)), keptFrom, { ...names, origin });
 
 export const keyIn = (line: string): string => line.slice(0, line.indexOf('\t'));
 export const keptFromIn = (line: string): number => Number.parseInt(line.slice(line.indexOf('\t') + 1), 10) * 1000;
 export const bodyIn = <Body>(line: string): Body => JSON.parse(line.slice(line.indexOf('\t{') + 1));
+export const originIn = (line: string): string | undefined =>
+  line.includes('"origin"') ? bodyIn<StoredListing>(line).origin : undefined;
 export const codeIn = (line: string): number =>
   Number.parseInt(line.slice(line.indexOf('\t', line.indexOf('\t') + 1) + 1), 10);
 
@@ -77,6 +87,9 @@ export function compactLines(lines: readonly string[]): string[] {
   const key = keyIn(lines[0] ?? '');
   if (isLinkKey(key))
     return [...new Set(lines)].toSorted((a, b) => keptFromIn(b) - keptFromIn(a)).slice(0, MAX_OBJECTS_PER_VALUE);
+  // Each imported file keeps its own lines, so that removing another file takes nothing from it.
+  const byOrigin = [...Map.groupBy(lines, originIn).values()];
+  if (byOrigin.length > 1) return byOrigin.flatMap(compactLines);
   const versions = latestVersions(lines);
   const some = (isRevoked: boolean) =>
     versions.filter(({ body }) => Boolean(body.isRevoked) === isRevoked).slice(0, MAX_OBJECTS_PER_VALUE);
@@ -85,7 +98,7 @@ export function compactLines(lines: readonly string[]): string[] {
 
 /**
  * Returns the listings of a value that are still in effect, the newest first. A revocation of an object that we never
- * had is treated as a revocation of the value itself.
+ * had is treated as a revocation of the value itself, but only of what its own file lists.
  */
 export function activeListings(lines: readonly string[]): StoredListing[] {
   const versions = latestVersions(lines);
@@ -93,7 +106,10 @@ export function activeListings(lines: readonly string[]): StoredListing[] {
   return versions
     .filter(
       ({ body, date }) =>
-        !body.isRevoked && !valueRevocations.some((each) => each.body.port === body.port && each.date >= date),
+        !body.isRevoked &&
+        !valueRevocations.some(
+          (each) => each.body.port === body.port && each.body.origin === body.origin && each.date >= date,
+        ),
     )
     .map(({ body }) => body);
 }

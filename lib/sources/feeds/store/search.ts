@@ -1,7 +1,7 @@
 // Finds keys in segments.
 import { getMany } from 'idb-keyval';
 import type { Segment } from '../state';
-import { store } from './disk';
+import { store } from './database';
 import { checkHashOf, codesIn, blockHashOf, type Index } from './segment-index';
 import { blockOf } from './segments';
 
@@ -31,6 +31,11 @@ function linesIn(block: string, key: string): string[] {
 
 export type IndexMatch<Owner> = { key: string; segment: Owner; block: number; codes: number[] };
 export type MatchedLines<Owner> = IndexMatch<Owner> & { lines: string[] };
+
+export function isIndexed(segments: readonly Indexed[], key: string): boolean {
+  const [hash, check] = [blockHashOf(key), checkHashOf(key)];
+  return segments.some(({ index }) => index && codesIn(index, hash, check));
+}
 
 export function searchIndexes<Owner extends Indexed>(
   segments: readonly Owner[],

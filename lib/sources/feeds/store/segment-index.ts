@@ -13,11 +13,19 @@ export type IndexedVerdicts = Pick<Listing, 'verdict' | 'inbound' | 'outbound'>;
 
 const VERDICTS = [undefined, 'malicious', 'suspicious', 'unknown', 'benign'] as const;
 const BASE = VERDICTS.length;
-/** The code for an entry that must be read from disk: a revocation, a link, or an entry with its own expiry time. */
+/** The code for an entry that must be read from disk: a revocation, a link, a CVE, or one with its own times. */
 export const NEEDS_READING = 0;
 
-export const encodeVerdicts = ({ verdict, inbound, outbound, isRevoked, validUntil }: Partial<Listing>): number =>
-  isRevoked || validUntil !== undefined
+export const encodeVerdicts = ({
+  verdict,
+  inbound,
+  outbound,
+  isRevoked,
+  validFrom,
+  validUntil,
+  isExploited,
+}: Partial<Listing>): number =>
+  isRevoked || isExploited || validFrom !== undefined || validUntil !== undefined
     ? NEEDS_READING
     : VERDICTS.indexOf(verdict) + BASE * (VERDICTS.indexOf(inbound) + BASE * VERDICTS.indexOf(outbound));
 

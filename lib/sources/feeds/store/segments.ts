@@ -5,9 +5,9 @@
 // new segment and leaves the old ones as they are.
 import { promisifyRequest } from 'idb-keyval';
 import type { Segment } from '../state';
-import { store, write } from './disk';
+import { store, write } from './database';
 import { blockHashOf, createIndexWriter, NEEDS_READING } from './segment-index';
-import { codeIn, isLinkKey, keptFromIn, keyIn, compactLines, activeListings } from './records';
+import { codeIn, isLinkKey, keptFromIn, keyIn, originIn, compactLines, activeListings } from './records';
 
 /** Small blocks make lookups fast, and large blocks make writes fast. */
 const ENTRIES_PER_BLOCK = 48;
@@ -104,10 +104,13 @@ async function* linesByKey(segments: readonly Segment[], cutoff: number): AsyncG
   if (seen !== countOf(segments)) throw new CorruptSegmentError();
 }
 
-export async function merge(segments: readonly Segment[], cutoff: number): Promise<Segment[]> {
+/** `without` names an imported file whose entries are left out. */
+export async function merge(segments: readonly Segment[], cutoff: number, without?: string): Promise<Segment[]> {
   const writer = createSegmentWriter(countOf(segments));
-  for await (const groups of linesByKey(segments, cutoff))
-    await writer.add(groups.flatMap((lines) => (lines.length > 1 ? compactLines(lines) : lines)));
+  for await (const groups of linesByKey(segments, cutoff)) {
+    const merged = groups.flatMap((lines) => (lines.length > 1 ? compactLines(lines) : lines));
+    await writer.add(without === undefined ? merged : merged.filter((line) => originIn(line) !== without));
+  }
   return writer.finish();
 }
 
@@ -122,6 +125,13 @@ export async function countValues(segments: readonly Segment[], cutoff: number):
     ).length;
   }
   return count;
+}
+
+/** The names of the imported files that still have entries. */
+export async function originsIn(segments: readonly Segment[], cutoff: number): Promise<string[]> {
+  const names = new Set<string | undefined>();
+  for await (const groups of linesByKey(segments, cutoff)) for (const line of groups.flat()) names.add(originIn(line));
+  return [...names].filter((name) => name !== undefined);
 }
 
 /** Returns a group of segments that should be merged, if there is one. */

@@ -23,7 +23,7 @@ function fetchFor(track) {
     const { status, headers } = response;
     const bytes = track(response.arrayBuffer());
     const start = async (stream) => (stream.enqueue(new Uint8Array(await bytes)), stream.close());
-    return new Response(status === 204 ? null : new ReadableStream({ start }), { status, headers });
+    return new Response(status === 204 || status === 304 ? null : new ReadableStream({ start }), { status, headers });
   };
 }
 

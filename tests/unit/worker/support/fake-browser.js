@@ -74,6 +74,7 @@ export function createBrowser({ wake, documents }) {
     offscreen: { createDocument: async ({ url }) => documents.open(url), closeDocument: async () => documents.close() },
     tabs: {
       sendMessage: tell,
+      get: async (id) => ({ id }),
       query: async () => [...new Set([...state.frames.keys()].map((place) => parseInt(place)))].map((id) => ({ id })),
       create: async ({ url }) => void state.openedTabs.push(url),
     },

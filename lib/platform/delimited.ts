@@ -3,6 +3,8 @@ import Papa from 'papaparse';
 
 const PIECE_LENGTH = 128 * 1024;
 const MOST_REPAIRS = 3;
+/** A plainly quoted cell is matched too, so that a `="` inside it is passed over. */
+const QUOTED_CELL = /(?<=^|[\n,;\t|])(?:=(?="[^"]))?("[^"]*(?:""[^"]*)*")/g;
 
 const lineEnd = (text: string, from: number): number => text.indexOf('\n', from) + 1 || text.length;
 
@@ -37,7 +39,7 @@ function cellsOf(line: string, delimiter: string, repairsLeft = MOST_REPAIRS): s
 
 export function rowsIn(piece: string, delimiter: string): string[][] {
   // Excel's `="…"` quotes a cell as well as plain quotes do.
-  const text = piece.includes('="') ? piece.replace(/(?<=^|[\n,;\t|])="(?!")/g, '"') : piece;
+  const text = piece.includes('="') ? piece.replace(QUOTED_CELL, '$1') : piece;
   const { data, errors } = parse(text, delimiter);
   return errors.length ? text.split('\n').map((line) => cellsOf(line, delimiter)) : data;
 }
@@ -55,3 +57,9 @@ export function cellText(cell: string): string {
   if (text.startsWith('="') && text.endsWith('"')) return text.slice(2, -1);
   return text[0] === "'" ? text.slice(1, text.endsWith("'") ? -1 : undefined) : text;
 }
+
+/** Of the usual delimiters, the one that splits a line into the most cells. A space before a quote belongs to the comma. */
+export const delimiterOf = (line: string): string =>
+  ['\t', ';', '|', line.includes('", "') && !/","(?!,)/.test(line) ? ', ' : ','].reduce((best, each) =>
+    cellsOf(line, each).length > cellsOf(line, best).length ? each : best,
+  );

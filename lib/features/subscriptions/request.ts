@@ -1,0 +1,46 @@
+// One request for a list, and what its status means.
+import type { DownloadOptions, Received } from '@/lib/platform/gateway/http';
+import { downloadList } from '@/lib/platform/gateway/list-download';
+import type { Subscription } from '@/lib/platform/settings/subscriptions';
+import { LARGEST_LIST_BYTES } from '@/lib/sources/feeds/contents';
+import type { Failure } from '@/lib/sources/feeds/state';
+
+/** Ends a sync. The list keeps its last good copy. */
+export class SyncError extends Error {
+  readonly failure: Failure;
+
+  constructor(failure: Failure) {
+    super(failure.kind);
+    this.failure = failure;
+  }
+}
+
+export type Ask = (url: string, headers: Record<string, string>) => Promise<Received<Blob>>;
+
+function secondsIn(retryAfter: string | null): number | undefined {
+  const seconds = /^\d+$/.test(retryAfter ?? '')
+    ? Number(retryAfter)
+    : (Date.parse(retryAfter ?? '') - Date.now()) / 1000;
+  return seconds > 0 ? Math.ceil(seconds) : undefined;
+}
+
+/** The function gives a whole reply or “not modified”, and throws a `SyncError` for anything else. */
+export const askerFor =
+  (subscription: Subscription, name: string, options: DownloadOptions): Ask =>
+  async (url, headers) => {
+    const received = await downloadList(
+      subscription,
+      { url, headers, name },
+      { ...options, bytes: LARGEST_LIST_BYTES },
+    );
+    if (received.state === 'failed')
+      throw new SyncError(
+        received.problem.kind === 'too-large' ? { kind: 'bad-package', fault: 'list-too-large' } : received.problem,
+      );
+    const { status } = received;
+    if (status === 200 || status === 304) return received;
+    const retryAfterSeconds = secondsIn(received.retryAfter);
+    if (status === 429 || retryAfterSeconds) throw new SyncError({ kind: 'rate-limit', retryAfterSeconds });
+    if (status < 300) throw new SyncError({ kind: 'bad-package', fault: status === 206 ? 'cut-short' : 'empty' });
+    throw new SyncError({ kind: 'refused', status });
+  };
