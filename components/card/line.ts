@@ -13,7 +13,7 @@ import { hiddenBy } from '@/lib/intel/indicator';
 import { sharedService } from '@/lib/intel/shared-services';
 import { isThreat } from '@/lib/intel/verdict';
 import { hasSeveralSources, remoteFindings, timeOfCheck } from './findings';
-import { datedWords, linkWords, listingsIn, listingWords, type Listed } from './listing-words';
+import { datedWords, linkWords, listingsIn, listingWords, scopeWords, type Listed } from './listing-words';
 import { noteLine, notesIn } from './note-words';
 import { GUARD_WORDS } from './notes';
 import { contextOf, currentLabels, evidenceOf, rawLabels } from './statements';
@@ -62,8 +62,17 @@ function answerWords(finding: Finding, assessment: Assessment, isAlone: boolean)
   );
 }
 
-const listedWords = (listed: Listed) =>
-  `${joined([listingWords(listed), ...listed.assessment.labels.slice(0, MOST_LABELS).map(({ text }) => text), ...linkWords(listed)], ', ')} (${datedWords(listed)})`;
+/** Context leads with its name, such as “Tor exit”, since a table shows only the first words. */
+function listedWords(listed: Listed): string {
+  const { isContext, range } = listed.listing;
+  const labels = listed.assessment.labels.slice(0, MOST_LABELS).map(({ text }) => text);
+  const said =
+    isContext && labels.length
+      ? [...labels, scopeWords(listed, range).replace(/^./, (first) => first.toLowerCase())]
+      : [listingWords(listed), ...labels];
+  const named = labels.includes(listed.listing.origin) ? { ...listed.listing, origin: '' } : listed.listing;
+  return `${joined([...said, ...linkWords(listed)], ', ')} (${datedWords({ ...listed, listing: named })})`;
+}
 
 function findingWords(finding: Finding, isAlone: boolean): string {
   const { outcome } = finding;

@@ -84,8 +84,10 @@ export function NoteForm({ draft, edited, onDraft, onSaved, onCancel }: Props) {
     attempt(() => save().finally(() => setSaving(false)));
   }
   const isClearing = draft.verdict === 'cleared';
+  const title = edited ? 'Edit a note' : isClearing ? 'Clear a value' : 'Add a note';
   return (
-    <form class="panel stack note-form" aria-label={edited ? 'Edit a note' : 'Add a note'} onSubmit={submit}>
+    <form class="panel stack note-form" onSubmit={submit}>
+      <h2>{title}</h2>
       <div class="columns">
         <Field label="Value or range">
           {(control) => (

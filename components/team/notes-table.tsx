@@ -36,7 +36,8 @@ export function NotesTable({ rows, onEdit, onDelete }: Props) {
               {row.fall && <p class="warning">{fallWords(row.fall)}</p>}
             </td>
             <td class="muted">
-              <bdi>{joined([dayOf(row.date), row.author])}</bdi>
+              <p class="short">{dayOf(row.date)}</p>
+              <bdi>{row.author}</bdi>
             </td>
             <td class="short muted">
               {row.expires === undefined ? 'Never' : joined([hasExpired(row) && 'Expired', dayOf(row.expires)], ' ')}

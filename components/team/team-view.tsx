@@ -13,6 +13,7 @@ import { messageOf, send } from '@/lib/platform/messages/send';
 import { textOf } from '@/lib/platform/text';
 import { draftOf, NoteForm, type Draft } from './note-form';
 import { hasExpired, NotesTable } from './notes-table';
+import '@/components/report/report.css';
 import './team.css';
 
 const PAGE = 100;
@@ -81,7 +82,7 @@ function Notes({ status: { settings, policy }, toClear }: { status: Status; toCl
         onSaved={onSaved}
         onCancel={() => setEditing(blank())}
       />
-      <section class="panel stack team" aria-label="Team notes">
+      <section class="panel stack history team" aria-label="Team notes">
         <div class="line">
           <h2>{notes.value ? counted(total, 'note') : 'Notes'}</h2>
           <input

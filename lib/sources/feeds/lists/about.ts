@@ -10,7 +10,8 @@ export function nameOf({ title, file }: ListState, subscription?: Subscription):
   const chosen = subscription?.name ?? file?.name ?? title ?? file?.fileName;
   if (chosen || !subscription) return chosen ?? '';
   const parts = withoutKey(subscription.address).replace(/\?…$/, '').split('/');
-  return [parts[2], parts.slice(3).findLast((part) => part.includes('.'))].filter(Boolean).join('/');
+  const [host = '', fileName] = [parts[2], parts.slice(3).findLast((part) => part.includes('.'))];
+  return fileName ? `${fileName} (${host})` : host;
 }
 
 /** A format that carries its meaning keeps it. */
