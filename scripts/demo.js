@@ -7,6 +7,7 @@ import { FEED_STORIES } from '../tests/stand-in/feeds.js';
 import { startLists } from '../tests/stand-in/lists.js';
 import { KEYS, startService } from '../tests/stand-in/service.js';
 import { startSite } from '../tests/stand-in/site.js';
+import { startSources } from '../tests/stand-in/sources.js';
 import { LISTED } from '../tests/stand-in/stories.js';
 import { root } from './run.js';
 
@@ -55,15 +56,17 @@ async function addTeamKnowledge(loupe, lists) {
 /** Opens the demo. Its servers stop when its browser closes. `extension` is the folder of the build to load. */
 export async function openDemo(extension) {
   const [service, site, lists] = [await startService(), await startSite(), await startLists()];
+  const sources = await startSources();
   const loupe = await startExtension({
     extension,
     headless: !hasDisplay,
     viewport: hasDisplay ? null : { width: 1280, height: 640 },
   });
-  loupe.context.on('close', () => [service, site, lists].forEach((server) => server.close()));
+  loupe.context.on('close', () => [service, site, lists, sources].forEach((server) => server.close()));
   for (const [feed, objects] of Object.entries(FEED_STORIES)) service.publish(feed, 'any', objects);
   await loupe.connect(service, KEYS.premium);
   await loupe.setLevel(site.origin(), 'console');
+  await sources.connect(loupe, ['virustotal', 'abuseipdb', 'threatfox', 'misp']);
   await addTeamKnowledge(loupe, lists);
   const page = await loupe.open(site.url('console.html'));
   await loupe.optionsPage.close();

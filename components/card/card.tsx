@@ -7,7 +7,7 @@ import { Pill } from '@/components/ui/pill';
 import { pointsToSettings } from '@/components/ui/problem-words';
 import { joined } from '@/components/ui/words';
 import { formatIndicator, type Indicator } from '@/lib/finder';
-import { assessmentOf, type Finding, type Headline } from '@/lib/intel/findings';
+import { assessmentOf, problemOf, type Finding, type Headline } from '@/lib/intel/findings';
 import { headline } from '@/lib/intel/headline';
 import { INDICATOR_TYPES } from '@/lib/intel/indicator-types';
 import type { Subject } from '@/lib/platform/messages/shapes';
@@ -94,6 +94,10 @@ function Sentence({ findings, lead }: { findings: readonly Finding[]; lead: Head
 
 /** What helps with a failed lookup, besides trying again. */
 function Remedies({ lookup: { answer, open } }: { lookup: Lookup }) {
+  const troubled = answer?.findings.find((finding) => {
+    const own = problemOf(finding);
+    return own && pointsToSettings(own);
+  });
   const problem = problemIn(answer);
   if (problem?.kind === 'address-not-bound' && problem.address)
     return (
@@ -101,9 +105,9 @@ function Remedies({ lookup: { answer, open } }: { lookup: Lookup }) {
         <CopyButton label="Copy my address" text={problem.address} />
       </p>
     );
-  return problem && pointsToSettings(problem) ? (
+  return troubled ? (
     <p>
-      <button type="button" class="link" onClick={() => open({ page: 'options' })}>
+      <button type="button" class="link" onClick={() => open({ page: troubled.further ? 'sources' : 'options' })}>
         Settings
       </button>
     </p>
@@ -129,8 +133,8 @@ export function Card(props: CardProps) {
   const toggle = (name: typeof extra) => setExtra((shown) => (shown === name ? undefined : name));
   const indicator = answer?.indicator ?? subject.indicator;
   const findings = answer?.findings ?? [];
-  const isPending = isBusy && !answer;
   const lead: Headline = indicator ? headline(findings, Date.now()) : { state: 'not-sent' };
+  const isPending = isBusy && (!answer || (Boolean(answer.ticket) && lead.state === 'not-checked'));
   const notes = cardNotes(subject, answer);
   const handOff = useHandOff(lookup, indicator);
   const asking = askingStep(lookup);
@@ -175,7 +179,7 @@ export function Card(props: CardProps) {
       </header>
       <div class="body">
         <Value indicator={indicator} written={subject.written} />
-        {isPending && <div class="skeleton" />}
+        {isPending && !answer && <div class="skeleton" />}
         <Sentence findings={findings} lead={lead} />
         {answer && <TeamNotes answer={answer} isCleared={lead.state === 'cleared'} to={NOTES_AT_FIRST} />}
         {notes.map(
@@ -191,6 +195,8 @@ export function Card(props: CardProps) {
           <LinkRow subject={subject} onPivot={onPivot} />
           <SourceLines
             findings={findings}
+            offers={answer?.offers}
+            onAsk={(sources) => lookup.ask('click', sources)}
             isBusy={isBusy}
             isCleared={lead.state === 'cleared'}
             onAddKey={() => open({ page: 'options' })}

@@ -1,14 +1,30 @@
 // Ways in which the views pick from a value's findings.
-import { assessmentOf, listingOf, type Finding } from '@/lib/intel/findings';
+import { assessmentOf, listingOf, reportOf, type Finding } from '@/lib/intel/findings';
 import { isImported } from '@/lib/intel/imported';
+import { severityRank } from '@/lib/intel/verdict';
 
 /** The findings of sources that are asked over the network. */
 export const remoteFindings = (findings: readonly Finding[]): Finding[] =>
   findings.filter((finding) => !listingOf(finding));
 
+export const mainFindings = (findings: readonly Finding[]): Finding[] =>
+  remoteFindings(findings).filter(({ further }) => !further);
+
 /** Those that a card can ask for. A scan is made and repeated only on the page that shows the whole URL. */
 export const askableFindings = (findings: readonly Finding[]): Finding[] =>
   remoteFindings(findings).filter(({ topic }) => topic !== 'url-scan');
+
+/** Those that a plain lookup asks for. Any other source waits until the user names it. */
+export const usualFindings = (findings: readonly Finding[]): Finding[] =>
+  askableFindings(findings).filter(({ further }) => further?.onHover ?? true);
+
+export const isBeingAsked = ({ outcome }: Finding): boolean => outcome.state === 'held' && outcome.hold === 'asking';
+
+const rankOf = (finding: Finding) => severityRank(reportOf(finding)?.verdict ?? 'benign');
+
+/** Those with no report come last. */
+export const worstReportsFirst = (findings: readonly Finding[]): Finding[] =>
+  findings.toSorted((a, b) => rankOf(a) - rankOf(b));
 
 /** With more than one remote source, each statement names its own. */
 export const hasSeveralSources = (findings: readonly Finding[]): boolean =>

@@ -5,14 +5,22 @@ import { dayOf, headlineWords, joined, qualifierWords, STATE_WORDS } from '@/com
 import type { Entry } from '@/lib/features/lists/entry';
 import type { Line } from '@/lib/features/lists/line';
 import type { Indicator } from '@/lib/finder';
-import { assessmentOf, isNewDomain, noteOf, reportOf, type Assessment, type Finding } from '@/lib/intel/findings';
+import {
+  assessmentOf,
+  isNewDomain,
+  noteOf,
+  problemOf,
+  reportOf,
+  type Assessment,
+  type Finding,
+} from '@/lib/intel/findings';
 import { isCleared } from '@/lib/intel/clearing';
 import { contraryLabels, headline } from '@/lib/intel/headline';
 import { isImported } from '@/lib/intel/imported';
 import { hiddenBy } from '@/lib/intel/indicator';
 import { sharedService } from '@/lib/intel/shared-services';
 import { isThreat } from '@/lib/intel/verdict';
-import { hasSeveralSources, remoteFindings, timeOfCheck } from './findings';
+import { hasSeveralSources, remoteFindings, timeOfCheck, worstReportsFirst } from './findings';
 import { datedWords, linkWords, listingsIn, listingWords, scopeWords, type Listed } from './listing-words';
 import { noteLine, notesIn } from './note-words';
 import { GUARD_WORDS } from './notes';
@@ -30,6 +38,8 @@ function grounds({ subject }: Finding, assessment: Assessment): string {
   }
   const named = currentLabels(assessment).slice(0, MOST_LABELS).join(', ');
   const reasons = [
+    facts.tlp,
+    facts.detail,
     allowListed && 'allow-listed by the service',
     named &&
       (contraryLabels(assessment).length
@@ -47,19 +57,22 @@ function grounds({ subject }: Finding, assessment: Assessment): string {
   return joined(reasons, ', ') || (verdict === 'unknown' ? 'no intelligence' : 'no reason given');
 }
 
-function answerWords(finding: Finding, assessment: Assessment, isAlone: boolean): string {
-  const { topic, relation } = finding;
-  if (assessment.hasNoReport) return 'the service has no report';
+/** `isAlone` says that the row has no other answer, and `isOnly` that its source has none. */
+type Company = { isAlone: boolean; isOnly: boolean };
+
+function answerWords(finding: Finding, assessment: Assessment, { isAlone, isOnly }: Company): string {
+  const { topic, relation, further } = finding;
+  if (assessment.hasNoReport)
+    return further ? `no report${relation === 'host' ? ' on its host' : ''}` : 'the service has no report';
   if (topic === 'compromise') {
     if (!isThreat(assessment.verdict)) return 'contact is no sign of compromise';
     return joined(['contact suggests compromise', currentLabels(assessment).join(', ')], ': ');
   }
   const run = topic === 'sandbox-run' && `run in ${assessment.facts.sandbox?.name ?? 'a sandbox'}`;
-  const about = run || (topic === 'url-scan' ? 'URL' : relation === 'host' ? 'host' : isAlone ? '' : 'reputation');
-  return joined(
-    [about && `${about} ${STATE_WORDS[assessment.verdict].toLowerCase()}`, grounds(finding, assessment)],
-    ': ',
-  );
+  const isAboutUrl = finding.subject.type === 'url';
+  const about = run || (isAboutUrl ? 'URL' : relation === 'host' ? 'host' : isOnly ? '' : 'reputation');
+  const verdict = joined([about, STATE_WORDS[assessment.verdict].toLowerCase()], ' ');
+  return joined([(about || !isAlone) && verdict, grounds(finding, assessment)], about ? ': ' : ', ');
 }
 
 /** Context leads with its name, such as “Tor exit”, since a table shows only the first words. */
@@ -74,10 +87,10 @@ function listedWords(listed: Listed): string {
   return `${joined([...said, ...linkWords(listed)], ', ')} (${datedWords({ ...listed, listing: named })})`;
 }
 
-function findingWords(finding: Finding, isAlone: boolean): string {
+function findingWords(finding: Finding, company: Company): string {
   const { outcome } = finding;
   const assessment = assessmentOf(finding);
-  const known = assessment && answerWords(finding, assessment, isAlone);
+  const known = assessment && answerWords(finding, assessment, company);
   switch (outcome.state) {
     case 'withheld':
       return `internal: ${GUARD_WORDS[outcome.rule]}`;
@@ -94,18 +107,27 @@ function findingWords(finding: Finding, isAlone: boolean): string {
 export function reasonOf(indicator: Indicator, findings: readonly Finding[], isBesideVerdict = false): string {
   const wrapper = hiddenBy(indicator);
   const listings = listingsIn(findings);
-  const said = remoteFindings(findings).filter((finding) => finding.outcome.state !== 'held' || assessmentOf(finding));
+  const hasOthers = findings.some(({ further }) => further);
+  const said = remoteFindings(findings).filter(
+    (finding) =>
+      finding.sourceName &&
+      (assessmentOf(finding) ||
+        !(finding.outcome.state === 'held' || (hasOthers && problemOf(finding)?.kind === 'no-key'))),
+  );
   const isHostOnly = said.some(reportOf) && said.every(({ relation }) => relation === 'host');
-  const namesSources = hasSeveralSources(findings);
+  const namesSources = hasOthers || hasSeveralSources(findings);
   const isAlone = said.length + listings.length === 1;
   const isPlain = isBesideVerdict && isAlone && said.every((each) => isThreat(assessmentOf(each)?.verdict));
-  const statements = said.map((finding) =>
+  const statements = (hasOthers ? worstReportsFirst(said) : said).map((finding) =>
     joined(
       [
         isImported(finding)
           ? `${finding.sourceName} on ${dayOf(assessmentOf(finding)?.checkedAt ?? 0)}, imported`
           : namesSources && finding.outcome.state !== 'withheld' && finding.sourceName,
-        findingWords(isPlain ? { ...finding, relation: 'exact' } : finding, isAlone),
+        findingWords(isPlain ? { ...finding, relation: 'exact' } : finding, {
+          isAlone,
+          isOnly: hasOthers ? said.every((each) => each === finding || each.source !== finding.source) : isAlone,
+        }),
       ],
       ': ',
     ),

@@ -16,7 +16,7 @@ const explainsNoAnswer = ({ findings }: Answer) =>
   findings.some(({ outcome }) =>
     outcome.state === 'failed'
       ? outcome.problem.kind !== 'no-key'
-      : outcome.state === 'held' && outcome.hold !== 'on-request',
+      : outcome.state === 'held' && outcome.hold !== 'on-request' && outcome.hold !== 'asking',
   );
 
 /** What an open card shows after it has read again what is known. */

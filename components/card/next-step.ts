@@ -4,29 +4,42 @@ import { assessmentOf, listingOf, problemOf, reportOf, type Answer } from '@/lib
 import { isHash } from '@/lib/intel/indicator';
 import type { Problem } from '@/lib/intel/problem';
 import type { Action } from '@/lib/platform/messages/shapes';
-import { askableFindings } from './findings';
+import { askableFindings, isBeingAsked, usualFindings } from './findings';
 import type { Lookup } from './use-answer';
 
 export type Step = { label: string; run: () => void };
 
 const askableIn = (answer?: Answer) => askableFindings(answer?.findings ?? []);
 
-export const problemIn = (answer?: Answer): Problem | undefined => askableIn(answer).map(problemOf).find(Boolean);
+/** A missing key comes last, because another source may have a problem that the user can mend. */
+export function problemIn(answer?: Answer): Problem | undefined {
+  const problems = usualFindings(answer?.findings ?? []).flatMap((finding) => problemOf(finding) ?? []);
+  return problems.find(({ kind }) => kind !== 'no-key') ?? problems[0];
+}
 
 export const isUnknownFile = (answer: Answer | undefined, indicator: Indicator): boolean =>
   isHash(indicator) &&
   askableIn(answer).some((finding) => assessmentOf(finding)?.hasNoReport) &&
   !askableIn(answer).some(reportOf);
 
+function offerStep({ offers = [], findings = [] }: Partial<Answer> = {}, ask: Lookup['ask']): Step | undefined {
+  const [first, second] = offers;
+  if (!first || askableFindings(findings).some(assessmentOf)) return undefined;
+  const ids = offers.map(({ id }) => id);
+  return { label: second ? 'Ask all' : `Ask ${first.name}`, run: () => ask('click', ids) };
+}
+
 /** The step that asks the sources, if one of them has not answered. */
 export function askingStep({ answer, error, action, ask }: Lookup): Step | undefined {
   const problem = problemIn(answer);
-  if (problem?.kind === 'no-key') return undefined;
+  const usual = usualFindings(answer?.findings ?? []);
+  const isHeld = usual.some((finding) => finding.outcome.state === 'held' && !isBeingAsked(finding));
+  if (problem?.kind === 'no-key' && !isHeld) return offerStep(answer, ask);
   // A plain click would be answered from what is remembered: the cached verdict, or that the plan lacks this.
   const repeated: Action = action === 'refresh' || action === 'compromise' ? action : 'click';
   const again = problem?.kind === 'not-in-plan' ? 'refresh' : repeated;
-  if (problem || (error && !answer)) return { label: 'Try again', run: () => ask(again) };
-  const isHeld = askableIn(answer).some(({ outcome }) => outcome.state === 'held');
+  if ((problem && problem.kind !== 'no-key') || (error && !answer))
+    return { label: 'Try again', run: () => ask(again) };
   return isHeld ? { label: 'Look up', run: () => ask('click') } : undefined;
 }
 
@@ -50,7 +63,7 @@ const LEAVES_NO_ANSWER = new Set<Problem['kind']>([
 
 /** For a file that no source knows, or with no key, plan or quota, another site is the quickest way to an answer. */
 export function otherSitesLead(answer: Answer | undefined, indicator: Indicator): boolean {
-  if (!answer?.pivots?.length || answer.findings.some(reportOf)) return false;
+  if (!answer?.pivots?.length || answer.offers || answer.findings.some(reportOf)) return false;
   const problem = problemIn(answer);
   return problem ? LEAVES_NO_ANSWER.has(problem.kind) : isUnknownFile(answer, indicator);
 }

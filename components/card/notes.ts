@@ -26,7 +26,7 @@ export const GUARD_WORDS: Record<GuardRule, string> = {
   'own-network': 'in one of your own networks',
 };
 
-const HOLD_WORDS: Record<Hold, string> = {
+const HOLD_WORDS: Record<Exclude<Hold, 'asking'>, string> = {
   'on-request': 'Nothing was sent. Look it up to get a current verdict.',
   'hover-limit': 'You pointed at many values in the last minute, so this one waits for a click.',
   'saving-allowance': 'The rest of today’s free lookups are saved for clicks.',
@@ -52,7 +52,7 @@ export function outcomeNote({ topic, subject, relation, outcome }: Finding): Not
         `${relation === 'host' ? 'Its host' : 'This'} is ${GUARD_WORDS[outcome.rule]}, so it stays on this machine.`,
       );
     case 'held':
-      return topic === 'url-scan' ? undefined : plain(HOLD_WORDS[outcome.hold]);
+      return topic === 'url-scan' || outcome.hold === 'asking' ? undefined : plain(HOLD_WORDS[outcome.hold]);
     case 'failed':
       return plain(problemWords(outcome.problem));
     case 'analysing':
@@ -120,7 +120,12 @@ function linkNote(subject: Subject): Note | undefined {
 
 /** Beside a question that was asked, “Nothing was sent” would be untrue, so the note names the one that was not. */
 function findingNote(finding: Finding, findings: readonly Finding[]): Note | undefined {
-  const { topic, relation, outcome } = finding;
+  const { topic, relation, outcome, further } = finding;
+  // Such a source's own line says that it has no report, or offers to ask it.
+  if (further && (outcome.state === 'assessed' || (outcome.state === 'held' && !further.onHover))) return undefined;
+  const home = findings.find((each) => each.further?.isTeams);
+  if (outcome.state === 'withheld' && home)
+    return plain(`This is ${GUARD_WORDS[outcome.rule]}, so only your team’s own server is asked about it.`);
   const isUnasked = outcome.state === 'held' && outcome.hold === 'on-request' && topic !== 'url-scan';
   if (!isUnasked || findings.every((each) => each.outcome.state === 'held')) return outcomeNote(finding);
   const verdict =
@@ -138,9 +143,11 @@ export function cardNotes(subject: Subject, answer: Answer | undefined): Note[] 
   const findings = remoteFindings(answer?.findings ?? []);
   const namesSources = hasSeveralSources(findings);
   const named = ({ sourceName, outcome }: Finding, note?: Note) =>
-    note && namesSources && outcome.state !== 'withheld' ? { ...note, text: `${sourceName}: ${note.text}` } : note;
-  // If this machine knows something, the source's own line is enough to say that there is no key.
-  const isKnownHere = answer?.findings.some(listingOf);
+    note && sourceName && namesSources && outcome.state !== 'withheld'
+      ? { ...note, text: `${sourceName}: ${note.text}` }
+      : note;
+  // If anyone else can answer, the source's own line is enough to say that there is no key.
+  const isKnownHere = answer?.offers || answer?.findings.some((each) => listingOf(each) || each.further);
   const needsWords = (finding: Finding) => !(isKnownHere && problemOf(finding)?.kind === 'no-key');
   const notes = [
     !subject.indicator &&

@@ -2,9 +2,11 @@
 import { reportOf, isNewDomain, type Assessment, type Reason, type Facts, type Finding } from '@/lib/intel/findings';
 import { isThreat } from '@/lib/intel/verdict';
 import { ago, joined, size, STATE_WORDS } from '@/components/ui/words';
-import { hasSeveralSources, remoteFindings } from './findings';
+import { hasSeveralSources, mainFindings, remoteFindings } from './findings';
 
 export type Row = { name: string; text: string; detail?: string; isStrong?: boolean };
+
+const SHOWN_ONCE = new Set(['Network', 'Registered', 'File']);
 
 const reasonWords = ({ labels, confidence, updatedAt, expired }: Reason) =>
   joined(
@@ -16,9 +18,17 @@ const reasonWords = ({ labels, confidence, updatedAt, expired }: Reason) =>
     ', ',
   );
 
-export function why({ verdict, allowListed, reasons: [lead], labels, facts: { engines, file } }: Assessment): string {
+export function why({
+  verdict,
+  allowListed,
+  reasons: [lead],
+  labels,
+  facts: { engines, file, detail, tlp },
+}: Assessment): string {
   const threats = labels.filter(({ kind, expired }) => isThreat(kind) && !expired).map(({ text }) => text);
   const reasons = joined([
+    tlp,
+    detail,
     engines && `${engines.flagged} of ${engines.total} engines flag it`,
     file?.score !== undefined && `threat score ${file.score}`,
     allowListed && verdict === 'benign' ? 'Allow-listed by the service' : lead && reasonWords(lead),
@@ -93,14 +103,23 @@ function vulnerabilityRows({
 export function cardRows(findings: readonly Finding[]): Row[] {
   const rows = remoteFindings(findings).flatMap((finding) => {
     const assessment = reportOf(finding);
-    if (!assessment) return [];
+    if (!assessment || !finding.sourceName) return [];
     if (assessment.facts.vulnerability) return vulnerabilityRows(assessment.facts.vulnerability);
     if (finding.topic === 'compromise') return [compromiseRow(assessment)];
     return [
-      { name: 'Why', text: joined([hasSeveralSources(findings) && finding.sourceName, why(assessment)], ': ') },
-      ...directionRows(assessment),
+      finding.further
+        ? { name: finding.sourceName, text: joined([finding.relation === 'host' && 'Host', why(assessment)], ': ') }
+        : {
+            name: 'Why',
+            text: joined([hasSeveralSources(mainFindings(findings)) && finding.sourceName, why(assessment)], ': '),
+          },
+      ...(finding.further ? [] : directionRows(assessment)),
       ...(finding.topic === 'sandbox-run' ? [] : factRows(assessment.facts)),
     ];
   });
-  return rows.filter(({ text }) => text);
+  // Of facts that several sources know, the first source's are shown.
+  const shown = rows.filter(({ text }) => text);
+  const isRepeat = ({ name }: Row, at: number) =>
+    SHOWN_ONCE.has(name) && shown.findIndex((row) => row.name === name) < at;
+  return shown.filter((row, at) => !isRepeat(row, at));
 }

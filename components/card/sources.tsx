@@ -2,12 +2,13 @@
 import { Fragment } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { ago, joined, STATE_WORDS } from '@/components/ui/words';
-import { assessmentOf, problemOf, type Assessment, type Finding } from '@/lib/intel/findings';
+import { assessmentOf, problemOf, type Assessment, type Finding, type SourceName } from '@/lib/intel/findings';
 import { isThreat, severityRank } from '@/lib/intel/verdict';
-import { remoteFindings } from './findings';
+import { isBeingAsked, remoteFindings, worstReportsFirst } from './findings';
 import { listingsIn, listingWords, type Listed } from './listing-words';
 
 const MOST_LISTINGS = 2;
+const NEW_MS = 10 * 60_000;
 
 /** Draws again every minute, so that an age stays true. */
 function useMinute(): void {
@@ -24,17 +25,17 @@ function Verdict({ assessment: { verdict, direction }, words }: { assessment: As
 }
 
 function verdictWords({ topic, relation }: Finding, { verdict, hasNoReport, facts }: Assessment): string {
-  if (hasNoReport) return 'No report';
+  if (hasNoReport) return relation === 'host' ? 'No report on its host' : 'No report';
   if (facts.vulnerability) return 'Has a report';
   if (topic === 'compromise' && !isThreat(verdict)) return 'No sign of compromise';
   return relation === 'host' ? `Host ${verdict}` : STATE_WORDS[verdict];
 }
 
 /** Which of a source's questions a line answers. */
-function topicWords({ topic }: Finding, { verdict, facts }: Assessment): string | false {
+function topicWords({ topic, further }: Finding, { verdict, facts }: Assessment): string | false {
   if (topic === 'compromise') return isThreat(verdict) && 'compromise check';
   if (topic === 'sandbox-run') return `run in ${facts.sandbox?.name ?? 'a sandbox'}`;
-  return topic === 'url-scan' && 'URL scan';
+  return topic === 'url-scan' && !further && 'URL scan';
 }
 
 function Answered({
@@ -47,11 +48,19 @@ function Answered({
   isCleared: boolean;
 }) {
   const confidence = isThreat(assessment.verdict) && assessment.reasons.find(({ expired }) => !expired)?.confidence;
-  const age = joined([finding.outcome.state !== 'assessed' && 'last known', ago(assessment.checkedAt)], ', ');
+  const isCurrent = finding.outcome.state === 'assessed';
+  // A second opinion's line has little room, so it gives its age only once it has one.
+  const isNew = finding.further && isCurrent && Date.now() - assessment.checkedAt < NEW_MS;
+  const age = joined([!isCurrent && 'last known', !isNew && ago(assessment.checkedAt)], ', ');
+  const ending =
+    isCleared && isThreat(assessment.verdict)
+      ? ['before it was cleared']
+      : [confidence && `confidence ${confidence}`, age];
+  const rest = joined([topicWords(finding, assessment), assessment.facts.tlp, assessment.facts.detail, ...ending]);
   return (
     <div>
       <Verdict assessment={assessment} words={verdictWords(finding, assessment)} />
-      {` · ${joined([topicWords(finding, assessment), ...(isCleared && isThreat(assessment.verdict) ? ['before it was cleared'] : [confidence && `confidence ${confidence}`, age])])}`}
+      {rest && ` · ${rest}`}
     </div>
   );
 }
@@ -77,22 +86,53 @@ function Listing({ listed }: { listed: Listed }) {
   );
 }
 
-type Props = { findings: readonly Finding[]; isBusy: boolean; isCleared: boolean; onAddKey: () => void };
+type Props = {
+  findings: readonly Finding[];
+  offers?: readonly SourceName[];
+  isBusy: boolean;
+  isCleared?: boolean;
+  onAddKey?: () => void;
+  onAsk: (sources: string[]) => void;
+};
 
-function Remote({ findings, isBusy, isCleared, onAddKey }: Props) {
-  const lines = findings.flatMap((finding, at) => {
+type LinkProps = { text: string; label?: string; isBusy?: boolean; onClick?: () => void };
+
+function Link({ text, label, isBusy, onClick }: LinkProps) {
+  return (
+    <button type="button" class="link" aria-label={label} aria-disabled={isBusy} onClick={isBusy ? undefined : onClick}>
+      {text}
+    </button>
+  );
+}
+
+/** A further source that was asked about a URL and its host gets one line, with the worse answer. */
+const leadOf = (findings: readonly Finding[]): readonly Finding[] =>
+  findings[0]?.further ? worstReportsFirst(findings.filter(assessmentOf)).slice(0, 1) : findings;
+
+function Remote({ findings, isBusy, isCleared = false, onAddKey, onAsk, isAlone }: Props & { isAlone: boolean }) {
+  const lines = leadOf(findings).flatMap((finding, at) => {
     const assessment = assessmentOf(finding);
     return assessment ? <Answered key={at} finding={finding} assessment={assessment} isCleared={isCleared} /> : [];
   });
   const isAnalysing = findings.some(({ outcome }) => outcome.state === 'analysing');
-  const state = isBusy ? 'Checking…' : isAnalysing ? 'Analysing' : !lines.length && 'Not checked';
+  const isChecking = isAlone ? isBusy : findings.some(isBeingAsked);
+  const state = isChecking ? 'Checking…' : isAnalysing ? 'Analysing' : !lines.length && 'Not checked';
+  const open = findings.find(
+    ({ further, topic, outcome }) =>
+      further && !further.onHover && topic === 'reputation' && outcome.state !== 'assessed',
+  );
   return (
     <dd>
       {lines}
       {findings.some((finding) => problemOf(finding)?.kind === 'no-key') ? (
-        <button type="button" class="link" onClick={onAddKey}>
-          Add a key
-        </button>
+        <Link text="Add a key" onClick={onAddKey} />
+      ) : open && !isChecking ? (
+        <Link
+          text="Ask again"
+          label={`Ask ${open.sourceName} again`}
+          isBusy={isBusy}
+          onClick={() => onAsk([open.source])}
+        />
       ) : (
         state && <span class="muted">{state}</span>
       )}
@@ -100,10 +140,29 @@ function Remote({ findings, isBusy, isCleared, onAddKey }: Props) {
   );
 }
 
+function Offers({ offers = [], onAsk }: Props) {
+  if (!offers.length) return null;
+  return (
+    <>
+      <dt>Not asked</dt>
+      <dd class="offered">
+        {offers.map(({ id, name }) => (
+          <Link key={id} text={name} label={`Ask ${name}`} onClick={() => onAsk([id])} />
+        ))}
+        {offers.length > 1 && <Link text="Ask all" onClick={() => onAsk(offers.map(({ id }) => id))} />}
+      </dd>
+    </>
+  );
+}
+
 /** Rows of a definition list. */
-export function SourceLines({ findings, ...props }: Props) {
+export function SourceLines(props: Props) {
   useMinute();
-  const asked = remoteFindings(findings).filter(({ outcome }) => outcome.state !== 'withheld');
+  const { findings } = props;
+  const asked = remoteFindings(findings).filter(
+    ({ sourceName, outcome }) => sourceName && outcome.state !== 'withheld',
+  );
+  const isAlone = !props.offers && !findings.some(({ further }) => further);
   const listings = listingsIn(findings).toSorted(
     (a, b) => severityRank(a.assessment.verdict) - severityRank(b.assessment.verdict),
   );
@@ -112,7 +171,7 @@ export function SourceLines({ findings, ...props }: Props) {
       {[...Map.groupBy(asked, ({ sourceName }) => sourceName)].map(([name, own]) => (
         <Fragment key={name}>
           <dt title={name}>{name}</dt>
-          <Remote findings={own} {...props} />
+          <Remote {...props} findings={own} isAlone={isAlone} />
         </Fragment>
       ))}
       {listings.slice(0, MOST_LISTINGS).map((listed, at) => (
@@ -124,6 +183,7 @@ export function SourceLines({ findings, ...props }: Props) {
           <dd class="muted">{listings.length - MOST_LISTINGS} more</dd>
         </>
       )}
+      <Offers {...props} />
     </>
   );
 }

@@ -18,16 +18,17 @@ export const rawLabels = (assessment: Assessment): string[] =>
 
 function statementOf(finding: Finding): Statement[] {
   const assessment = assessmentOf(finding);
-  if (!assessment || finding.topic === 'ports' || assessment.facts.note?.isHidden) return [];
+  if (!assessment || finding.topic === 'ports' || !finding.sourceName) return [];
   const { verdict, reasons, direction, facts, checkedAt } = assessment;
   return [
     {
       source: facts.listing?.origin ?? finding.sourceName,
-      topic: finding.topic,
+      topic: finding.further ? 'reputation' : finding.topic,
       subject: formatIndicator(finding.subject),
       relation: finding.relation,
       verdict,
-      labels: currentLabels(assessment),
+      // A marking that restricts sharing stands first, so that it is never cut off.
+      labels: [facts.tlp ?? [], facts.detail ?? [], currentLabels(assessment)].flat(),
       confidence: facts.listing?.confidence ?? reasons.find(({ expired }) => !expired)?.confidence,
       isInboundOnly: isThreat(direction?.inbound) && !isThreat(direction.outbound),
       vulnerability: facts.vulnerability,

@@ -55,9 +55,13 @@ function vulnerabilitySummary(
 }
 
 function threatMeaning(reports: Report[], threats: Report[], { qualifier }: Headline): string | undefined {
+  // A source that has only never heard of the value does not disagree. One that has weighed it does.
   const isDisputed = reports.some(
-    ({ source, relation, assessment }) =>
-      assessment.verdict === 'benign' && relation === 'exact' && threats.every((threat) => threat.source !== source),
+    ({ source, relation, assessment: { verdict, facts } }) =>
+      threats.every((threat) => threat.source !== source) &&
+      (verdict === 'benign'
+        ? relation === 'exact'
+        : facts.scores && threats.some((each) => each.relation === relation)),
   );
   const suggestsCompromise = threats.some(
     ({ topic, assessment }) => topic === 'compromise' || assessment.direction?.outbound === 'malicious',
@@ -71,7 +75,7 @@ function threatMeaning(reports: Report[], threats: Report[], { qualifier }: Head
 
 function reasonlessWords(threats: Report[]): string | undefined {
   if (threats.some((each) => noteOf(each)?.isHidden)) return 'Open the full report to see why.';
-  if (threats.some(noteOf)) return undefined;
+  if (threats.some((each) => noteOf(each) || each.assessment.facts.detail)) return undefined;
   return threats.every(listingOf) ? 'It is on a list of threats.' : 'No reason is given.';
 }
 

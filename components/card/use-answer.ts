@@ -4,7 +4,7 @@ import type { Answer } from '@/lib/intel/findings';
 import { onNotice } from '@/lib/platform/messages/listen';
 import type { Action, Destination } from '@/lib/platform/messages/shapes';
 import { messageOf, send } from '@/lib/platform/messages/send';
-import { askableFindings } from './findings';
+import { usualFindings } from './findings';
 import { newerAnswer } from './newer-answer';
 
 /** Where a card stands. */
@@ -16,7 +16,8 @@ export type Surface = {
 type State = { answer?: Answer; error?: string; isBusy: boolean; action: Action };
 
 export type Lookup = State & {
-  ask: (action: Action) => void;
+  /** With `sources`, only those are asked. */
+  ask: (action: Action, sources?: string[]) => void;
   open: (destination: Destination) => void;
   /** Adds to the list that is being gathered, and says whether that worked. */
   gather: (indicator: Indicator, note?: string) => Promise<boolean>;
@@ -31,8 +32,7 @@ export type Lookup = State & {
 /** A value that the user steps past quicker than this is not looked up, and so costs nothing. */
 const STEP_REST_MS = 180;
 
-const needsNoCall = ({ findings }: Answer) =>
-  askableFindings(findings).every(({ outcome }) => outcome.state !== 'held');
+const needsNoCall = ({ findings }: Answer) => usualFindings(findings).every(({ outcome }) => outcome.state !== 'held');
 
 /** Looks an indicator up once, and then keeps the answer current without another call. */
 export function useAnswer(indicator: Indicator | undefined, first: Action, surface: Surface): Lookup {
@@ -45,11 +45,13 @@ export function useAnswer(indicator: Indicator | undefined, first: Action, surfa
     latest.current.isAsking = true;
     if (!isQuiet) change({ isBusy: true, error: undefined, ...(action && { action }) });
     try {
-      const answer = await request;
-      surface.onAnswer?.(answer);
-      if (turn !== latest.current.turn) return;
-      latest.current.answer = answer;
-      change({ answer, isBusy: false });
+      for (let answer = await request; ; answer = await nextPart(answer)) {
+        surface.onAnswer?.(answer);
+        if (turn !== latest.current.turn) return;
+        latest.current.answer = answer;
+        change({ answer, isBusy: Boolean(answer.ticket) });
+        if (!answer.ticket) break;
+      }
     } catch (error) {
       if (turn === latest.current.turn) change({ error: messageOf(error), isBusy: false });
     }
@@ -58,12 +60,13 @@ export function useAnswer(indicator: Indicator | undefined, first: Action, surfa
     if (latest.current.isOutdated) void readAgain();
   }
 
-  const lookUp = (shown: Indicator, action: Action) =>
-    send({ type: 'look-up', indicator: shown, action, private: surface.isPrivate });
+  const lookUp = (shown: Indicator, action: Action, more?: { sources?: string[]; ticket?: string }) =>
+    send({ type: 'look-up', indicator: shown, action, inParts: true, ...more, private: surface.isPrivate });
+  const nextPart = ({ indicator: shown, ticket }: Answer) => lookUp(shown, 'known', { ticket });
 
-  function ask(action: Action): void {
+  function ask(action: Action, sources?: string[]): void {
     const shown = latest.current.answer?.indicator ?? indicator;
-    if (shown) void follow(lookUp(shown, action), action);
+    if (shown) void follow(lookUp(shown, action, { sources }), action);
   }
 
   /** A verdict has come, changed or expired somewhere. While a request is under way, this waits for its end. */

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { problemWords } from '@/components/ui/problem-words';
 import type { Indicator } from '@/lib/finder';
-import { problemOf, type Answer } from '@/lib/intel/findings';
+import { commonProblem, type Answer } from '@/lib/intel/findings';
 import { keyOf } from '@/lib/intel/indicator';
 import { isAboutOneQuestion } from '@/lib/intel/problem';
 import { onNotice } from '@/lib/platform/messages/listen';
@@ -41,7 +41,7 @@ export function useAnswers(indicators: readonly Indicator[], first: Action | und
       // Everything was erased meanwhile.
       if (before !== live.answers) return undefined;
       keep(answer);
-      const problem = answer.findings.map(problemOf).find(Boolean);
+      const problem = commonProblem(answer.findings);
       return problem && { error: problemWords(problem), isShared: !isAboutOneQuestion(problem) };
     } catch (error) {
       return { error: messageOf(error), isShared: false };

@@ -6,7 +6,7 @@ import { reportOf } from '@/lib/intel/findings';
 import { INDICATOR_TYPES } from '@/lib/intel/indicator-types';
 import type { Run } from '@/lib/intel/report';
 import { isThreat } from '@/lib/intel/verdict';
-import { remoteFindings } from '@/components/card/findings';
+import { mainFindings } from '@/components/card/findings';
 import { listingsIn } from '@/components/card/listing-words';
 import { routeToHash } from '@/lib/platform/messages/routes';
 import { why } from '@/components/card/rows';
@@ -17,6 +17,7 @@ import { Pill } from '@/components/ui/pill';
 import { ago, joined, size } from '@/components/ui/words';
 import { ConsentForm } from './consent-form';
 import { partialWords, sentencesOf, serviceState, stateWords } from './file-words';
+import { SecondOpinions } from './second-opinions';
 
 type FileCommand = 'cancel' | 'check-again' | 'remove';
 
@@ -38,7 +39,7 @@ const WORKING = new Set(['receiving', 'hashing', 'checking', 'queued', 'uploadin
 export function FileEntry({ file, share, service, sandboxes, inWorkbench, onUpload, onCommand }: Props) {
   const [wantsResend, setWantsResend] = useState(false);
   const { name, stage, hashes, findings, permalink } = file;
-  const reports = remoteFindings(findings).flatMap((finding) => reportOf(finding) ?? []);
+  const reports = mainFindings(findings).flatMap((finding) => reportOf(finding) ?? []);
   const assessment =
     stage.name === 'analysing' ? undefined : (reports.find(({ verdict }) => isThreat(verdict)) ?? reports[0]);
   const [listings, lead] = [listingsIn(findings), headline(findings, Date.now())];
@@ -46,7 +47,7 @@ export function FileEntry({ file, share, service, sandboxes, inWorkbench, onUplo
   const isOpen = stage.name === 'waiting' || stage.name === 'failed';
   const canSend = isOpen && file.copy === 'held' && service !== undefined;
   const isKnown = stage.name === 'waiting' && (Boolean(assessment) || serviceState(file) === 'analysing');
-  const isOutdated = remoteFindings(findings).some(({ outcome }) => outcome.state === 'held');
+  const isOutdated = mainFindings(findings).some(({ outcome }) => outcome.state === 'held');
   const canCheck =
     stage.name === 'stalled' ||
     stage.name === 'failed' ||
@@ -80,6 +81,7 @@ export function FileEntry({ file, share, service, sandboxes, inWorkbench, onUplo
           <ListingRows listings={listings} most={2} />
         </dl>
       )}
+      {hashes && !isWorking && <SecondOpinions file={file} sha256={hashes.sha256} />}
       {partial && <p class="warning">{partial}</p>}
       {sentencesOf(file).map((sentence) => (
         <p key={sentence}>{sentence}</p>
@@ -95,7 +97,7 @@ export function FileEntry({ file, share, service, sandboxes, inWorkbench, onUplo
         </dl>
       )}
       <div class="line links">
-        {assessment && hashes && (
+        {(assessment || findings.some((each) => each.further && reportOf(each))) && hashes && (
           <a
             href={`/workbench.html${routeToHash({ view: 'lookup', text: hashes.sha256 })}`}
             target={inWorkbench ? undefined : '_blank'}

@@ -2,7 +2,7 @@
 import { cautionFor, type FileStatus, type UploadFailure } from '@/lib/features/files/file';
 import { problemWords } from '@/components/ui/problem-words';
 import { ago } from '@/components/ui/words';
-import { remoteFindings } from '@/components/card/findings';
+import { mainFindings } from '@/components/card/findings';
 import { assessmentOf, reportOf } from '@/lib/intel/findings';
 
 const COPY_WORDS: Partial<Record<FileStatus['copy'], string>> = {
@@ -71,7 +71,7 @@ export function stateWords({ stage }: FileStatus, share?: number): string | unde
 
 /** What the service knows of the file. */
 export function serviceState({ findings }: FileStatus): 'known' | 'analysing' | 'no-report' | undefined {
-  const remote = remoteFindings(findings);
+  const remote = mainFindings(findings);
   if (remote.some(({ outcome }) => outcome.state === 'analysing')) return 'analysing';
   if (remote.some(reportOf)) return 'known';
   return remote.some(assessmentOf) ? 'no-report' : undefined;

@@ -120,7 +120,11 @@ function Loaded({ list, rowStatuses, marks, status, view, onView, ...listChoices
           )}
         </ListHeading>
         {run && isUnderWay(list) && (
-          <Progress run={run} onCommand={(command) => attempt(() => send({ type: 'command-list', id, command }))} />
+          <Progress
+            run={run}
+            status={status}
+            onCommand={(command, source) => attempt(() => send({ type: 'command-list', id, command, source }))}
+          />
         )}
         {!isUnderWay(list) && all.length > 0 && (
           <Preview

@@ -2,11 +2,12 @@
 import { useId, useMemo } from 'preact/hooks';
 import { Check } from '@/components/ui/choices';
 import { counted, joined } from '@/components/ui/words';
-import { costOf, type Cost } from '@/lib/features/lists/cost';
+import { callsBySource, costOf, type Cost } from '@/lib/features/lists/cost';
 import type { Choice } from '@/lib/features/lists/list';
 import { withSecretsFlagged } from '@/lib/features/lists/row-status';
 import type { Status } from '@/lib/features/settings/status';
 import { hasFailed, kindOfRow } from './sort-and-filter';
+import { SourceChoice } from './source-choice';
 import type { ListRow } from './use-list';
 
 const MODES = { lookup: 'Full lookup', compromise: 'Compromise detection' } as const;
@@ -14,7 +15,7 @@ const MODES = { lookup: 'Full lookup', compromise: 'Compromise detection' } as c
 const some = (count: number, words: string) => count > 0 && `${count.toLocaleString('en')} ${words}`;
 
 const costWords = (
-  { cached, listed, internal, hidden, unserved, calls }: Cost,
+  { cached, listed, internal, hidden, unserved, unasked, calls }: Cost,
   unticked: number,
   filteredOut: number,
 ) =>
@@ -23,6 +24,7 @@ const costWords = (
     some(listed, 'in feeds'),
     some(internal, 'internal, never sent'),
     some(unserved, 'not in your plan'),
+    some(unasked, 'that no chosen source takes'),
     some(hidden, 'with a hidden destination'),
     some(unticked, 'not ticked'),
     some(filteredOut, 'hidden by the filter'),
@@ -41,14 +43,26 @@ type Props = {
   onCheck: (choice: Choice, most: number) => void;
 };
 
-export function Preview({ shown, ticked, filteredOut, choice, status, isBusy, onChoice, onCheck }: Props) {
-  const { settings, usage, hasKey, policy } = status;
+export function Preview({ shown, ticked, filteredOut, status, isBusy, onChoice, onCheck, ...props }: Props) {
+  const { settings, usage, askers, policy } = status;
+  const hasKey = askers.length > 0;
+  const hasFurther = status.sources.some(({ address }) => address);
+  const sources = askers.flatMap(({ id, isUsual }) => ((props.choice.sources?.includes(id) ?? isUsual) ? id : []));
+  const choice = useMemo(
+    () => ({ ...props.choice, sources: hasKey ? sources : undefined }),
+    [props.choice, sources.join(), hasKey],
+  );
   const group = useId();
   const all = useMemo(() => Map.groupBy(shown, kindOfRow), [shown]);
   const chosen = useMemo(() => Map.groupBy(ticked, kindOfRow), [ticked]);
-  const cost = useMemo(
-    () => costOf(choice.scans ? ticked.map((each) => withSecretsFlagged(each, settings)) : ticked, choice),
+  const rows = useMemo(
+    () => (choice.scans ? ticked.map((each) => withSecretsFlagged(each, settings)) : ticked),
     [ticked, choice],
+  );
+  const cost = useMemo(() => costOf(rows, choice), [rows, choice]);
+  const calls = useMemo(
+    () => (hasFurther ? callsBySource(rows, { ...choice, sources: askers.map(({ id }) => id) }) : {}),
+    [rows, choice, askers.length],
   );
   const retry = { ...choice, onlyFailed: true };
   const retries = useMemo(() => costOf(ticked.filter(hasFailed), retry).calls, [ticked]);
@@ -57,15 +71,19 @@ export function Preview({ shown, ticked, filteredOut, choice, status, isBusy, on
       `Your organisation allows ${counted(policy.listBudget ?? 0, 'lookup')} in one run.`,
     choice.mode === 'compromise' &&
       'Compromise detection asks only whether contact with a host suggests compromise. Hashes and CVE ids get their full lookup.',
-    chosen.has('url') && !choice.scans && 'Only the URL’s host is sent.',
+    chosen.has('url') &&
+      !choice.scans &&
+      (hasFurther
+        ? 'Only the URL’s host is sent, and its hash to VirusTotal. Your team’s own MISP gets all of it.'
+        : 'Only the URL’s host is sent.'),
     cost.calls > 0 &&
       (chosen.has('hash') || (choice.scans && chosen.has('url'))) &&
       'If the service is still analysing a file or a URL, Loupe asks again up to 12 times, and each may cost a lookup.',
     usage.allowance &&
-      cost.calls > usage.allowance.left &&
+      (hasFurther ? (calls[askers[0]?.id ?? ''] ?? 0) : cost.calls) > usage.allowance.left &&
       `About ${usage.allowance.left} of today’s free lookups are left, so the run will pause there.`,
   ];
-  const isAllChecked = cost.cached + cost.listed > 0 && !cost.calls && !cost.unserved;
+  const isAllChecked = cost.cached + cost.listed > 0 && !cost.calls && !cost.unserved && !cost.unasked;
   return (
     <div class="stack preview">
       <p class="muted" role="status">
@@ -98,7 +116,7 @@ export function Preview({ shown, ticked, filteredOut, choice, status, isBusy, on
                 type="radio"
                 name={group}
                 checked={choice.mode === mode}
-                onChange={() => onChoice({ ...choice, mode })}
+                onChange={() => onChoice({ ...props.choice, mode })}
               />
               {MODES[mode]}
             </label>
@@ -108,13 +126,24 @@ export function Preview({ shown, ticked, filteredOut, choice, status, isBusy, on
           <Check
             label="Also look up values that are in feeds"
             checked={choice.evenIfListed ?? false}
-            onChange={(evenIfListed) => onChoice({ ...choice, evenIfListed })}
+            onChange={(evenIfListed) => onChoice({ ...props.choice, evenIfListed })}
           />
         )}
         {all.has('url') && !policy.forbidUrlScans && (
-          <Check label="Scan whole URLs" checked={choice.scans} onChange={(scans) => onChoice({ ...choice, scans })} />
+          <Check
+            label="Scan whole URLs"
+            checked={choice.scans}
+            onChange={(scans) => onChoice({ ...props.choice, scans })}
+          />
         )}
       </div>
+      {hasFurther && (
+        <SourceChoice
+          {...{ askers, calls }}
+          chosen={sources}
+          onChange={(next) => onChoice({ ...choice, sources: next })}
+        />
+      )}
       {notes.some(Boolean) && <p class="muted small">{joined(notes, ' ')}</p>}
       {choice.scans && chosen.has('url') && (
         <p class="warning">

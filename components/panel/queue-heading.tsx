@@ -20,7 +20,7 @@ type Props = {
 
 export function QueueHeading({ finds, tabId, status, isPrivate, onChecked, onRestart }: Props) {
   const { total, rows, hasMore, unchecked, calls } = finds;
-  const { hasKey, policy, usage } = status;
+  const { askers, policy, usage } = status;
   const check = useCheck(isPrivate, onChecked);
   const { error, attempt } = useAttempt();
   const isOverBudget = calls > (policy.listBudget ?? calls);
@@ -43,7 +43,7 @@ export function QueueHeading({ finds, tabId, status, isPrivate, onChecked, onRes
     >
       Check {unchecked.length.toLocaleString('en')}
     </button>
-  ) : !hasKey ? (
+  ) : !askers.length ? (
     <button type="button" onClick={() => void browser.runtime.openOptionsPage()}>
       Add a key
     </button>

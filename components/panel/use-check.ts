@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { problemWords } from '@/components/ui/problem-words';
 import type { Indicator } from '@/lib/finder';
-import { problemOf } from '@/lib/intel/findings';
+import { commonProblem } from '@/lib/intel/findings';
 import { isAboutOneQuestion } from '@/lib/intel/problem';
 import { messageOf, send } from '@/lib/platform/messages/send';
 
@@ -20,9 +20,7 @@ export function useCheck(isPrivate: boolean, onEnd: () => void) {
       for (const [done, indicator] of indicators.entries()) {
         if (signal.aborted) break;
         setState({ progress: { done, total: indicators.length } });
-        const problem = (await send({ type: 'check-find', indicator, private: isPrivate }))
-          .map(problemOf)
-          .find(Boolean);
+        const problem = commonProblem(await send({ type: 'check-find', indicator, private: isPrivate }));
         if (problem) error = problemWords(problem);
         if (problem && !isAboutOneQuestion(problem)) break;
       }

@@ -65,7 +65,7 @@ export function Popup() {
             {(tabId) => <PageList tabId={tabId} windowId={tab.windowId} isPrivate={tab.isPrivate} />}
           </ThisTab>
         )}
-        {!card && status.value?.hasKey === false && (
+        {!card && status.value?.askers.length === 0 && (
           <section class="title">
             <span>Marks and free lists work without a key.</span>
             <button type="button" class="primary" onClick={() => void browser.runtime.openOptionsPage()}>

@@ -66,7 +66,7 @@ export function ReportView(props: Props) {
   const { parts = [], extra, offersPorts } = report ?? {};
   const whyMissing = extra && !reportOf(extra) && !isBusy ? outcomeNote(extra)?.text : undefined;
   const firstOnHost =
-    parts.some(({ question }) => question.topic === 'url-scan') &&
+    parts.some(({ question }) => question.relation === 'exact') &&
     parts.find(({ question }) => question.relation === 'host');
   return (
     <>

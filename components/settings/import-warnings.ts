@@ -141,6 +141,19 @@ const CHECKS: Record<keyof Settings, Check> = {
   catalogueMirror: (before, after) =>
     after.catalogueMirror !== before.catalogueMirror &&
     `Public lists are fetched from ${after.catalogueMirror || 'their publishers'}.`,
+  sources(before, after) {
+    const changed = Object.entries(after.sources).filter(
+      ([id, own]) => JSON.stringify(own) !== JSON.stringify(before.sources[id]),
+    );
+    const idsOf = (entries: typeof changed) => entries.map(([id]) => id);
+    return [
+      listed(
+        'Sources that are asked on hover',
+        idsOf(changed.filter(([id, { onHover }]) => onHover && !before.sources[id]?.onHover)),
+      ),
+      listed('Sources whose limits or thresholds may change', idsOf(changed)),
+    ];
+  },
   feeds: feedWarnings,
   huntFields: (before, after) => listed('New field names in hunt queries', notIn(fieldsIn(after), fieldsIn(before))),
 };

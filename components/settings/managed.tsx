@@ -39,7 +39,8 @@ function lockedIn(policy: Policy): [string, string][] {
       ],
       ', ',
     ),
-    Forbidden: joined([forbidUploads && 'Uploads', forbidUrlScans && 'URL scans'], ', '),
+    Sources: joined([...policy.sources.map(({ name }) => name), policy.lockSources && 'no others'], ', '),
+    Forbidden: joined([...policy.forbiddenSources, forbidUploads && 'Uploads', forbidUrlScans && 'URL scans'], ', '),
   };
   return Object.entries(rows).flatMap(([name, words]) => (words ? [[name, words]] : []));
 }

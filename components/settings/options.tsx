@@ -19,11 +19,13 @@ import { Hover, IgnorePrompt, Marks } from './marks';
 import { Pivots } from './pivots';
 import { SetUp } from './set-up';
 import { Automatic, Sites } from './sites';
+import { Sources } from './sources';
 import { YourData } from './your-data';
 import './options.css';
 
 const SECTIONS = {
   'set-up': 'Set-up',
+  sources: 'Sources',
   lookup: 'Look up',
   sites: 'Sites',
   marks: 'Marks',
@@ -61,6 +63,7 @@ function Parts({ status }: { status: Status }) {
       <Managed policy={status.policy} />
       <SetUp status={status} />
       {!status.hasKey && !status.policy.lockSubscriptions && <FreeLists />}
+      <Sources {...part} sources={status.sources} />
       <Lookup />
       <Sites {...part} />
       <Marks {...part} />

@@ -16,6 +16,10 @@ const QUOTA_WORDS = {
 const FIXED_WORDS = {
   'no-key': ['IOC Loupe has no key yet, so nothing was sent', 'Add a key to get verdicts.'],
   'against-policy': ['Your organisation’s policy forbids sending this, so it was not sent'],
+  'daily-limit': [
+    'Today’s limit of lookups is reached, so nothing was sent',
+    'Try again tomorrow, or raise it in the settings.',
+  ],
   'key-wrong': ['The service does not know this key', 'Paste it again in the settings.'],
   'key-expired': ['The key has expired', 'Renew it in the service’s console, or enter another in the settings.'],
   'key-disabled': ['The key is disabled', 'Turn it on in the service’s console, or enter another in the settings.'],
@@ -56,6 +60,7 @@ function gatewayWords(status: number): Words {
 }
 
 function wordsFor(problem: Problem): Words {
+  if (problem.words) return [...problem.words];
   switch (problem.kind) {
     case 'address-not-bound':
       return [
@@ -94,6 +99,7 @@ export function problemWords(problem: Problem): string {
 
 const MENDED_IN_SETTINGS = new Set<Problem['kind']>([
   'key-wrong',
+  'daily-limit',
   'key-expired',
   'key-disabled',
   'not-in-plan',

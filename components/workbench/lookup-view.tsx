@@ -23,7 +23,8 @@ function One({ subject, action, onGo }: Going & { subject: Subject; action: Acti
     open: (destination) =>
       destination.page === 'reports' ? onGo(reportsAbout(destination.indicator)) : asked.open(destination),
   };
-  const { settings: own, policy } = useReply(() => send({ type: 'status' })).value ?? {};
+  const status = useReply(() => send({ type: 'status' })).value;
+  const policy = status?.policy;
   const isInternal = answer?.findings.some(({ outcome }) => outcome.state === 'withheld');
   const canScan = indicator?.type === 'url' && answer && !hiddenBy(answer.indicator) && !isInternal;
   return (
@@ -33,7 +34,7 @@ function One({ subject, action, onGo }: Going & { subject: Subject; action: Acti
         {canScan && policy?.forbidUrlScans && (
           <p class="panel">Your organisation’s policy forbids URL scans, so only the host is looked up.</p>
         )}
-        {canScan && own && !policy?.forbidUrlScans && <Scan indicator={indicator} lookup={lookup} own={own} />}
+        {canScan && status && !policy?.forbidUrlScans && <Scan indicator={indicator} lookup={lookup} status={status} />}
         {answer && <FullReport answer={answer} />}
       </div>
     </>

@@ -1,5 +1,7 @@
 // The only place from which a whole URL leaves, and only after the user has seen it.
 import { useState } from 'preact/hooks';
+import { Check } from '@/components/ui/choices';
+import type { Status } from '@/lib/features/settings/status';
 import { Failure } from '@/components/ui/failure';
 import type { Lookup } from '@/components/card/use-answer';
 import { readIndicators, wrapperOf, type Indicator } from '@/lib/finder';
@@ -26,20 +28,28 @@ function readUrl(typed: string, own: Own): { url?: string; error?: string } {
   return { url: withoutCredentials(found).value };
 }
 
-export function Scan({ indicator, lookup, own }: { indicator: Indicator; lookup: Lookup; own: Own }) {
+export function Scan({ indicator, lookup, status }: { indicator: Indicator; lookup: Lookup; status: Status }) {
+  const [own, takers = []] = [status.settings, lookup.answer?.urlTakers];
+  const [ticked, setTicked] = useState<string[]>();
+  const sources = ticked ?? takers.slice(0, 1).map(({ id }) => id);
   const [typed, setTyped] = useState(withoutCredentials(indicator).value);
   const { url, error } = readUrl(typed, own);
   const secrets = url ? secretsIn(url, own) : [];
-  const scanned = lookup.answer?.findings.find(({ topic, subject }) => topic === 'url-scan' && subject.value === url)
-    ?.outcome.state;
-  const again = scanned === 'assessed';
-  const isWaiting = lookup.isBusy || scanned === 'analysing';
+  const states = sources.map(
+    (id) =>
+      lookup.answer?.findings.find(
+        ({ source, topic, subject }) => source === id && topic === 'url-scan' && subject.value === url,
+      )?.outcome.state,
+  );
+  const again = states.length > 0 && states.every((state) => state === 'assessed');
+  const isWaiting = lookup.isBusy || states.includes('analysing');
+  const hasFurther = takers.some(({ id }) => status.sources.some((each) => each.id === id));
 
   function submit(event: Event): void {
     event.preventDefault();
     if (!url || isWaiting) return;
     history.replaceState(history.state, '', routeToHash({ view: 'lookup', text: url }));
-    void lookup.follow(send({ type: 'scan', url, again }));
+    void lookup.follow(send({ type: 'scan', url, again, inParts: true, sources: hasFurther ? sources : undefined }));
   }
   return (
     <form class="panel stack scan" onSubmit={submit}>
@@ -84,11 +94,26 @@ export function Scan({ indicator, lookup, own }: { indicator: Indicator; lookup:
           ))}
         </ul>
       )}
+      {hasFurther && (
+        <div class="line" role="group" aria-label="Send it to">
+          {takers.map(({ id, name }) => (
+            <Check
+              key={id}
+              label={name}
+              checked={sources.includes(id)}
+              onChange={(isOn) => setTicked(isOn ? [...sources, id] : sources.filter((each) => each !== id))}
+            />
+          ))}
+          <span class="muted">Only ThreatBook may visit it. The others search their own data.</span>
+        </div>
+      )}
       <div class="line">
-        <button type="submit" class="primary" disabled={!url || isWaiting}>
+        <button type="submit" class="primary" disabled={!url || isWaiting || (hasFurther && !sources.length)}>
           {again ? 'Scan again' : 'Scan'}
         </button>
-        <span class="muted">Costs one lookup, and perhaps more while the analysis is followed.</span>
+        <span class="muted">
+          Costs one lookup{hasFurther && ' at each'}, and perhaps more while the analysis is followed.
+        </span>
       </div>
     </form>
   );

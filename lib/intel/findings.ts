@@ -33,8 +33,8 @@ export type GuardRule =
   | 'own-domain'
   | 'own-network';
 
-/** Why no call was made although the value may leave. */
-export type Hold = 'on-request' | 'hover-limit' | 'saving-allowance' | 'allowance-spent' | 'budget-spent';
+/** Why no call was made although the value may leave. With `asking`, the call is still under way. */
+export type Hold = 'on-request' | 'asking' | 'hover-limit' | 'saving-allowance' | 'allowance-spent' | 'budget-spent';
 
 export type Failed = { state: 'failed'; problem: Problem };
 
@@ -47,7 +47,16 @@ export type Outcome =
   | ((Unanswered | { state: 'analysing'; since: number }) & { lastKnown?: Assessment });
 
 /** What one source says of an indicator, of its host or of a parent domain. */
-export type Finding = Question & { sourceName: string; canSayBenign: boolean; outcome: Outcome };
+export type Finding = Question & {
+  sourceName: string;
+  canSayBenign: boolean;
+  outcome: Outcome;
+  /** For a source that gives a second opinion. The text of one that `isTeams` is shown only on Console sites. */
+  further?: { onHover: boolean; isTeams?: boolean };
+};
+
+/** A source that could be asked, and has not been. */
+export type SourceName = { id: string; name: string };
 
 export type Headline = {
   /** `rated` is a vulnerability that a source knows. */
@@ -77,6 +86,11 @@ export type Answer = {
   /** What the sources add in their own words, such as how much of a free allowance is left. */
   remarks?: string[];
   offersCompromise?: boolean;
+  offers?: SourceName[];
+  /** The sources that could be told the whole URL. */
+  urlTakers?: SourceName[];
+  /** Some sources have yet to answer. A lookup with this ticket waits for the next of them. */
+  ticket?: string;
   /** The names of the sites that it can be opened in. */
   pivots?: string[];
   /** The Unicode spelling of a punycode host. */
@@ -125,6 +139,15 @@ export const noteOf = (finding: Finding): TeamNote | undefined => assessmentOf(f
 
 export const problemOf = ({ outcome }: { outcome: Outcome }): Problem | undefined =>
   outcome.state === 'failed' ? outcome.problem : undefined;
+
+/** The problem that has left a value with no answer. One source's trouble is none while another answers. */
+export function commonProblem(findings: readonly Finding[]): Problem | undefined {
+  const answering = findings.filter((each) => each.outcome.state === 'assessed' && !listingOf(each));
+  const problems = findings
+    .filter(({ source }) => answering.every((each) => each.source === source))
+    .flatMap((finding) => problemOf(finding) ?? []);
+  return problems.find(({ kind }) => kind !== 'no-key') ?? problems[0];
+}
 
 export const isCurrent = ({ outcome }: Finding, now: number): boolean =>
   outcome.state === 'assessed' && now < (outcome.currentUntil ?? Infinity);

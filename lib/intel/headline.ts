@@ -30,6 +30,10 @@ export const contraryLabels = ({ verdict, allowListed, labels }: Assessment): La
 const isInboundOnly = ({ assessment: { direction } }: Answered) =>
   isThreat(direction?.inbound) && !isThreat(direction.outbound);
 
+/** A second opinion such as “3 of 90 engines” does not say in which direction the threat goes. */
+const isOnlyACount = ({ further, assessment: { facts, labels } }: Answered) =>
+  further && facts.scores && !labels.length;
+
 function threatHeadline(answers: Answered[]): Headline | undefined {
   const threats = answers.filter(({ assessment }) => isThreat(assessment.verdict));
   const [verdict] = threats
@@ -41,7 +45,8 @@ function threatHeadline(answers: Answered[]): Headline | undefined {
   const result: Headline = { state: verdict, tone: verdict };
   if (worst.every(({ relation }) => relation === 'parent')) result.ofParent = true;
   else if (worst.every(({ relation }) => relation === 'host' || relation === 'parent')) result.ofHost = true;
-  if (threats.every(isInboundOnly)) result.qualifier = 'inbound-only';
+  if (threats.every((each) => isInboundOnly(each) || (!worst.includes(each) && isOnlyACount(each))))
+    result.qualifier = 'inbound-only';
   else if (!current.length) result.qualifier = 'last-known';
   else if (current.every(({ assessment: { facts } }) => facts.listing && !facts.note)) result.qualifier = 'listed';
   return result;
@@ -87,7 +92,9 @@ function headlineOf(findings: readonly Finding[], now: number): Headline {
   });
   const threat = threatHeadline(all);
   if (threat) return threat;
-  if (counted.some(({ outcome }) => outcome.state === 'withheld')) return { state: 'not-sent' };
+  // The team's own server may be asked about a value that no other source is told.
+  const isAskedAtHome = all.some(({ further }) => further?.isTeams);
+  if (!isAskedAtHome && counted.some(({ outcome }) => outcome.state === 'withheld')) return { state: 'not-sent' };
   if (counted.some(({ outcome }) => outcome.state === 'analysing')) return { state: 'analysing' };
 
   const canDecide = (finding: Finding) => finding.topic !== 'sandbox-run' && !assessmentOf(finding)?.facts.listing;

@@ -1,5 +1,4 @@
-/** Why a lookup failed. None of these ever holds a request URL, because that holds the key. */
-export type Problem =
+type Cause =
   | { kind: 'address-not-bound'; address?: string }
   | { kind: 'quota'; period?: 'daily' | 'monthly' | 'total' }
   | { kind: 'rate-limit'; retryAfterSeconds?: number }
@@ -11,6 +10,7 @@ export type Problem =
       kind:
         | 'no-key'
         | 'against-policy'
+        | 'daily-limit'
         | 'key-wrong'
         | 'key-expired'
         | 'key-disabled'
@@ -27,6 +27,12 @@ export type Problem =
         | 'connection-changed'
         | 'cancelled';
     };
+
+/**
+ * Why a lookup failed. None of these ever holds a request URL, because that may hold the key. With `words`, a source
+ * says the cause and the next step in its own way.
+ */
+export type Problem = Cause & { words?: readonly [cause: string, advice: string] };
 
 const TEMPORARY = new Set<Problem['kind']>(['rate-limit', 'server-fault', 'offline', 'timeout', 'not-the-service']);
 

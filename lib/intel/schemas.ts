@@ -87,6 +87,12 @@ export const factsSchema = z
     /** The sandbox environment whose run this is. */
     sandbox: z.object({ id: z.string(), name: z.string() }),
     engines: z.object({ flagged: z.number(), total: z.number() }),
+    /** A few words for the source's line, such as “6 of 93 engines”. */
+    detail: z.string(),
+    /** The numbers that the source's thresholds are applied to. */
+    scores: z.record(z.string(), z.number()),
+    /** A marking that restricts sharing, such as `TLP:AMBER`. */
+    tlp: z.string(),
     finalUrl: z.string(),
     compromise: z.object({ confidence: text, severity: text }),
     seenInHoneypot: z.boolean(),

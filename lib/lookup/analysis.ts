@@ -54,7 +54,7 @@ const polling = {
   async step(job, signal) {
     const { question, connectionId, upload } = job.state;
     const intent = { cause: 'poll', isPrivate: job.isPrivate, again: true, connectionId, signal } as const;
-    const asked = await inBackground(() => ask(question, intent, upload));
+    const asked = await inBackground(question.source, () => ask(question, intent, upload));
     if (asked.state === 'assessed') return end(job, asked);
     if (asked.state === 'withheld') return end(job, { problem: { kind: 'cancelled' } });
     return { retry: asked.state === 'failed' ? asked.problem : 'later' };

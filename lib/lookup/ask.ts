@@ -65,7 +65,7 @@ async function askNow(source: RemoteSource, question: Question, intent: Intent, 
         (each) => evidenceId(each) === id,
       ),
     );
-    if (cached && isReusable(cached, { source, settings, usage: await usageOf(source, setup) }))
+    if (cached && isReusable(cached, { source, setup, usage: await usageOf(source, setup) }))
       return { state: 'assessed', evidence: bareEvidence(cached), wasCached: true };
   }
 

@@ -5,10 +5,12 @@ import {
   failed,
   NOT_ASKED,
   questionId,
+  type Assessment,
   type Evidence,
   type Finding,
   type Outcome,
   type Question,
+  type SourceName,
 } from '@/lib/intel/findings';
 import { guard } from '@/lib/intel/guard';
 import { hiddenBy } from '@/lib/intel/indicator';
@@ -16,8 +18,8 @@ import { isThreat } from '@/lib/intel/verdict';
 import { usageOf } from '@/lib/platform/gateway/gateway';
 import type { Usage } from '@/lib/platform/gateway/usage';
 import type { Setup } from '@/lib/platform/settings/setup';
-import type { Connection } from '@/lib/platform/settings/store';
-import { REMOTE_SOURCES } from '@/lib/sources/registry';
+import type { Connection } from '@/lib/platform/settings/sources';
+import { REMOTE_SOURCES, remoteSource } from '@/lib/sources/registry';
 import type { RemoteSource } from '@/lib/sources/source';
 import { analysesUnderWay, failedAnalyses, questionsOf, type Analysis } from './analysis';
 import { clearedAt, readCache } from './cache';
@@ -28,6 +30,10 @@ export type KnownOptions = {
   isPrivate?: boolean;
   /** Topics that the user wants beyond the usual ones. */
   topics?: readonly Question['topic'][];
+  /** Further sources that the user wants beyond those that answer on hover. */
+  sources?: readonly string[];
+  /** No further source is wanted, not even one that answers on hover. */
+  isMainOnly?: boolean;
   /** The sandbox whose run the user wants. */
   run?: string;
   /** For each indicator, the answers that a list, a file or the history has stored. */
@@ -39,18 +45,26 @@ export type KnownOptions = {
 /** `isWanted` says that a lookup would ask the question, and `isShown` that the finding counts and is displayed. */
 export type Known = { finding: Finding; answer?: Evidence; isWanted: boolean; isShown: boolean };
 
-export type SourceInUse = { source: RemoteSource; connection?: Connection; usage: Usage };
+export type SourceInUse = { source: RemoteSource; connection?: Connection; usage: Usage } & Pick<Finding, 'further'>;
 
 /** The first source is in use even without a key, so that a card can say what is missing. */
 export function sourcesInUse(setup: Setup): Promise<SourceInUse[]> {
   const used = REMOTE_SOURCES.filter((source, at) => at === 0 || source.connection(setup)?.key);
   return Promise.all(
-    used.map(async (source) => ({ source, connection: source.connection(setup), usage: await usageOf(source, setup) })),
+    used.map(async (source) => ({
+      source,
+      connection: source.connection(setup),
+      usage: await usageOf(source, setup),
+      further: source.offer && { onHover: source.offer.options(setup).onHover, isTeams: source.offer.isTeams },
+    })),
   );
 }
 
-export const questionsAbout = (source: RemoteSource, indicator: Indicator): Question[] =>
-  hiddenBy(indicator) ? [] : source.questions(indicator).map((question) => ({ source: source.id, ...question }));
+export const questionsAbout = (source: RemoteSource, indicator: Indicator, setup: Setup): Question[] =>
+  hiddenBy(indicator) ? [] : source.questions(indicator, setup).map((question) => ({ source: source.id, ...question }));
+
+export const judged = ({ source, subject, assessment }: Evidence, setup: Setup): Assessment =>
+  remoteSource(source)?.judged?.(assessment, subject, setup) ?? assessment;
 
 const byValue = <Each extends Analysis>(analyses: Each[]) =>
   Map.groupBy(
@@ -68,7 +82,7 @@ export async function knownAbout(
   const { settings } = setup;
   const inUse = await sourcesInUse(setup);
   const asked = indicators.map((indicator) =>
-    inUse.map((use) => ({ use, questions: questionsAbout(use.source, indicator) })),
+    inUse.map((use) => ({ use, questions: questionsAbout(use.source, indicator, setup) })),
   );
   const subjects = asked.flat().flatMap(({ questions }) => questions.map(({ subject }) => subject));
   const [cachedAbout, underWay, recentFailures, cleared] = await Promise.all([
@@ -88,7 +102,7 @@ export async function knownAbout(
     const answers = [...stored, ...cached].filter((each) => questionId(each) === id);
     const own = newest(answers.filter(({ address }) => address === connection?.address));
     const answer = own ?? (options.anyAddress ? newest(answers.filter((each) => stored.includes(each))) : undefined);
-    const lastKnown = answer?.assessment;
+    const lastKnown = answer && judged(answer, setup);
     const isAbout = (each: Analysis) => each.connectionId === connection?.id && questionId(each.question) === id;
     const isOpen = (each: Analysis) =>
       isAbout(each) && (each.upload !== undefined || !lastKnown || lastKnown.checkedAt <= each.since);
@@ -97,8 +111,8 @@ export async function knownAbout(
     const analysis = underWay.get(value)?.find(isOpen);
     if (analysis) return result({ state: 'analysing', since: analysis.since, lastKnown }, true);
     const isCleared = own && own.assessment.checkedAt <= cleared && !cached.some((each) => each === own);
-    const until = own && !isCleared ? currentUntil(own, { source, usage, settings }) : undefined;
-    if (own && until) return result({ state: 'assessed', assessment: own.assessment, currentUntil: until });
+    const until = own && !isCleared ? currentUntil(own, { source, usage, setup }) : undefined;
+    if (lastKnown && until) return result({ state: 'assessed', assessment: lastKnown, currentUntil: until });
     const failure = recentFailures.get(value)?.findLast(isOpen);
     if (failure) return result({ ...failed(failure.problem), lastKnown }, true);
     const problem = connection?.key ? source.unserved?.(question, usage) : { kind: 'no-key' as const };
@@ -119,7 +133,12 @@ export async function knownAbout(
   function knownOf(use: SourceInUse, questions: Question[], stored: readonly Evidence[]): Known[] {
     const { name: sourceName, canSayBenign } = use.source;
     const main = questions.find(({ topic }) => topic === 'reputation') ?? questions[0];
-    const rule = main && guard(main.subject, settings);
+    const rule = main && !use.connection?.isOwn && guard(main.subject, settings);
+    const { further } = use;
+    // The first source says for all that the value is withheld.
+    if (rule && further) return [];
+    const isScan = topics.includes('url-scan');
+    const isRequested = !further || (!isScan && options.sources?.includes(use.source.id));
     if (rule)
       return [
         {
@@ -138,21 +157,25 @@ export async function knownAbout(
       const isBad = isThreat(assessmentOf({ outcome })?.verdict);
       const isActive = outcome.state === 'assessed' || outcome.state === 'analysing';
       const known = (isWanted: boolean, isShown = isWanted): Known => ({
-        finding: { ...question, sourceName, canSayBenign, outcome },
+        finding: { ...question, sourceName, canSayBenign, outcome, ...(further && { further }) },
         answer: answer && bareEvidence(answer),
         isWanted,
         isShown,
       });
       switch (topic) {
-        case 'reputation':
-          return known(true);
+        case 'reputation': {
+          const isWanted = Boolean(isRequested || (further?.onHover && !options.isMainOnly));
+          return known(isWanted, isWanted || hasHistory);
+        }
         case 'compromise': {
           const isWanted = topics.includes(topic) || settings.autoCompromise || subject.port !== undefined || isBad;
           return known(isWanted, isWanted || isActive);
         }
         // A scan sends the whole URL, so it is repeated only when the user says so.
-        case 'url-scan':
-          return known(topics.includes(topic), topics.includes(topic) || hasHistory);
+        case 'url-scan': {
+          const isWanted = isScan && (options.sources?.includes(use.source.id) ?? !further);
+          return known(isWanted, isWanted || hasHistory);
+        }
         case 'sandbox-run': {
           const isRepeat =
             variant === usualRun?.facts.sandbox?.id &&
@@ -168,5 +191,13 @@ export async function knownAbout(
 
   return asked.map((bySource, at) =>
     bySource.flatMap(({ use, questions }) => knownOf(use, questions, evidence?.[at] ?? [])),
+  );
+}
+
+/** The further sources that have not been asked about a value. */
+export function offersIn(questions: readonly Known[], isOffered = ({ isShown }: Known) => !isShown): SourceName[] {
+  const open = questions.filter(({ finding }) => finding.further && finding.topic === 'reputation');
+  return [...Map.groupBy(open, ({ finding }) => finding.source)].flatMap(([id, [first, ...rest]]) =>
+    first && [first, ...rest].every(isOffered) ? { id, name: first.finding.sourceName } : [],
   );
 }

@@ -12,7 +12,7 @@ import { hasClearing, withFalls } from './baselines';
 import { withEvidence } from './evidence';
 import { announceExpiryAt } from './expiry';
 import { endOfLife } from './freshness';
-import { knownAbout, type Known, type KnownOptions } from './known';
+import { judged, knownAbout, type Known, type KnownOptions } from './known';
 import { withPlainLabels } from './label-meanings';
 import { matchLocally } from './local';
 
@@ -23,7 +23,11 @@ export type ResolveOptions = KnownOptions & {
    */
   inFull?: boolean;
   /** Without it, nothing is sent. `only` narrows the questions that may be asked. */
-  ask?: Pick<Intent, 'cause' | 'again'> & { only?: (question: Question) => boolean };
+  ask?: Pick<Intent, 'cause' | 'again'> & {
+    only?: (finding: Finding) => boolean;
+    /** Hears of each question as it is asked, and again with its outcome. */
+    onProgress?: (finding: Finding) => void;
+  };
 };
 
 export type Resolved = {
@@ -55,7 +59,7 @@ export async function askQuestion(
   if (asked.state === 'assessed') {
     const { evidence: answer } = asked;
     return {
-      outcome: { state: 'assessed', assessment: answer.assessment, currentUntil: endOfLife(answer, setup.settings) },
+      outcome: { state: 'assessed', assessment: judged(answer, setup), currentUntil: endOfLife(answer, setup) },
       answer,
     };
   }
@@ -76,17 +80,16 @@ async function completed(
   if (!asking || state === 'analysing' || state === 'withheld' || !(asking.only?.(finding) ?? true)) return known;
   const isRepeated = asking.again && isShown && finding.topic !== 'url-scan';
   if (!(isWanted || isRepeated) || (state === 'assessed' && !asking.again && !hasShortLives)) return known;
+  asking.onProgress?.({ ...finding, outcome: { state: 'held', hold: 'asking', lastKnown: assessmentOf(finding) } });
   const { outcome, answer = known.answer } = await askQuestion(finding, {
     cause: asking.cause,
     again: asking.again,
     isPrivate,
   });
   const lastKnown = outcome.state === 'withheld' ? undefined : assessmentOf(finding);
-  return {
-    ...known,
-    answer,
-    finding: { ...finding, outcome: outcome.state === 'assessed' ? outcome : { ...outcome, lastKnown } },
-  };
+  const asked = { ...finding, outcome: outcome.state === 'assessed' ? outcome : { ...outcome, lastKnown } };
+  asking.onProgress?.(asked);
+  return { ...known, answer, finding: asked };
 }
 
 export async function resolve(indicators: readonly Indicator[], options: ResolveOptions = {}): Promise<Resolved[]> {

@@ -1,4 +1,5 @@
 // What a source of verdicts has to provide. A source is one folder, and one line in `registry.ts`.
+import type { z } from 'zod';
 import type { Indicator } from '@/lib/finder';
 import type { Assessment, Evidence, Finding, Label, Question, Unanswered } from '@/lib/intel/findings';
 import type { Problem } from '@/lib/intel/problem';
@@ -6,6 +7,7 @@ import type { ReplyReport } from '@/lib/intel/report';
 import type { Send, Service } from '@/lib/platform/gateway/gateway';
 import type { Usage } from '@/lib/platform/gateway/usage';
 import type { Setup } from '@/lib/platform/settings/setup';
+import type { sourceOptionsSchema } from '@/lib/platform/settings/sources';
 
 type Common = {
   /** It is stored with each answer, so it never changes. */
@@ -38,12 +40,35 @@ export type Reply =
   | { state: 'in-progress' }
   | Unanswered;
 
+export type SourceOptions = z.output<typeof sourceOptionsSchema>;
+
+/** What the options page needs to offer a further source. `kit/further-source.ts` builds such a source. */
+export type Offer = {
+  /** Its usual address. A team's server has none. */
+  address?: string;
+  keyPage?: string;
+  /** Sources of one maker take the same key. */
+  maker?: string;
+  /** One sentence each: what it is told, and what its free tier and its terms allow. */
+  told: string;
+  terms: string;
+  /** The value that a key is tested with. */
+  example: Indicator;
+  /** Its text is the team's own, and the user may declare it the team's own server. */
+  isTeams?: boolean;
+  thresholds: Record<string, { label: string; value: number }>;
+  options(setup: Setup): SourceOptions;
+};
+
 /** Answers over the network, through the gateway. The cache, the guard, the log and the retries are not its job. */
 export type RemoteSource = Common &
   Service & {
     kind: 'remote';
     /** Everything that it could be asked about an indicator. A `sandbox-run` question stands for a run in any sandbox. */
-    questions(indicator: Indicator): Omit<Question, 'source'>[];
+    questions(indicator: Indicator, setup: Setup): Omit<Question, 'source'>[];
+    offer?: Offer;
+    /** Applies the user's present thresholds to an answer, just before it is shown. */
+    judged?(assessment: Assessment, subject: Indicator, setup: Setup): Assessment;
     /** Fallbacks between endpoints stay in here. */
     ask(question: Question, send: Send): Promise<Reply>;
     /** Reads the raw reply behind an answer for the full report. */

@@ -1,7 +1,7 @@
 // What a content script may get. Its site, level and privacy come from the browser, never from its message.
 import type { Browser } from 'wxt/browser';
 import { lookUpUnlessPaused } from '@/lib/features/cards/auto-pause';
-import { answerWithout, lookUp } from '@/lib/features/cards/look-up';
+import { answerWithout, lookUp, type Wishes } from '@/lib/features/cards/look-up';
 import { openPage } from '@/lib/features/cards/open-page';
 import { takePage, takeSelection } from '@/lib/features/lists/from-page';
 import { forStranger, withoutNotes } from '@/lib/features/team/page-view';
@@ -19,6 +19,7 @@ import type { Action, Destination, Relayed } from '@/lib/platform/messages/shape
 import { frameLevel, siteOf } from '@/lib/platform/settings/levels';
 import type { Level } from '@/lib/platform/settings/schema';
 import { currentSetup } from '@/lib/platform/settings/setup';
+import { mainService } from '@/lib/sources/main-service';
 import { closeLoweredGuests, noteGuest } from './guest-cards';
 import { admit } from './hover-limit';
 import { lookedUpIn, noteLookedUp } from './looked-up';
@@ -62,10 +63,10 @@ export async function greet({ tabId, frameId, site, level }: Frame): Promise<Fra
   };
 }
 
-export async function lookUpFor(frame: Frame, indicator: Indicator, action: Action): Promise<Answer> {
+export async function lookUpFor(frame: Frame, indicator: Indicator, action: Action, wishes: Wishes): Promise<Answer> {
   const { level, tabId, isPrivate } = frame;
   if (action === 'auto') {
-    return inBackground(async () => {
+    return inBackground(mainService.id, async () => {
       const mayCheck = level === 'console' && (await currentSetup()).settings.autoCheck;
       return mayCheck ? lookUpUnlessPaused(indicator, isPrivate) : answerWithout(indicator, NOT_ASKED);
     });
@@ -77,7 +78,7 @@ export async function lookUpFor(frame: Frame, indicator: Indicator, action: Acti
     return answerWithout(indicator, { state: 'held', hold: 'hover-limit' });
   // Reading what is known is no lookup. Below Console the card that shows such an answer colours its mark all the same.
   const [answer] = await Promise.all([
-    lookUp(indicator, action, isPrivate),
+    lookUp(indicator, action, isPrivate, wishes),
     action === 'known' || noteLookedUp(frame, indicator),
   ]);
   if (level === 'console') return { ...answer, link: linkWithoutTokens(frame.tabUrl) };

@@ -56,6 +56,7 @@ import {
   subscriptionSchema,
   typedSubscriptionSchema,
 } from '@/lib/platform/settings/subscriptions';
+import { connectSource, disconnectSource } from '@/lib/features/sources/commands';
 import { LONGEST_TEXT, noteSchema } from '@/lib/sources/team/note';
 import { checkKey, testConnection } from '@/lib/sources/main-service';
 import { updateBadge } from './badge';
@@ -94,6 +95,7 @@ const anyone = <Shape extends z.ZodRawShape, Reply>(shape: Shape, handle: Handle
 const id = text;
 const listId = subscriptionSchema.shape.id;
 const flag = z.boolean().optional();
+const wishes = { sources: z.array(id).max(50).optional(), inParts: flag, ticket: id.optional() };
 const sandbox = z
   .string()
   .regex(/^\w{1,64}$/)
@@ -124,10 +126,10 @@ export const MESSAGES = {
 
   // Cards and reports
   'look-up': message(
-    { indicator, action },
+    { indicator, action, ...wishes },
     {
-      fromScreen: (request, { isPrivate }) => lookUp(canonical(request.indicator), request.action, isPrivate),
-      fromFrame: (request, sender) => lookUpFor(sender, canonical(request.indicator), request.action),
+      fromScreen: (request, { isPrivate }) => lookUp(canonical(request.indicator), request.action, isPrivate, request),
+      fromFrame: (request, sender) => lookUpFor(sender, canonical(request.indicator), request.action, request),
     },
   ),
   open: message(
@@ -141,8 +143,8 @@ export const MESSAGES = {
     openHunt(name, query, isPrivate),
   ),
   'take-over': screen({ ticket: text }, ({ ticket }) => takeOver(ticket)),
-  scan: screen({ url: text, again: z.boolean() }, ({ url, again }, { isPrivate }) =>
-    scan(canonical({ type: 'url', value: url }), again, isPrivate),
+  scan: screen({ url: text, again: z.boolean(), ...wishes }, (request, { isPrivate }) =>
+    scan(canonical({ type: 'url', value: request.url }), request.again, isPrivate, request),
   ),
   'full-report': screen({ indicator, run: sandbox, spends: flag }, (request) =>
     fullReportOf(canonical(request.indicator), request),
@@ -192,8 +194,8 @@ export const MESSAGES = {
   'check-list': screen({ id, choice: choiceSchema, most: z.int() }, (request, { isPrivate }) =>
     checkList(request, isPrivate),
   ),
-  'command-list': screen({ id, command: z.enum(['pause', 'resume', 'cancel']) }, (request) =>
-    commandList(request.id, request.command),
+  'command-list': screen({ id, command: z.enum(['pause', 'resume', 'cancel']), source: id.optional() }, (request) =>
+    commandList(request.id, request.command, request.source),
   ),
 
   // Feeds
@@ -245,6 +247,10 @@ export const MESSAGES = {
     { changes: settingsSchema.partial(), seen: settingsSchema.partial().optional() },
     ({ changes, seen }) => changeSettings(changes, seen),
   ),
+  'connect-source': screen({ id, address: text, key: text, isOwn: flag }, (request, { isPrivate }) =>
+    connectSource(request, isPrivate),
+  ),
+  'disconnect-source': screen({ id }, (request) => disconnectSource(request.id)),
   'set-site': screen({ rule: siteRule }, ({ rule }) => setSite(rule)),
   'export-settings': screen({}, exportSettings),
   'cache-size': screen({}, async () => fitCache((await currentSetup()).settings)),

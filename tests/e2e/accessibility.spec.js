@@ -60,7 +60,9 @@ test('the workbench has no accessibility fault in either theme, and fits at 200%
 test('the popup and the options have no accessibility fault in either theme, and fit at 200%', async ({
   loupe,
   service,
+  sources,
 }) => {
+  await sources.connect(loupe, ['virustotal', 'abuseipdb', 'misp']);
   service.publish('ioc', 'full', [stixIndicator('203.0.113.44')]);
   await setFeed(loupe, 'ioc', { isOn: true });
   await loupe.setLevel('https://soc.example.org', 'console');
@@ -78,6 +80,7 @@ test('the popup and the options have no accessibility fault in either theme, and
   await expect(popup.getByLabel('Note')).toBeVisible();
   faults.push(...(await faultsIn(popup, 'a card')));
   await loupe.optionsPage.bringToFront();
+  await loupe.optionsPage.getByText('Asked on hover').click();
   await loupe.optionsPage.getByRole('button', { name: 'Erase everything' }).click();
   expect([...faults, ...(await faultsIn(loupe.optionsPage, 'the options'))]).toEqual([]);
 });

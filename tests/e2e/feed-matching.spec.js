@@ -108,7 +108,7 @@ test.describe('with no key', () => {
     for (const [name, content, words] of [
       ['cut.zip', zipOf({ 'a.json': good }).subarray(0, 300), 'The ZIP is damaged'],
       ['second-entry.zip', zipOf({ 'a.json': good, 'b.json': good.slice(0, -9) }), 'The JSON is damaged'],
-      ['other.json', '{"hits":[1]}', 'This is not a STIX bundle'],
+      ['other.json', '{"hits":[1]}', 'This is not a list that Loupe can read'],
     ]) {
       await importIn(page, name, content);
       await expect(imports(page)).toContainText(`${name}: ${words}`);

@@ -17,6 +17,21 @@ const test = base.extend({
 
 test.skip(!findFirefox(), 'needs Firefox');
 
+/** It also measures the headers by which a hardened MISP refuses a search. */
+async function checkOtherSources(firefox, sources, lists) {
+  const known = { type: 'look-up', indicator: { type: 'ipv4', value: '198.51.100.7' }, action: 'click' };
+  await firefox.ask({ type: 'subscribe', lists: [{ address: lists.put('/list.txt', '198.51.100.0/24\n') }] });
+  await expect.poll(() => firefox.ask({ type: 'subscriptions' })).toMatchObject([{ entries: 1 }]);
+  await sources.connect(firefox, ['misp', 'virustotal', 'urlhaus']);
+  const { findings } = await firefox.ask({ ...known, sources: ['misp', 'virustotal', 'urlhaus'] });
+  expect(findings.filter(({ outcome }) => outcome.state === 'assessed')).toHaveLength(4);
+  const headersOf = (id) => sources.log.find((call) => call.id === id).headers;
+  expect(headersOf('misp')['sec-fetch-site']).toBe('same-origin');
+  expect(headersOf('misp').origin).toMatch(/^moz-extension:/);
+  expect(headersOf('virustotal').origin).toBeUndefined();
+  await firefox.ask({ type: 'disconnect-source', id: 'misp' });
+}
+
 const STRICT = {
   'Content-Security-Policy': "default-src 'none'; style-src 'none'; require-trusted-types-for 'script'",
 };
@@ -24,8 +39,9 @@ const STRICT = {
 test(
   'in Firefox, marks, cards, the popup, feeds and a list do the main job',
   { tag: '@slow' },
-  async ({ firefox, service, site }) => {
+  async ({ firefox, service, site, sources, lists }) => {
     const { ask, open, card } = firefox;
+    await checkOtherSources(firefox, sources, lists);
     const shadow = '<div><template shadowrootmode=open><p>login.example.net</p></template></div>';
     const page = await open(
       site.serve(`<!doctype html><p>203.0.113.44 <b>sync</b>[.]example.net<p>10.0.0.1 203.0.113.77${shadow}`, {

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { KEYS } from '../stand-in/service.js';
+import { keyOf } from '../stand-in/sources.js';
 import { listingsOf } from './support/feeds.js';
 import { expect, gate, longEnough, test } from './support/fixtures.js';
 import { exported } from './support/lists.js';
@@ -18,7 +19,7 @@ test('the log lists each thing that was sent, no export or page holds the key, a
 }) => {
   const said = [];
   for (const source of [loupe.context, loupe.worker]) source.on('console', (message) => said.push(message.text()));
-  const { files, list, lists } = await useEverything(loupe, service, site);
+  const { files, list, otherCalls } = await useEverything(loupe, service, site);
   await files.getByRole('button', { name: 'Upload' }).click();
   await expect(files.getByText('Analysing')).toBeVisible();
   await expect(async () => {
@@ -33,12 +34,13 @@ test('the log lists each thing that was sent, no export or page holds the key, a
   const options = loupe.optionsPage;
   const [log, settings] = [await saved(options, 'Export the log'), await saved(options, 'Export settings')];
   const lines = log.trim().split('\r\n').slice(1);
-  expect(lines).toHaveLength(service.log.length + lists.log.length);
+  expect(lines).toHaveLength(service.log.length + otherCalls);
   expect(lines[0]).toMatch(new RegExp(`^\\d{4}-.*Z,hover,${service.host},ip,203\\.0\\.113\\.44,answered$`));
   expect([...new Set(lines.map((line) => line.split(',')[1]))]).toEqual([
     'hover',
     'search',
     'sync',
+    'test',
     'click',
     'list',
     'upload',
@@ -56,7 +58,7 @@ test('the log lists each thing that was sent, no export or page holds the key, a
     String((await exported(list, 'CSV')).buffer),
     String((await exported(list, 'JSON')).buffer),
   ];
-  for (const secret of [KEYS.premium, KEYS.feedToken, LIST_KEY])
+  for (const secret of [KEYS.premium, KEYS.feedToken, LIST_KEY, keyOf('abuseipdb')])
     expect(JSON.stringify([said, quoted, pages, exports, elsewhere, await areasOf(loupe)])).not.toContain(secret);
 
   const held = gate();

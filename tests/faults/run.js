@@ -7,8 +7,9 @@ import { statusOf } from '../e2e/support/feeds.js';
 import { storageOf } from '../e2e/support/storage.js';
 import { startLists } from '../stand-in/lists.js';
 import { KEYS, startService } from '../stand-in/service.js';
+import { startSources } from '../stand-in/sources.js';
 import { FAULTS } from './kinds.js';
-import { WORK } from './work.js';
+import { FURTHER, WORK } from './work.js';
 
 const KINDS = Object.keys(FAULTS);
 const FAULTS_A_ROUND = 5;
@@ -72,10 +73,12 @@ export async function runFaults({ seed, rounds, isPatient = false, say = () => {
     await serviceThatSays('suspicious'),
     await startService(),
   ];
-  const lists = await startLists();
-  const scene = { loupe: await startLoupe({}), service, other, sink, lists, isPatient, begunAt: Date.now() };
+  const [lists, sources] = [await startLists(), await startSources()];
+  const scene = { loupe: await startLoupe({}), service, other, sink, lists, sources, isPatient, begunAt: Date.now() };
   try {
     await scene.loupe.connect(service, KEYS.premium);
+    await sources.connect(scene.loupe, FURTHER);
+    await scene.loupe.change({ sources: { virustotal: { perMinute: 100 }, misp: { onHover: false } } });
     for (const [round, faults] of scheduleOf(seed, rounds).entries()) {
       const story = `Seed ${seed}, round ${round + 1}: ${faults.map(({ kind }) => kind).join(', ')}`;
       say(story);
@@ -87,6 +90,6 @@ export async function runFaults({ seed, rounds, isPatient = false, say = () => {
     expect(scene.loupe.errors, 'uncaught errors in any page').toEqual([]);
   } finally {
     await scene.loupe.discard();
-    for (const each of [service, other, sink, lists]) each.close();
+    for (const each of [service, other, sink, lists, sources]) each.close();
   }
 }

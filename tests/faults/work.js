@@ -6,6 +6,7 @@ import { checkButton, pasted, rowsOf } from '../e2e/support/lists.js';
 import { storageOf } from '../e2e/support/storage.js';
 import { timeOf } from '../stand-in/feeds.js';
 import { stixIndicator } from '../stand-in/packages.js';
+import { FAILURES } from '../stand-in/sources.js';
 
 const names = (prefix, count) => Array.from({ length: count }, (_, at) => `${prefix}-${at}.example.com`);
 
@@ -65,27 +66,37 @@ async function upload(scene, round) {
   };
 }
 
+/** Gives the list's id. */
+async function startRun(page) {
+  await page.bringToFront();
+  await checkButton(page).click();
+  // The field is emptied once the worker has taken the list.
+  await expect(page.getByLabel('Indicators')).toHaveValue('', { timeout: 30_000 });
+  const id = page.url().split('/').at(-1);
+  await page.close();
+  return id;
+}
+
+async function isRunDone(scene, id) {
+  const { run } = (await storageOf(scene.loupe, 'lists')).lists.find(
+    ([[kind, each]]) => kind === 'list' && each === id,
+  )[1];
+  if (run.state === 'paused') {
+    for (const { state, problem } of Object.values(run.lanes))
+      if (state === 'paused') expect(problem, 'the reason for a pause').toBeDefined();
+    await scene.loupe.ask({ type: 'command-list', id, command: 'resume' });
+  }
+  if (run.state === 'done') expect(run.done).toBe(run.total);
+  return run.state === 'done';
+}
+
 async function list(scene, round) {
   const values = names(`list-${round}`, 30);
   const page = await pasted(scene.loupe, values);
   let id;
-  scene.onGo.unshift(async () => {
-    await checkButton(page).click();
-    // The field is emptied once the worker has taken the list.
-    await expect(page.getByLabel('Indicators')).toHaveValue('', { timeout: 30_000 });
-    id = page.url().split('/').at(-1);
-    await page.close();
-  });
+  scene.onGo.unshift(async () => void (id = await startRun(page)));
   return async () => {
-    const { run } = (await storageOf(scene.loupe, 'lists')).lists.find(
-      ([[kind, each]]) => kind === 'list' && each === id,
-    )[1];
-    if (run.state === 'paused') {
-      expect(run.problem, 'the reason for a pause').toBeDefined();
-      await scene.loupe.ask({ type: 'command-list', id, command: 'resume' });
-    }
-    if (run.state !== 'done') return false;
-    expect(run.done).toBe(run.total);
+    if (!(await isRunDone(scene, id))) return false;
     const view = await scene.loupe.open(`/workbench.html#/bulk/${id}`);
     await expect(checkButton(view).or(view.getByText('All checked'))).toBeVisible();
     const rows = await rowsOf(view);
@@ -150,4 +161,31 @@ async function note(scene, round) {
   };
 }
 
-export const WORK = { lookup, polling, upload, list, feed, subscription, note };
+export const FURTHER = ['virustotal', 'threatfox', 'misp'];
+
+/** A list that asks only further sources, each of which fails at first in a way of its own. */
+async function secondOpinions(scene, round) {
+  const values = names(`further-${round}`, 4);
+  const page = await pasted(scene.loupe, values);
+  const choice = page.getByRole('group', { name: 'Sources to ask' });
+  for (const box of await choice.getByRole('checkbox').all()) await box.setChecked(!(await box.isChecked()));
+  for (const [at, source] of FURTHER.entries()) scene.sources.play(source, FAILURES[(round + at) % FAILURES.length]);
+  let id;
+  scene.onGo.unshift(async () => void (id = await startRun(page)));
+  return async () => {
+    for (const source of FURTHER) scene.sources.play(source);
+    if (!(await isRunDone(scene, id))) return false;
+    const { rows } = await scene.loupe.ask({ type: 'list-rows', id, block: 0 });
+    const answered = rows.flatMap(({ findings }) => findings.filter(({ outcome }) => outcome.state === 'assessed'));
+    if (answered.length === values.length * FURTHER.length) return true;
+    await scene.loupe.ask({
+      type: 'check-list',
+      id,
+      choice: { mode: 'lookup', scans: false, sources: FURTHER },
+      most: 99,
+    });
+    return false;
+  };
+}
+
+export const WORK = { lookup, polling, upload, list, secondOpinions, feed, subscription, note };

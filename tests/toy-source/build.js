@@ -8,7 +8,7 @@ const addToRegistry = {
   enforce: 'pre',
   transform(code, id) {
     if (!id.endsWith('lib/sources/registry.ts')) return undefined;
-    return `import { toy } from '@/tests/toy-source/source.js';\n${code.replace('[threatbook,', '[threatbook, toy,')}`;
+    return `import { toy } from '@/tests/toy-source/source.js';\n${code.replace(/(?<=\[\s*)threatbook,/, 'threatbook, toy,')}`;
   },
 };
 

@@ -24,7 +24,12 @@ async function partOf({ source, topic, subject, relation, variant }: Finding): P
   const [cached, { settings }] = await Promise.all([cachedReply(question), currentSetup()]);
   const report = cached.answer && cached.raw !== undefined && cached.source?.report?.(cached.answer, cached.raw);
   if (!report) return { question };
-  const sections = withSafeLinks(report.sections, (href) => !guard({ type: 'url', value: href }, settings));
+  // The source's own pages may be on an internal host.
+  const isItsOwn = (href: string) => href.startsWith(`${cached.answer?.address}/`);
+  const sections = withSafeLinks(
+    report.sections,
+    (href) => isItsOwn(href) || !guard({ type: 'url', value: href }, settings),
+  );
   return { question, report: { ...report, sections: sectionsWithMeanings(source, sections) } };
 }
 
@@ -46,7 +51,10 @@ export async function fullReportOf(
   const reported = findings.filter((finding) => reportOf(finding) && remoteSource(finding.source)?.report);
   const extra = findings.find(isExtra);
   const usual = await Promise.all(
-    reported.filter(({ topic }) => topic !== 'ports' && topic !== 'sandbox-run').map(partOf),
+    reported
+      .filter(({ topic }) => topic !== 'ports' && topic !== 'sandbox-run')
+      .toSorted((a, b) => Number(a.relation === 'host') - Number(b.relation === 'host'))
+      .map(partOf),
   );
   const main = reported.find(({ topic, source }) => topic === 'reputation' && source === (extra?.source ?? source));
   // An older report on an address lists its open ports itself.
@@ -59,7 +67,7 @@ export async function fullReportOf(
       ...(extraPart && (run || extraPart.report) ? [extraPart] : []),
     ],
     runs: all && { usual: main && reportOf(main)?.facts.sandbox?.id, all },
-    offersPorts: extra?.topic === 'ports' && usual.length > 0 && !isInMain && !extraPart?.report,
+    offersPorts: extra?.topic === 'ports' && main !== undefined && !isInMain && !extraPart?.report,
     extra: run || spends ? extra : undefined,
   };
 }

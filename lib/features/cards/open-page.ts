@@ -62,6 +62,7 @@ export async function openHunt(name: string, query: string, isPrivate: boolean):
 
 export async function openPage(destination: Destination, isPrivate: boolean): Promise<void> {
   if (!('indicator' in destination)) {
+    if (destination.page === 'sources') return openTab(`${browser.runtime.getURL('/options.html')}#sources`, false);
     return destination.page === 'options'
       ? browser.runtime.openOptionsPage()
       : openWorkbench({ view: destination.page }, isPrivate);

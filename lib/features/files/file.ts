@@ -1,7 +1,7 @@
 // A file that the user has handed over, from its hashes to its verdict.
 import { z } from 'zod';
 import type { Indicator } from '@/lib/finder';
-import type { Finding } from '@/lib/intel/findings';
+import type { Finding, SourceName } from '@/lib/intel/findings';
 import type { Problem } from '@/lib/intel/problem';
 import { evidenceListSchema, problemSchema } from '@/lib/intel/schemas';
 
@@ -60,7 +60,7 @@ export const fileSchema = z.object({
 export type FileRecord = z.output<typeof fileSchema>;
 
 /** A file as a screen shows it. `problem` is there only while no newer answer is. */
-export type FileStatus = Omit<FileRecord, 'evidence'> & { findings: Finding[] };
+export type FileStatus = Omit<FileRecord, 'evidence'> & { findings: Finding[]; offers?: SourceName[] };
 
 export type Uploaded =
   | ({ state: 'accepted'; sha256?: string } & Pick<FileRecord, 'permalink' | 'partial'>)

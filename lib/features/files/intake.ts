@@ -89,8 +89,11 @@ export async function checkStep(file: FileRecord): Promise<void> {
   // A file that has been checked before has a `firstUpload`, and the user now asks again.
   const again = file.firstUpload !== undefined;
   const ask = { cause: again ? 'refresh' : 'click', again } as const;
-  const resolved =
-    hashes && size > 0 ? await resolveOne({ type: 'sha256', value: hashes.sha256 }, { ask, inFull: true }) : undefined;
+  const hash = hashes && size > 0 ? ({ type: 'sha256', value: hashes.sha256 } as const) : undefined;
+  // The file does not wait for second opinions. Its entry shows each as it comes.
+  if (hash)
+    resolveOne(hash, { ask: { ...ask, only: ({ further }) => Boolean(further?.onHover) } }).catch(() => undefined);
+  const resolved = hash && (await resolveOne(hash, { ask: { ...ask, only: ({ further }) => !further }, inFull: true }));
   const main = resolved?.findings.find(({ topic }) => topic === 'reputation');
   const problem = main && problemOf(main);
   if (resolved && !problem && (await currentSetup()).settings.keepsHistory)

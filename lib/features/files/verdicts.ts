@@ -2,6 +2,7 @@
 import { assessmentOf, problemOf, type Finding } from '@/lib/intel/findings';
 import { isThreat } from '@/lib/intel/verdict';
 import { isSameEvidence } from '@/lib/lookup/evidence';
+import { offersIn } from '@/lib/lookup/known';
 import { withMeanings } from '@/lib/lookup/label-meanings';
 import { resolve } from '@/lib/lookup/resolve';
 import { jobsOf } from '@/lib/platform/jobs/runner';
@@ -55,6 +56,7 @@ export async function statusesOf(files: readonly FileRecord[]): Promise<FileStat
       return {
         ...rest,
         findings: withMeanings(findings),
+        offers: offersIn(own[0]?.questions ?? [], ({ finding }) => !assessmentOf(finding)),
         problem: main?.outcome.state === 'analysing' ? undefined : problem,
       };
     }),

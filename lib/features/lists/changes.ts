@@ -5,7 +5,7 @@
 // order and empties it. A change names only the rows or the text that it touches, so two tabs never undo each other.
 import { keyOf } from '@/lib/intel/indicator';
 import { inputOf, openInput } from './draft-input';
-import { isUnderWay, type List, type Row } from './list';
+import { isUnderWay, sourceOf, sumUp, type List, type Row } from './list';
 import { blankList } from './naming';
 import { mergeEdit, NOTE_SEPARATOR, type TextEdit } from './notes';
 import { changeRows, deleteList, editList, readList, readLog, type Edit } from './store';
@@ -36,8 +36,12 @@ async function leaveOutOfRun(edit: Edit, keys: ReadonlySet<string>): Promise<voi
     for (const question of row.pending ?? []) questions.add(question);
     return row;
   });
+  if (!run || !hasChanged) return;
+  const open = Map.groupBy(questions, sourceOf);
+  for (const [source, lane] of Object.entries(run.lanes)) lane.total = lane.done + (open.get(source)?.length ?? 0);
   // The worker holds the open questions in memory, and reads them again when the run has a new id.
-  if (run && hasChanged) edit.list.run = { ...run, id: crypto.randomUUID(), total: run.done + questions.size };
+  run.id = crypto.randomUUID();
+  sumUp(run);
 }
 
 export async function setTicks(edit: Edit, keys: readonly string[], isTicked: boolean): Promise<void> {

@@ -2,13 +2,13 @@
 import { keyOf } from '@/lib/intel/indicator';
 import { sourcesInUse } from '@/lib/lookup/known';
 import { cancelJob, startJob } from '@/lib/platform/jobs/runner';
-import { currentSetup, keyedConnection } from '@/lib/platform/settings/setup';
+import { currentSetup } from '@/lib/platform/settings/setup';
 import { applyChanges, changeList } from './changes';
 import { isTicked, questionsOf } from './cost';
 import { closeDraft } from './draft-input';
 import { NOT_IN_PRIVATE } from './entry';
-import { listJob, withListLock } from './job';
-import { isUnderWay, LIST_DELETED, type Choice, type Row, type Run } from './list';
+import { laneJobId, listJob, withListLock } from './job';
+import { isUnderWay, LIST_DELETED, sourceOf, sumUp, type Choice, type Lane, type List, type Row } from './list';
 import { forEachRow } from './resolve-rows';
 import { withSecretsFlagged } from './row-status';
 import { changeRows, editList, readList, type Edit } from './store';
@@ -16,19 +16,21 @@ import { changeRows, editList, readList, type Edit } from './store';
 /** No wait is set for longer, so one that is means that the clock has been put back. */
 const LONGEST_WAIT_MS = 3_600_000;
 
-/** The job is stored first. One that finds no run ends by itself, but a run with no job would never move. */
-const withJob = (id: string, change: (edit: Edit) => unknown, at?: number) =>
+/** The jobs are stored first. One that finds no lane ends by itself, but a lane with no job would never move. */
+const withJobs = (id: string, startTimes: Map<string, number | undefined>, change: (edit: Edit) => unknown) =>
   withListLock(id, async () => {
-    await startJob(listJob, { id, state: 0, at });
+    for (const [source, at] of startTimes) await startJob(listJob, { id: laneJobId(id, source), state: 0, at });
     if (!(await changeList(id, change))) throw new Error(LIST_DELETED);
   });
 
-async function connectionsInUse(): Promise<Run['connections']> {
-  await keyedConnection();
+/** The id of the connection of each source that has a key. */
+async function connectionsInUse(): Promise<Map<string, string>> {
   const inUse = await sourcesInUse(await currentSetup());
-  return Object.fromEntries(
-    inUse.flatMap(({ source, connection }) => (connection ? [[source.id, connection.id]] : [])),
+  const keyed = inUse.flatMap(({ source, connection }) =>
+    connection?.key ? [[source.id, connection.id] as const] : [],
   );
+  if (!keyed.length) throw new Error('IOC Loupe has no key yet. Enter one in the settings.');
+  return new Map(keyed);
 }
 
 /**
@@ -57,10 +59,16 @@ export async function checkList(
   if ((await readList(id))?.run?.state === 'running') throw new Error(ALREADY_RUNNING);
   const wanted = new Map<string, string[]>();
   await forEachRow(id, (status) =>
-    wanted.set(status.key, questionsOf(choice.scans ? withSecretsFlagged(status, settings) : status, choice)),
+    wanted.set(
+      status.key,
+      questionsOf(choice.scans ? withSecretsFlagged(status, settings) : status, choice).filter((question) =>
+        connections.has(sourceOf(question)),
+      ),
+    ),
   );
 
-  await withJob(id, async (edit) => {
+  const sources = new Set([...wanted.values()].flat().map(sourceOf));
+  await withJobs(id, new Map([...sources].map((source) => [source, undefined])), async (edit) => {
     if (isUnderWay(edit.list)) throw new Error(ALREADY_RUNNING);
     await closeDraft(edit);
     const isChosen = await takeChosen(edit);
@@ -77,32 +85,54 @@ export async function checkList(
       throw new Error(
         `Your organisation’s policy allows ${policy.listBudget} lookups in one run, and this needs ${total}. Untick some rows.`,
       );
-    edit.list.run = { state: 'running', id: crypto.randomUUID(), connections, total, done: 0, gapMs: 0 };
+    const lanes = [...Map.groupBy(questions, sourceOf)].map(([source, { length }]): [string, Lane] => [
+      source,
+      { state: 'running', connectionId: connections.get(source) ?? '', total: length, done: 0, gapMs: 0 },
+    ]);
+    edit.list.run = { state: 'running', id: crypto.randomUUID(), total, done: 0, lanes: Object.fromEntries(lanes) };
+    sumUp(edit.list.run);
   });
 }
 
-async function resume(id: string): Promise<void> {
+/** Only a wait that the source asked for still holds. */
+const waitOf = ({ problem, waitsUntil = 0 }: Lane) =>
+  problem?.kind === 'rate-limit' && waitsUntil > Date.now() && waitsUntil < Date.now() + LONGEST_WAIT_MS
+    ? waitsUntil
+    : undefined;
+
+const lanesOf = (list: List | undefined, state: Lane['state'], only?: string) =>
+  Object.entries((list && isUnderWay(list) && list.run?.lanes) || {}).filter(
+    ([source, lane]) => lane.state === state && (only ?? source) === source,
+  );
+
+async function resume(id: string, only?: string): Promise<void> {
   const connections = await connectionsInUse();
-  const { state, problem, waitsUntil = 0 } = (await readList(id))?.run ?? {};
-  if (state === 'running') return;
-  // Only a wait that the service asked for still holds.
-  const waits = problem?.kind === 'rate-limit' && waitsUntil > Date.now() && waitsUntil < Date.now() + LONGEST_WAIT_MS;
-  function change({ list }: Edit): void {
-    if (list.run?.state === 'paused')
-      list.run = { ...list.run, state: 'running', connections, problem: waits ? problem : undefined };
-  }
-  await withJob(id, change, waits ? waitsUntil : undefined);
+  const paused = lanesOf(await readList(id), 'paused', only);
+  const startTimes = new Map(paused.map(([source, lane]) => [source, waitOf(lane)]));
+  await withJobs(id, startTimes, ({ list }) => {
+    for (const [source, lane] of lanesOf(list, 'paused').filter(([each]) => startTimes.has(each))) {
+      const problem = startTimes.get(source) ? lane.problem : undefined;
+      Object.assign(lane, { state: 'running', connectionId: connections.get(source) ?? '', problem });
+    }
+    if (list.run) sumUp(list.run);
+  });
 }
 
-export async function commandList(id: string, command: 'pause' | 'resume' | 'cancel'): Promise<void> {
-  if (command === 'resume') return resume(id);
+/** With `source`, only that source is paused or resumed. */
+export async function commandList(id: string, command: 'pause' | 'resume' | 'cancel', source?: string): Promise<void> {
+  if (command === 'resume') return resume(id, source);
   await withListLock(id, async () => {
+    let stopped: string[] = [];
     await editList(id, async (edit) => {
       const { run } = edit.list;
       if (!run || !isUnderWay(edit.list)) return;
-      run.state = command === 'pause' ? 'paused' : 'cancelled';
+      const running = lanesOf(edit.list, 'running', command === 'pause' ? source : undefined);
+      stopped = running.map(([each]) => each);
+      for (const [, lane] of running) lane.state = 'paused';
+      if (command === 'cancel') run.state = 'cancelled';
+      sumUp(run);
       if (command === 'cancel') await changeRows(edit, (row) => (row.pending ? { ...row, pending: undefined } : row));
     });
-    await cancelJob(listJob, id);
+    for (const each of stopped) await cancelJob(listJob, laneJobId(id, each));
   });
 }

@@ -1,11 +1,14 @@
 // What checking some rows would cost. The preview and the run both count with this, so they cannot differ.
 import { listingOf } from '@/lib/intel/findings';
 import { isThreat } from '@/lib/intel/verdict';
-import type { Choice, Ticks } from './list';
+import { sourceOf, type Choice, type Ticks } from './list';
 import type { Need, RowStatus } from './row-status';
 
-/** `calls` counts questions, and the rest count rows. `hidden` are links whose destination cannot be read. */
-export type Cost = Record<'cached' | 'listed' | 'internal' | 'hidden' | 'unserved' | 'flagged' | 'calls', number>;
+/** `calls` counts questions, and the rest count rows. `hidden` are links whose destination cannot be read, and no chosen source takes those that are `unasked`. */
+export type Cost = Record<
+  'cached' | 'listed' | 'internal' | 'hidden' | 'unserved' | 'unasked' | 'flagged' | 'calls',
+  number
+>;
 
 export const isTicked = ({ key, row }: Pick<RowStatus, 'key' | 'row'>, ticks: Ticks): boolean =>
   ticks.get(key) ?? !row.isLinkOnly;
@@ -20,12 +23,14 @@ const isListed = ({ findings }: RowStatus) =>
   });
 
 /** Compromise detection knows only hosts, so a hash or a CVE id gets its full lookup either way. */
-function needsOf(status: RowStatus, { mode, scans, evenIfListed, onlyFailed }: Choice): Need[] {
+function needsOf(status: RowStatus, { mode, scans, evenIfListed, onlyFailed, sources }: Choice): Need[] {
   const { needs } = status;
   if (onlyFailed) return needs.filter(({ hasFailed }) => hasFailed);
   if (!evenIfListed && isListed(status)) return [];
   const onlyCompromise = mode === 'compromise' && needs.some(({ topic }) => topic === 'compromise');
-  return needs.filter(({ topic, isUsual, state }) => {
+  return needs.filter(({ topic, isUsual, state, source, isFurther }) => {
+    if (isFurther) return sources?.includes(source) ?? isUsual;
+    if (sources && !sources.includes(source)) return false;
     if (topic === 'url-scan') return scans;
     // An address with a port is still looked up when the plan has no compromise detection.
     return onlyCompromise ? topic === 'compromise' : isUsual && !(topic === 'compromise' && state === 'unserved');
@@ -36,7 +41,7 @@ export const questionsOf = (status: RowStatus, choice: Choice): string[] =>
   needsOf(status, choice).flatMap(({ state, question }) => (state === 'call' ? question : []));
 
 export function costOf(statuses: readonly RowStatus[], choice: Choice): Cost {
-  const cost = { cached: 0, listed: 0, internal: 0, hidden: 0, unserved: 0, flagged: 0 };
+  const cost = { cached: 0, listed: 0, internal: 0, hidden: 0, unserved: 0, unasked: 0, flagged: 0 };
   const questions = new Set<string>();
   for (const status of statuses) {
     const needs = needsOf(status, choice);
@@ -44,11 +49,17 @@ export function costOf(statuses: readonly RowStatus[], choice: Choice): Cost {
       cost[status.findings.some(({ outcome }) => outcome.state === 'withheld') ? 'internal' : 'hidden']++;
     else if (isListed(status)) cost.listed++;
     else if (needs.some(({ state }) => state === 'unserved')) cost.unserved++;
-    else if (needs.length && needs.every(({ state }) => state !== 'call')) cost.cached++;
+    else if (!needs.length) cost.unasked++;
+    else if (needs.every(({ state }) => state !== 'call')) cost.cached++;
     for (const { state, question } of needs) {
       if (state === 'call') questions.add(question);
       if (state === 'flagged') cost.flagged++;
     }
   }
   return { ...cost, calls: questions.size };
+}
+
+export function callsBySource(statuses: readonly RowStatus[], choice: Choice): Record<string, number> {
+  const questions = new Set(statuses.flatMap((status) => questionsOf(status, choice)));
+  return Object.fromEntries([...Map.groupBy(questions, sourceOf)].map(([source, own]) => [source, own.length]));
 }

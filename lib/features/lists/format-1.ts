@@ -10,10 +10,8 @@ const oldRun = z.looseObject({ connectionId: z.string(), trouble: z.object({ pro
 
 export function listFromFormat1(stored: unknown): unknown {
   const { run, ...list } = z.looseObject({ run: oldRun.optional().catch(undefined) }).parse(stored);
-  return {
-    ...list,
-    run: run && { ...run, connections: { [FORMAT_1_SERVICE]: run.connectionId }, problem: run.trouble?.problem },
-  };
+  const lane = run && { ...run, state: run.state === 'cancelled' ? 'done' : run.state, problem: run.trouble?.problem };
+  return { ...list, run: run && { ...run, lanes: { [FORMAT_1_SERVICE]: lane } } };
 }
 
 const oldFinding = z.looseObject({

@@ -1,4 +1,4 @@
-// Works through a list's open questions. Each answer is stored with its rows at once, so a stop repeats none.
+// Works through a list's open questions to one source. Each answer is stored with its rows at once, so a stop repeats none.
 import { z } from 'zod';
 import { failed, problemOf, questionId, type Evidence, type Outcome, type Question } from '@/lib/intel/findings';
 import { isAboutOneQuestion, isTemporary, type Problem } from '@/lib/intel/problem';
@@ -9,8 +9,9 @@ import { askQuestion } from '@/lib/lookup/resolve';
 import { inBackground } from '@/lib/platform/gateway/queue';
 import type { JobKind, Next } from '@/lib/platform/jobs/job';
 import { currentSetup } from '@/lib/platform/settings/setup';
-import { REMOTE_SOURCES, remoteSource } from '@/lib/sources/registry';
-import type { Row, Run } from './list';
+import { FORMAT_1_SERVICE } from '@/lib/sources/format-1';
+import { remoteSource } from '@/lib/sources/registry';
+import { sourceOf, sumUp, type Lane, type Row } from './list';
 import { forEachRow } from './resolve-rows';
 import { changeRows, editList, readBlock, readList } from './store';
 
@@ -32,22 +33,27 @@ type Open = { id: string; question?: Question; blocks: Set<number>; faults: numb
 /** Finding the open questions reads the whole list, so they are kept between steps. The next to ask is the last. */
 const queues = new Map<string, { runId: string; open: Open[] }>();
 
-async function openQuestions(listId: string, runId: string): Promise<Open[]> {
-  const known = queues.get(listId);
+/** A lane as it stood at the start of a turn. */
+type Turn = { listId: string; source: string; runId: string; lane: Lane };
+
+export const laneJobId = (listId: string, source: string): string => `${source} ${listId}`;
+const placeOf = (jobId: string) => ({ source: sourceOf(jobId), listId: jobId.slice(jobId.indexOf(' ') + 1) });
+
+async function openQuestions({ listId, source, runId }: Turn): Promise<Open[]> {
+  const [known, asked, setup] = [queues.get(laneJobId(listId, source)), remoteSource(source), await currentSetup()];
   if (known?.runId === runId) return known.open;
   const byId = new Map<string, Open>();
   for (const block of (await readList(listId))?.revisions.keys() ?? []) {
     for (const { indicator, pending = [] } of await readBlock(listId, block)) {
-      for (const id of pending) {
-        const question = () =>
-          REMOTE_SOURCES.flatMap((source) => questionsAbout(source, indicator)).find((each) => questionId(each) === id);
+      for (const id of pending.filter((each) => sourceOf(each) === source)) {
+        const question = () => asked && questionsAbout(asked, indicator, setup).find((each) => questionId(each) === id);
         if (!byId.has(id)) byId.set(id, { id, question: question(), blocks: new Set(), faults: 0 });
         byId.get(id)?.blocks.add(block);
       }
     }
   }
   const open = [...byId.values()].toReversed();
-  queues.set(listId, { runId, open });
+  queues.set(laneJobId(listId, source), { runId, open });
   return open;
 }
 
@@ -74,61 +80,60 @@ const failsTheRow = (problem: Problem, open: Open) =>
   (problem.kind === 'server-fault' && ++open.faults >= MOST_SERVER_FAULTS);
 
 /** Asks one question, and takes it off the queue if it is done with. It gives a problem that the other rows would meet too. */
-async function ask(
-  listId: string,
-  run: Run,
-  queue: Open[],
-  open: Open,
-  signal: AbortSignal,
-): Promise<Problem | undefined> {
-  const { question } = open;
-  const result = await inBackground(async (): Promise<Result> => {
-    const address = (question && remoteSource(question.source)?.connection(await currentSetup())?.address) ?? '';
+async function ask(turn: Turn, queue: Open[], open: Open, signal: AbortSignal): Promise<Problem | undefined> {
+  const [{ listId, source, runId, lane }, { question }] = [turn, open];
+  const result = await inBackground(source, async (): Promise<Result> => {
+    const address = remoteSource(source)?.connection(await currentSetup())?.address ?? '';
     // It may have waited behind other work, and the user may have unticked its row meanwhile.
-    if ((await readList(listId))?.run?.id !== run.id) return { outcome: failed({ kind: 'cancelled' }), address };
+    if ((await readList(listId))?.run?.id !== runId) return { outcome: failed({ kind: 'cancelled' }), address };
     if (!question) return { outcome: { state: 'held', hold: 'on-request' }, address };
-    const connectionId = run.connections[question.source] ?? 'none';
+    const { connectionId } = lane;
     return { ...(await askQuestion(question, { cause: 'list', isPrivate: false, connectionId, signal })), address };
   });
   const problem = problemOf(result);
   if (problem?.kind === 'cancelled') return undefined;
   const isDone = !problem || failsTheRow(problem, open);
   await editList(listId, async (edit) => {
-    const now = edit.list.run;
-    if (now?.id !== run.id || now.state === 'cancelled') return;
-    if (problem?.kind === 'rate-limit') now.gapMs = Math.min(LONGEST_GAP_MS, Math.max(FIRST_GAP_MS, run.gapMs * 2));
-    else if (!problem) now.gapMs = now.gapMs > FIRST_GAP_MS / 5 ? now.gapMs * 0.9 : 0;
+    const { run } = edit.list;
+    const now = run?.lanes[source];
+    if (!now || run.id !== runId || run.state === 'cancelled') return;
+    if (problem?.kind === 'rate-limit') now.gapMs = Math.min(LONGEST_GAP_MS, Math.max(FIRST_GAP_MS, lane.gapMs * 2));
+    else if (!problem) now.gapMs = now.gapMs > FIRST_GAP_MS / 5 ? Math.round(now.gapMs * 0.9) : 0;
     if (!isDone) return;
     now.done++;
     if (now.state === 'running') now.problem = undefined;
+    sumUp(run);
     await changeRows(edit, (row) => withResult(row, open.id, result), open.blocks);
   });
   if (isDone) queue.splice(queue.lastIndexOf(open), 1);
   return problem && (!isDone || isTemporary(problem)) ? problem : undefined;
 }
 
-const changeRun = (listId: string, changes: Partial<Run>) =>
-  editList(listId, ({ list }) => {
-    if (list.run?.state === 'running') Object.assign(list.run, changes);
+async function changeLane(jobId: string, changes: Partial<Lane>, runId?: string): Promise<void> {
+  const { listId, source } = placeOf(jobId);
+  await editList(listId, ({ list: { run } }) => {
+    const lane = run?.lanes[source];
+    if (lane?.state !== 'running' || run?.state !== 'running' || (runId && run.id !== runId)) return;
+    Object.assign(lane, changes);
+    sumUp(run);
   });
+}
 
-const goOn = (done: number, inMs = 0): Next<number> => ({ next: done, at: Date.now() + inMs });
+const goOn = ({ done }: Lane, inMs = 0): Next<number> => ({ next: done, at: Date.now() + inMs });
 
-async function finish(listId: string, run: Run): Promise<Next<number>> {
+async function finish({ listId, source, runId, lane }: Turn): Promise<Next<number>> {
   let isAnalysing = false;
   await forEachRow(
     listId,
-    ({ findings }) => (isAnalysing ||= findings.some(({ outcome }) => outcome.state === 'analysing')),
+    ({ findings }) =>
+      (isAnalysing ||= findings.some((each) => each.source === source && each.outcome.state === 'analysing')),
   );
-  if (isAnalysing) return goOn(run.done, ANALYSIS_WAIT_MS);
-  await editList(listId, ({ list }) => {
-    if (list.run?.id === run.id && list.run.state !== 'cancelled')
-      list.run = { ...list.run, state: 'done', problem: undefined };
-  });
-  return goOn(run.done);
+  if (isAnalysing) return goOn(lane, ANALYSIS_WAIT_MS);
+  await changeLane(laneJobId(listId, source), { state: 'done', problem: undefined }, runId);
+  return goOn(lane);
 }
 
-/** A run is stored after its job, so a step must not look in between. */
+/** A run is stored after its jobs, so a step must not look in between. */
 export const withListLock = async <Value>(id: string, work: () => Promise<Value>): Promise<Value> =>
   await navigator.locks.request(`list ${id}`, work);
 
@@ -138,22 +143,25 @@ export const listJob: JobKind<number> = {
   state: z.number(),
   backoff: [0.5, 1, 2, 4, 8],
   async step({ id, tries }, signal) {
-    const endsAt = Date.now() + STEP_MS;
+    const [{ listId, source }, endsAt] = [placeOf(id), Date.now() + STEP_MS];
     let afterProgress = false;
     for (let isFirst = true; ; isFirst = false) {
-      const run = (await withListLock(id, () => readList(id)))?.run;
-      if (run?.state !== 'running' || signal.aborted) {
+      const run = (await withListLock(listId, () => readList(listId)))?.run;
+      const lane = run?.lanes[source];
+      if (run?.state !== 'running' || lane?.state !== 'running' || signal.aborted) {
         queues.delete(id);
         return 'done';
       }
-      const queue = await openQuestions(id, run.id);
-      if (!queue.length) return finish(id, run);
-      if (!isFirst && (run.gapMs || Date.now() > endsAt)) return goOn(run.done, run.gapMs);
-      if ((await analysesUnderWay(false)).length >= MOST_ANALYSES) return goOn(run.done, ANALYSIS_WAIT_MS);
+      const turn = { listId, source, runId: run.id, lane };
+      const queue = await openQuestions(turn);
+      if (!queue.length) return finish(turn);
+      if (!isFirst && (lane.gapMs || Date.now() > endsAt)) return goOn(lane, lane.gapMs);
+      const analyses = (await analysesUnderWay(false)).filter(({ question }) => question.source === source);
+      if (analyses.length >= MOST_ANALYSES) return goOn(lane, ANALYSIS_WAIT_MS);
       // The first call shows what the plan lacks and whether the key is taken, so it goes alone. So does a retry.
-      const isCareful = run.gapMs || !run.done || (tries > 1 && !afterProgress);
+      const isCareful = lane.gapMs || !lane.done || (tries > 1 && !afterProgress);
       const batch = queue.slice(isCareful ? -1 : -AT_ONCE).toReversed();
-      const problems = (await Promise.all(batch.map((open) => ask(id, run, queue, open, signal)))).filter(
+      const problems = (await Promise.all(batch.map((open) => ask(turn, queue, open, signal)))).filter(
         (each) => each !== undefined,
       );
       const problem =
@@ -164,13 +172,13 @@ export const listJob: JobKind<number> = {
       afterProgress = true;
     }
   },
-  onRetry: async ({ id }, problem, waitsUntil) => void (await changeRun(id, { problem, waitsUntil })),
+  onRetry: ({ id }, problem, waitsUntil) => changeLane(id, { problem, waitsUntil }),
   async giveUp({ id }, problem) {
-    await changeRun(id, { state: 'paused', problem, waitsUntil: undefined });
+    await changeLane(id, { state: 'paused', problem, waitsUntil: undefined });
     return 'done';
   },
   async fromFormat1(stored) {
     const { data } = z.object({ kind: z.literal('list'), id: z.string() }).safeParse(stored);
-    return data && { id: data.id, state: 0 };
+    return data && { id: laneJobId(data.id, FORMAT_1_SERVICE), state: 0 };
   },
 };

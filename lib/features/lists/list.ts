@@ -8,6 +8,8 @@ export const choiceSchema = z.object({
   scans: z.boolean(),
   evenIfListed: z.boolean().optional(),
   onlyFailed: z.boolean().optional(),
+  /** The sources to ask. Without it, those that a hover asks. */
+  sources: z.array(z.string()).optional(),
 });
 export type Choice = z.output<typeof choiceSchema>;
 
@@ -31,11 +33,11 @@ export const rowSchema = z.object({
 });
 export type Row = z.output<typeof rowSchema>;
 
-const runSchema = z.object({
-  state: z.enum(['running', 'paused', 'done', 'cancelled']),
-  id: z.string(),
-  /** The connection of each source when the user agreed to the run. */
-  connections: z.record(z.string(), z.string()),
+/** One source's share of a run. Each has a job of its own, so none waits for another. */
+const laneSchema = z.object({
+  state: z.enum(['running', 'paused', 'done']),
+  /** The source's connection when the user agreed to the run. */
+  connectionId: z.string(),
   total: z.number(),
   done: z.number(),
   /** The wait between calls since a rate limit. */
@@ -43,6 +45,15 @@ const runSchema = z.object({
   /** Why it is paused, or why it waits and until when. */
   problem: problemSchema.optional(),
   waitsUntil: z.number().optional(),
+});
+export type Lane = z.output<typeof laneSchema>;
+
+const runSchema = z.object({
+  state: z.enum(['running', 'paused', 'done', 'cancelled']),
+  id: z.string(),
+  total: z.number(),
+  done: z.number(),
+  lanes: z.record(z.string(), laneSchema),
 });
 export type Run = z.output<typeof runSchema>;
 
@@ -80,3 +91,15 @@ export type Ticks = ReadonlyMap<string, boolean>;
 export const LIST_DELETED = 'This list has been deleted.';
 
 export const isUnderWay = ({ run }: List): boolean => run?.state === 'running' || run?.state === 'paused';
+
+/** A question's id begins with its source. */
+export const sourceOf = (question: string): string => question.slice(0, question.indexOf(' '));
+
+/** Works out a run's state and counts again, after a change to its lanes. */
+export function sumUp(run: Run): void {
+  const lanes = Object.values(run.lanes);
+  run.total = lanes.reduce((sum, { total }) => sum + total, 0);
+  run.done = lanes.reduce((sum, { done }) => sum + done, 0);
+  const open = (['running', 'paused'] as const).find((state) => lanes.some((lane) => lane.state === state));
+  if (run.state !== 'cancelled') run.state = open ?? 'done';
+}

@@ -11,8 +11,9 @@ import type { Need, RowStatus } from './row-status';
 import { changeRows, editList, readBlock, readList, readLists } from './store';
 
 const isAnswered = ({ outcome }: Finding) => outcome.state === 'assessed' || outcome.state === 'analysing';
-const isListQuestion = ({ finding: { topic, outcome } }: Known) =>
-  topic !== 'ports' && topic !== 'sandbox-run' && outcome.state !== 'withheld';
+/** A further source gets a whole URL only from the scan page. */
+const isListQuestion = ({ finding: { topic, outcome, further } }: Known) =>
+  topic !== 'ports' && topic !== 'sandbox-run' && outcome.state !== 'withheld' && !(further && topic === 'url-scan');
 
 /** A failure is forgotten once its question has an answer. One that only stood for an analysis takes that one's real cause. */
 function failuresAfter({ failures = [] }: Row, { questions }: Resolved): NonNullable<Row['failures']> {
@@ -38,7 +39,16 @@ function statusOf(
       : stored.find((each) => each.question === question && each.address === address);
     if (failure) failures.push({ ...finding, outcome: failed(failure.problem) });
     const state = isAnswered(finding) ? 'cached' : problemOf(finding)?.kind === 'not-in-plan' ? 'unserved' : 'call';
-    return { question, topic: finding.topic, state, isUsual: isWanted || undefined, hasFailed: failure && true };
+    const { topic, source, further } = finding;
+    return {
+      question,
+      topic,
+      source,
+      isFurther: further && true,
+      state,
+      isUsual: isWanted || undefined,
+      hasFailed: failure && true,
+    };
   });
   // The list says once that there is no key, and not in every row.
   const shown = findings.flatMap((each) => {

@@ -8,6 +8,8 @@ export type Need = {
   /** Rows on one host share a question, and so one call. */
   question: string;
   topic: Topic;
+  source: string;
+  isFurther?: boolean;
   /** A `flagged` URL may hold a secret, and is scanned only from its own page. */
   state: 'cached' | 'unserved' | 'flagged' | 'call';
   /** A card's lookup would ask it too. */

@@ -1,4 +1,7 @@
 // What the screens are told of the set-up. It never holds a key.
+import { sourceStatuses, unknownSourcesIn, type SourceStatus } from '@/lib/features/sources/status';
+import type { SourceName } from '@/lib/intel/findings';
+import { callsIn } from '@/lib/platform/gateway/usage';
 import type { Run } from '@/lib/intel/report';
 import { sourcesInUse } from '@/lib/lookup/known';
 import type { Policy } from '@/lib/platform/settings/policy';
@@ -14,6 +17,9 @@ export type Usage = {
   allowance?: { left: number; of: number };
 };
 
+/** A source that can be asked now. `isUsual` says that a hover asks it. */
+export type Asker = SourceName & { isUsual: boolean; perMinute?: number; leftToday?: number };
+
 /** `settings` are those that hold, with the policy applied. `own` are the user's, without it. */
 export type Status = {
   policy: Policy;
@@ -22,7 +28,10 @@ export type Status = {
   /** Changes whenever the address or the key does. */
   connectionId?: string;
   address?: string;
+  /** Whether the main service has a key. */
   hasKey: boolean;
+  askers: Asker[];
+  sources: SourceStatus[];
   hasFeedToken: boolean;
   usage: Usage;
   sandboxes: Run[];
@@ -35,7 +44,15 @@ export async function readStatus(): Promise<Status> {
   return {
     settings,
     own,
-    policy,
+    policy: { ...policy, faults: [...policy.faults, ...unknownSourcesIn(setup)] },
+    askers: inUse.flatMap(({ source, usage, further, ...use }) => {
+      const { perMinute, perDay } = source.limits?.(setup) ?? {};
+      const leftToday = perDay && Math.max(0, perDay - callsIn(usage));
+      return use.connection?.key
+        ? { id: source.id, name: source.name, isUsual: further?.onHover ?? true, perMinute, leftToday }
+        : [];
+    }),
+    sources: await sourceStatuses(setup),
     connectionId: connection?.id,
     address: connection?.address,
     hasKey: Boolean(connection?.key),

@@ -1,5 +1,5 @@
 // One request for a list, and what its status means.
-import type { DownloadOptions, Received } from '@/lib/platform/gateway/http';
+import { retryAfterSeconds, type DownloadOptions, type Received } from '@/lib/platform/gateway/http';
 import { downloadList } from '@/lib/platform/gateway/list-download';
 import type { Subscription } from '@/lib/platform/settings/subscriptions';
 import { LARGEST_LIST_BYTES } from '@/lib/sources/feeds/contents';
@@ -17,13 +17,6 @@ export class SyncError extends Error {
 
 export type Ask = (url: string, headers: Record<string, string>) => Promise<Received<Blob>>;
 
-function secondsIn(retryAfter: string | null): number | undefined {
-  const seconds = /^\d+$/.test(retryAfter ?? '')
-    ? Number(retryAfter)
-    : (Date.parse(retryAfter ?? '') - Date.now()) / 1000;
-  return seconds > 0 ? Math.ceil(seconds) : undefined;
-}
-
 /** The function gives a whole reply or “not modified”, and throws a `SyncError` for anything else. */
 export const askerFor =
   (subscription: Subscription, name: string, options: DownloadOptions): Ask =>
@@ -39,8 +32,8 @@ export const askerFor =
       );
     const { status } = received;
     if (status === 200 || status === 304) return received;
-    const retryAfterSeconds = secondsIn(received.retryAfter);
-    if (status === 429 || retryAfterSeconds) throw new SyncError({ kind: 'rate-limit', retryAfterSeconds });
+    const seconds = retryAfterSeconds(received.retryAfter);
+    if (status === 429 || seconds) throw new SyncError({ kind: 'rate-limit', retryAfterSeconds: seconds });
     if (status < 300) throw new SyncError({ kind: 'bad-package', fault: status === 206 ? 'cut-short' : 'empty' });
     throw new SyncError({ kind: 'refused', status });
   };

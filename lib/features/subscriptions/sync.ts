@@ -7,6 +7,7 @@ import type { Subscription } from '@/lib/platform/settings/subscriptions';
 import { nameOf } from '@/lib/sources/feeds/lists/about';
 import {
   endingOf,
+  faultToReport,
   mayBeList,
   stageList,
   stageStix,
@@ -37,7 +38,10 @@ function orThrow(copy: Copy | Faulty): Copy {
 
 async function stageAny(body: Blob, before: ListState, options: Options): Promise<Copy> {
   const stix = await stageStix(body, before, options);
-  if ('fault' in stix) return orThrow(mayBeList(stix) ? await stageList(body, options, before) : stix);
+  if ('fault' in stix) {
+    const list = mayBeList(stix) ? await stageList(body, options, before) : stix;
+    return orThrow('fault' in list ? faultToReport(stix, list) : list);
+  }
   // `[]` reads as STIX with nothing in it, but may be an empty reply of any list.
   return orThrow(stix.entries || before.accumulates ? stix : { fault: 'empty' });
 }

@@ -2,7 +2,7 @@
 import { browser } from 'wxt/browser';
 import { z } from 'zod';
 import { defang, formatIndicator } from '@/lib/finder';
-import { assessmentOf, problemOf, questionId, type Headline, type Question } from '@/lib/intel/findings';
+import { assessmentOf, commonProblem, problemOf, questionId, type Headline, type Question } from '@/lib/intel/findings';
 import { headline } from '@/lib/intel/headline';
 import { keyOf } from '@/lib/intel/indicator';
 import { isAboutOneQuestion, isTemporary } from '@/lib/intel/problem';
@@ -88,9 +88,11 @@ async function recheck(watch: Watch, known: Resolved): Promise<boolean> {
   const only = (question: Question) => calls.some(({ finding }) => questionId(finding) === questionId(question));
   const resolved = await resolveOne(watch.indicator, { ask: { cause: 'watch', again: true, only } });
   await compare(watch, resolved);
-  const problems = resolved.findings.flatMap((finding) => problemOf(finding) ?? []);
+  const asked = resolved.findings.filter(only);
+  const problems = asked.flatMap((finding) => problemOf(finding) ?? []);
   if (!problems.some(isTemporary)) await changeWatch(watch, { dueAt: Date.now() + DAY_MS });
-  return problems.every(isAboutOneQuestion);
+  const problem = commonProblem(asked);
+  return !problem || isAboutOneQuestion(problem);
 }
 
 /** A time further off than a day means that the clock has been put back. */

@@ -5,14 +5,15 @@
 import type { Indicator } from '@/lib/finder';
 import { failed, type Failed, type Hold, type Unanswered } from '@/lib/intel/findings';
 import { guard } from '@/lib/intel/guard';
-import type { Problem } from '@/lib/intel/problem';
+import { retryAfterMs, type Problem } from '@/lib/intel/problem';
 import { guardSearch } from '@/lib/intel/search-guard';
 import { currentSetup, setupForSending, type Setup } from '@/lib/platform/settings/setup';
-import type { Connection } from '@/lib/platform/settings/store';
+import type { Connection } from '@/lib/platform/settings/sources';
 import { http, type Http } from './http';
 import { logResult, logSent, type Cause, type LogKey } from './log';
+import { pauseFor, takeTurn } from './pace';
 import { enqueue } from './queue';
-import { readUsage, recordCall, takeFromBudget, type Payer, type Usage } from './usage';
+import { callsIn, readUsage, recordCall, takeFromBudget, type Payer, type Usage } from './usage';
 
 /** An outside service, as far as the gateway has to know it. */
 export type Service = {
@@ -21,6 +22,8 @@ export type Service = {
   connection(setup: Setup): Connection | undefined;
   /** `name` is shown beside counts and test results. `feature` completes "Your plan does not include …". */
   endpoints: Record<string, { name: string; feature?: string }>;
+  /** The gateway makes no call beyond these. */
+  limits?(setup: Setup): { perMinute: number; perDay: number };
   /** Lets a service with a small allowance save it for the calls that matter. */
   hold?(endpoint: string, cause: Cause, usage: Usage): Hold | undefined;
 };
@@ -76,11 +79,12 @@ function forbidden(
   { cause }: Intent,
   { discloses = [], texts = [] }: Call,
   { settings, policy }: Setup,
+  { isOwn }: Connection,
 ): Unanswered | undefined {
   const rule =
     discloses.map((indicator) => guard(indicator, settings)).find(Boolean) ??
     texts.map((text) => guardSearch(text, settings)).find((result) => 'rule' in result)?.rule;
-  if (rule) return { state: 'withheld', rule };
+  if (rule && !isOwn) return { state: 'withheld', rule };
   const isForbidden =
     cause === 'upload' ? policy.forbidUploads : policy.forbidUrlScans && discloses.some(({ type }) => type === 'url');
   return isForbidden ? failed({ kind: 'against-policy' }) : undefined;
@@ -92,7 +96,7 @@ export async function admit(service: Service, intent: Intent, call: Call): Promi
   const connection = service.connection(setup);
   if (intent.connectionId && connection?.id !== intent.connectionId) return failed({ kind: 'connection-changed' });
   if (!connection?.key) return failed({ kind: 'no-key' });
-  const refusal = forbidden(intent, call, setup);
+  const refusal = forbidden(intent, call, setup, connection);
   if (refusal) return refusal;
 
   const { endpoint, what } = call;
@@ -101,6 +105,10 @@ export async function admit(service: Service, intent: Intent, call: Call): Promi
   const hold = service.hold?.(endpoint, intent.cause, usage);
   if (hold) return { state: 'held', hold };
   if (intent.signal?.aborted) return failed({ kind: 'cancelled' });
+  const limits = service.limits?.(setup);
+  if (limits && callsIn(usage) >= limits.perDay) return failed({ kind: 'daily-limit' });
+  const retryAfterSeconds = limits && (await takeTurn(connection.id, limits.perMinute));
+  if (retryAfterSeconds) return failed({ kind: 'rate-limit', retryAfterSeconds });
   const payer = payerOf(service, intent, connection.id);
   if (payer.isAutomatic && !(await takeFromBudget(payer, setup.settings.autoBudget)))
     return { state: 'held', hold: 'budget-spent' };
@@ -119,6 +127,7 @@ export async function settle(
 ): Promise<boolean> {
   await logResult(logKey, problem);
   if (service.connection(await currentSetup())?.id !== connectionId) return false;
+  if (service.limits && problem && retryAfterMs(problem)) await pauseFor(connectionId, retryAfterMs(problem));
   // A full disk must not cost the user an answer that is already paid for.
   await recordCall(payerOf(service, intent, connectionId), endpoint, problem).catch(() => undefined);
   return true;
@@ -140,6 +149,6 @@ export function gateway(service: Service, wanted: Intent): Send {
       return problem?.kind === 'not-in-plan' ? failed(notInPlan(service, call.endpoint)) : result;
     }
     // A download can take many minutes, and only one runs at a time, so it takes no place in the queue.
-    return intent.cause === 'sync' ? sendNow() : enqueue(isUrgent(intent), sendNow);
+    return intent.cause === 'sync' ? sendNow() : enqueue(service.usageKey, isUrgent(intent), sendNow);
   };
 }

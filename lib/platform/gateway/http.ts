@@ -12,6 +12,7 @@ export type HttpRequest = {
   method?: 'GET' | 'POST';
   headers?: Record<string, string>;
   json?: object;
+  form?: Record<string, string>;
   /** Only for a request that holds no secret. */
   followsRedirects?: boolean;
 };
@@ -28,7 +29,7 @@ export type DownloadOptions = { signal: AbortSignal; onProgress: (share?: number
 type Limits = { bytes: number; ms: number; restartsTimer?: boolean } & Partial<DownloadOptions>;
 
 async function receive<Body>(
-  { url, method = 'GET', headers, json, followsRedirects }: HttpRequest,
+  { url, method = 'GET', headers, json, form, followsRedirects }: HttpRequest,
   limits: Limits,
   read: (response: Response) => Promise<Body>,
 ): Promise<Received<Body> | Failed> {
@@ -40,6 +41,7 @@ async function receive<Body>(
       method,
       headers: { ...headers, ...(json && { 'Content-Type': 'application/json' }) },
       ...(json && { body: JSON.stringify(json) }),
+      ...(form && { body: new URLSearchParams(form) }),
       redirect: followsRedirects ? 'follow' : 'manual',
       credentials: 'omit',
       cache: 'no-store',
@@ -80,6 +82,14 @@ async function receive<Body>(
   } finally {
     clearTimeout(timer);
   }
+}
+
+/** Reads a `Retry-After`, which is a number of seconds or a date. */
+export function retryAfterSeconds(retryAfter: string | null): number | undefined {
+  const seconds = /^\d+$/.test(retryAfter ?? '')
+    ? Number(retryAfter)
+    : (Date.parse(retryAfter ?? '') - Date.now()) / 1000;
+  return seconds > 0 ? Math.ceil(seconds) : undefined;
 }
 
 /** The gateway hands this to a call that it has admitted. Neither function throws. */

@@ -5,14 +5,23 @@ import { keepAlive } from '@/lib/platform/keep-alive';
 const CALLS_AT_ONCE = 4;
 const BACKGROUND_AT_ONCE = 2;
 
-const calls = new PQueue({ concurrency: CALLS_AT_ONCE });
-const background = new PQueue({ concurrency: BACKGROUND_AT_ONCE });
+const queues = new Map<string, PQueue>();
+
+/** Each service has queues of its own, so a slow one holds up no other. */
+function queueNamed(name: string, concurrency: number): PQueue {
+  const queue = queues.get(name) ?? new PQueue({ concurrency });
+  queues.set(name, queue);
+  return queue;
+}
 
 /** Background work first waits in a narrow queue of its own, so it can never take every place that a hover could use. */
-export const inBackground = <Result>(work: () => Promise<Result>): Promise<Result> => background.add(work);
+export const inBackground = <Result>(service: string, work: () => Promise<Result>): Promise<Result> =>
+  queueNamed(`background ${service}`, BACKGROUND_AT_ONCE).add(work);
 
-export const enqueue = <Result>(isUrgent: boolean, call: () => Promise<Result>): Promise<Result> =>
-  calls.add(call, { priority: Number(isUrgent) }).finally(keepAlive());
+export const enqueue = <Result>(service: string, isUrgent: boolean, call: () => Promise<Result>): Promise<Result> =>
+  queueNamed(service, CALLS_AT_ONCE)
+    .add(call, { priority: Number(isUrgent) })
+    .finally(keepAlive());
 
 /**
  * Gives a function that lets equal requests share one piece of work. Whoever joins takes the shared result only if

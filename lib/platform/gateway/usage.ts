@@ -72,6 +72,8 @@ export async function readUsage(service: string, connectionId = ''): Promise<Usa
   };
 }
 
+export const callsIn = ({ calls }: Usage): number => Object.values(calls).reduce((sum, count) => sum + count, 0);
+
 /** A call counts if the service did, or may have done, the work. One that it refused or never got does not. */
 const CHARGED_FAILURES = new Set(['timeout', 'unreadable', 'too-large', 'url-unreachable']);
 

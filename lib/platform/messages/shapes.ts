@@ -60,7 +60,7 @@ export const relayed = z.discriminatedUnion('step', [
 export type Relayed = z.output<typeof relayed>;
 
 export const destination = z.discriminatedUnion('page', [
-  z.object({ page: z.enum(['options', 'files']) }),
+  z.object({ page: z.enum(['options', 'sources', 'files']) }),
   z.object({ page: z.enum(['lookup', 'hunt', 'reports', 'ignore', 'team']), indicator }),
   z.object({ page: z.literal('bulk'), from: z.enum(['page', 'selection']) }),
   z.object({ page: z.literal('pivot'), name: text, indicator }),

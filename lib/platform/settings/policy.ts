@@ -6,6 +6,7 @@ import { readDomains } from './domains';
 import { readNetworks } from './networks';
 import type { ListReading } from './pasted-list';
 import type { Level, SiteRule } from './schema';
+import { plainName, type GivenSource, type SourceKeys } from './sources';
 import { MEANINGS, parseMirror, parseSubscription, type Subscription } from './subscriptions';
 import { parseAddress, parseKey, parseSite } from './typed-values';
 
@@ -22,10 +23,15 @@ export type Policy = {
   fixed: { defaultLevel?: 'off' | 'mark'; autoCheck?: boolean; autoBudget?: number; catalogueMirror?: string };
   listBudget?: number;
   subscriptionCount: number;
+  sources: GivenSource[];
+  forbiddenSources: string[];
   /** The names of the keys that are in force. */
   keys: string[];
   faults: string[];
-} & Record<'lockSites' | 'lockPivots' | 'lockSubscriptions' | 'forbidUploads' | 'forbidUrlScans', boolean>;
+} & Record<
+  'lockSites' | 'lockPivots' | 'lockSubscriptions' | 'lockSources' | 'forbidUploads' | 'forbidUrlScans',
+  boolean
+>;
 
 /** Notes a fault in a value that is still used, on its safe side. A value that cannot be used at all throws. */
 type Report = (fault: string) => void;
@@ -125,6 +131,21 @@ const readNotesAddress: Reader<Subscription[]> = (item) => [
   { ...parseSubscription({ address: text(item), meaning: 'notes' }), isLocked: true },
 ];
 
+/** An item with a fault throws before its key is used, so a key never goes to another address than the intended one. */
+const readSource: Reader<(Omit<GivenSource, 'hasKey'> & { key?: string })[]> = (item, report) => {
+  const member = <Value>(read: Reader<Value>, ...names: string[]) => {
+    const value = memberOf(item, ...names);
+    return value === undefined ? undefined : read(value, report);
+  };
+  const name = plainName(typeof item === 'string' ? item : (member(text, 'source', 'name') ?? ''));
+  if (!name) throw new Error('An item names no source.');
+  const key = member((value) => parseKey(text(value)) || undefined, 'key', 'apikey');
+  const address = member((value) => parseAddress(text(value)), 'address', 'url');
+  const [onHover, isOwn] = [member(switchOr(false), 'onhover'), member(switchOr(false), 'ownserver')];
+  if (isOwn && !address) report(`“${name}” has no address, so it cannot be the team’s own server.`);
+  return [{ name, address, key, onHover, isOwn: isOwn && Boolean(address) }];
+};
+
 /** All that can be read of an item is withheld, even if the item has a fault. */
 const listOf =
   (read: (typed: string) => ListReading): Reader<string[]> =>
@@ -140,6 +161,7 @@ export function readPolicy(managed: Record<string, unknown>): {
   key?: string;
   feedToken?: string;
   subscriptions: Subscription[];
+  sourceKeys: SourceKeys['given'];
 } {
   const faults: string[] = [];
   const inForce = new Set<string>();
@@ -172,6 +194,7 @@ export function readPolicy(managed: Record<string, unknown>): {
   const [key, feedToken] = [one('apiKey', readSecret), one('feedToken', readSecret)];
   const [autoCheck, autoBudget] = [one('autoCheck', switchOr(false)), one('autoBudget', readBudget)];
   const subscriptions = [...many('subscriptions', readSubscription), ...many('teamNotes', readNotesAddress)];
+  const sourceKeys = many('sources', readSource);
   const policy: Policy = {
     address,
     hasKey: Boolean(key),
@@ -189,6 +212,9 @@ export function readPolicy(managed: Record<string, unknown>): {
     listBudget: one('listBudget', readBudget),
     subscriptionCount: subscriptions.length,
     lockSubscriptions: isOn('lockSubscriptions'),
+    sources: sourceKeys.map(({ key: secret, ...given }) => ({ ...given, hasKey: Boolean(secret) })),
+    forbiddenSources: many('forbidSources', (item) => text(item).split(/[,;]/).map(plainName).filter(Boolean)),
+    lockSources: isOn('lockSources'),
     lockSites: isOn('lockSites'),
     lockPivots: isOn('lockPivots'),
     forbidUploads: isOn('forbidUploads'),
@@ -197,5 +223,5 @@ export function readPolicy(managed: Record<string, unknown>): {
     faults,
   };
   for (const name of unread) faults.push(`${name}: There is no such key.`);
-  return { policy, key, feedToken, subscriptions };
+  return { policy, key, feedToken, subscriptions, sourceKeys };
 }

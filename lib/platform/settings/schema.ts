@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { KINDS } from '@/lib/intel/indicator-types';
 import { FEEDS } from './feeds';
 import { HUNT_LANGUAGES, PIVOT_KINDS } from './pivot-templates';
+import { sourceOptionsSchema } from './sources';
 import { isRecord } from '@/lib/platform/storage/store';
 
 const level = z.enum(['off', 'mark', 'console']);
@@ -45,6 +46,8 @@ export const settingsSchema = z.object({
   /** The hunt queries' field names that the user has changed, by language. */
   huntFields: z.record(z.string(), z.record(z.string(), z.string())),
   feeds: z.record(z.enum(FEEDS), feed),
+  /** By the id of a further source. */
+  sources: z.record(z.string(), sourceOptionsSchema.partial()),
   hiddenPivots: z.array(z.string()),
   ownPivots: z.array(
     z.object({
@@ -91,6 +94,7 @@ const DEFAULTS: Settings = {
     reports: { isOn: false, pastDays: 7, keepDays: 365 },
     import: { isOn: false, pastDays: 1, keepDays: 90 },
   },
+  sources: {},
   hiddenPivots: [],
   ownPivots: [],
 };

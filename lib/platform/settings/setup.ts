@@ -3,7 +3,8 @@ import { browser } from 'wxt/browser';
 import { underPolicy } from './locks';
 import { readPolicy, type Policy } from './policy';
 import type { Settings } from './schema';
-import { loadConnection, loadPolicy, loadSettings, loadSubscriptions, storePolicy, type Connection } from './store';
+import { loadConnection, loadPolicy, loadSettings, loadSources, loadSubscriptions, storePolicy } from './store';
+import type { Connection, SourceKeys } from './sources';
 import type { Subscription } from './subscriptions';
 import { announce } from '@/lib/platform/messages/notices';
 
@@ -12,6 +13,8 @@ export type Setup = {
   settings: Settings;
   own: Settings;
   connection?: Connection;
+  /** The keys of further sources. `connectionOf` says which of them holds. */
+  sourceKeys: SourceKeys;
   policy: Policy;
   subscriptions: Subscription[];
 };
@@ -42,12 +45,13 @@ async function lastPolicy(): Promise<Record<string, unknown>> {
 async function load(): Promise<Setup> {
   try {
     const [own, managed, chosen] = await Promise.all([loadSettings(), lastPolicy(), loadSubscriptions()]);
-    const { policy, subscriptions: given } = readPolicy(managed);
+    const { policy, subscriptions: given, sourceKeys } = readPolicy(managed);
     const allowed = policy.lockSubscriptions ? [] : chosen.filter(({ id }) => given.every((each) => each.id !== id));
     return {
       settings: underPolicy(own, policy),
       own,
       connection: await loadConnection(),
+      sourceKeys: { typed: await loadSources(), given: sourceKeys },
       policy,
       subscriptions: [...given, ...allowed],
     };

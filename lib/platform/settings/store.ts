@@ -5,19 +5,12 @@ import { openDatabase } from '@/lib/platform/storage/database';
 import { defineFormat } from '@/lib/platform/storage/store';
 import { readPolicy } from './policy';
 import { readSettings, type Settings } from './schema';
+import { connectionSchema, type Connection, type SourceKeys } from './sources';
 import { subscriptionSchema, type Subscription } from './subscriptions';
 import { parseAddress, parseKey } from './typed-values';
 
 const store = openDatabase('settings');
 
-/** `id` changes with the address or key, so that work begun under the old ones can tell. */
-const connectionSchema = z.object({
-  id: z.string(),
-  address: z.string(),
-  key: z.string().optional(),
-  feedToken: z.string().optional(),
-});
-export type Connection = z.output<typeof connectionSchema>;
 const connectionFormat = defineFormat(connectionSchema);
 
 const settingsFormat = defineFormat(z.object({ settings: z.record(z.string(), z.unknown()) }));
@@ -103,6 +96,16 @@ export function setFeedToken(address: string, typed: string): Promise<void> {
 
 export const forgetKey = (): Promise<void> => storeConnection((current) => current && { address: current.address });
 
+const sourcesFormat = defineFormat(
+  z.object({ all: z.record(z.string(), connectionSchema.optional().catch(undefined)) }),
+);
+const sourcesIn = (stored: unknown) => sourcesFormat.read(stored)?.all ?? {};
+
+export const loadSources = async (): Promise<SourceKeys['typed']> => sourcesIn(await get('sources', store));
+
+export const storeSource = (id: string, connection: Connection | undefined): Promise<void> =>
+  update('sources', (stored) => sourcesFormat.write({ all: { ...sourcesIn(stored), [id]: connection } }), store);
+
 const subscriptionsFormat = defineFormat(z.object({ all: z.array(subscriptionSchema.optional().catch(undefined)) }));
 const subscriptionsIn = (stored: unknown) => subscriptionsFormat.read(stored)?.all.filter((each) => !!each) ?? [];
 
@@ -113,4 +116,5 @@ export const storeSubscriptions = (change: (all: Subscription[]) => Subscription
   update('subscriptions', (stored) => subscriptionsFormat.write({ all: change(subscriptionsIn(stored)) }), store);
 
 /** The copy of a policy stays: erasing must not lift it. */
-export const eraseSettings = (): Promise<void> => delMany(['connection', 'settings', 'subscriptions'], store);
+export const eraseSettings = (): Promise<void> =>
+  delMany(['connection', 'settings', 'sources', 'subscriptions'], store);

@@ -4,7 +4,7 @@ import { withReceipt, type Failure } from './state';
 import { merge } from './store/segments';
 import { deleteIncoming, readActors, readIncoming, readState, sweep, type Incoming } from './store/disk';
 import { announce } from '@/lib/platform/messages/notices';
-import { mayBeList, stageList, type Options } from './lists/copy';
+import { faultToReport, mayBeList, stageList, type Faulty, type Options } from './lists/copy';
 import { readListState } from './lists/state';
 import { announceEntries, commit, commitList, failureOf, report, unstored } from './work';
 
@@ -13,10 +13,11 @@ const LONGEST_ORIGIN = 60;
 /** A file that is not STIX becomes a list of its own, and replaces an earlier file of the same name. */
 async function applyList(
   { id, name, file }: Omit<Incoming, 'addedAt'>,
+  asPackage: Faulty,
   options: Options,
 ): Promise<Failure | undefined> {
   const copy = await stageList(file, options);
-  if ('fault' in copy) return { kind: 'bad-package', fault: copy.fault };
+  if ('fault' in copy) return { kind: 'bad-package', ...faultToReport(asPackage, copy) };
   const before = await readListState(`list:file ${name}`);
   options.signal.throwIfAborted();
   await commitList({ ...copy, id: before.id, file: before.file ?? { fileName: name }, copiedAt: Date.now() }, id);
@@ -37,7 +38,7 @@ async function apply({ id, name, file }: Incoming, signal: AbortSignal): Promise
   });
   if ('fault' in staged)
     return mayBeList(staged)
-      ? applyList({ id, name, file }, { onProgress, signal })
+      ? applyList({ id, name, file }, staged, { onProgress, signal })
       : { kind: 'bad-package', fault: staged.fault };
   const { listed, unreadable, actors } = staged;
   const before = await readState('import');

@@ -1,7 +1,7 @@
 // Fetches and applies the next package of one feed.
 import type { SyncedFeed } from '@/lib/platform/settings/feeds';
 import { currentSetup } from '@/lib/platform/settings/setup';
-import type { Connection } from '@/lib/platform/settings/store';
+import type { Connection } from '@/lib/platform/settings/sources';
 import { downloadPackage } from '@/lib/sources/main-service';
 import { stage, withStaged, type Staged } from './applying';
 import { afterMiss, withPeriodDone } from './missed-packages';

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { failed, type Failed } from '@/lib/intel/findings';
 import type { Problem } from '@/lib/intel/problem';
-import { count, isObject, parseJson, text } from './replies/fields';
+import { count, isObject, parseJson, text } from '@/lib/sources/kit/fields';
 import { problemOf } from './refusals';
 import type { KeyedConnection } from '@/lib/platform/gateway/gateway';
 import type { Http, Received } from '@/lib/platform/gateway/http';

@@ -10,7 +10,7 @@ import { meaningOf } from './label-meanings';
 import { plainLabel } from './plain-labels';
 import { query } from './query';
 import { parseReply } from './replies';
-import { parseJson } from './replies/fields';
+import { parseJson } from '@/lib/sources/kit/fields';
 
 function questions(indicator: Indicator): Omit<Question, 'source'>[] {
   const exact = { subject: indicator, relation: 'exact' } as const;

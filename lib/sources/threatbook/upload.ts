@@ -5,7 +5,8 @@ import type { KeyedConnection } from '@/lib/platform/gateway/gateway';
 import { postForm } from '@/lib/platform/gateway/post-form';
 import { interpret } from './exchange';
 import { onlyWordIn, PERIODS } from './refusals';
-import { count, payload, scalars } from './replies/fields';
+import { count, scalars } from '@/lib/sources/kit/fields';
+import { payload } from './replies/fields';
 
 const schema = z.object({ ...scalars('sha256', 'permalink', 'msg'), response_code: count });
 

@@ -5,6 +5,7 @@ import { root } from '../../../scripts/run.js';
 import { startLists } from '../../stand-in/lists.js';
 import { KEYS, startService } from '../../stand-in/service.js';
 import { startSite } from '../../stand-in/site.js';
+import { startSources } from '../../stand-in/sources.js';
 import { reset, startLoupe } from './browser.js';
 
 export { expect };
@@ -46,6 +47,13 @@ export const test = base.extend({
     const lists = await startLists();
     await use(lists);
     lists.close();
+  },
+
+  // oxlint-disable-next-line no-empty-pattern -- As above.
+  sources: async ({}, use) => {
+    const sources = await startSources();
+    await use(sources);
+    sources.close();
   },
 
   /** Starting a browser takes longer than most tests, so a test that has left its browser as it was hands it on. */

@@ -3,12 +3,14 @@ import { expect } from '@playwright/test';
 import { FEED_STORIES, packageOf } from '../../stand-in/feeds.js';
 import { startLists } from '../../stand-in/lists.js';
 import { KEYS } from '../../stand-in/service.js';
+import { startSources } from '../../stand-in/sources.js';
 import { hover } from './cards.js';
 import { importIn, setFeed, settlesAt } from './feeds.js';
 import { checkButton, choose, hosts, pasted } from './lists.js';
 
 export const LIST_KEY = 'key-of-a-list';
 
+/** `otherCalls` counts the calls to lists and further sources, with the test of a key. */
 export async function useEverything(loupe, service, site) {
   await loupe.change({ ownDomains: ['corp.example.com'], hoverDelayMs: 200 });
   await loupe.setLevel('https://soc.example.org', 'console');
@@ -37,6 +39,11 @@ export async function useEverything(loupe, service, site) {
   await loupe.ask({ type: 'subscribe', lists: shared });
   await expect.poll(() => loupe.ask({ type: 'subscriptions' })).toMatchObject(shared.map(() => ({ entries: 1 })));
   lists.close();
+  const sources = await startSources();
+  await sources.connect(loupe, ['abuseipdb']);
+  const scanner = { type: 'ipv4', value: '203.0.113.77' };
+  await loupe.ask({ type: 'look-up', indicator: scanner, action: 'click', sources: ['abuseipdb'] });
+  sources.close();
   const indicator = { type: 'domain', value: 'noted.example.com' };
   await loupe.ask({ type: 'add-note', indicator, text: 'Blocked', isMalicious: true });
   await loupe.ask({ type: 'watch', indicator });
@@ -60,5 +67,5 @@ export async function useEverything(loupe, service, site) {
   await list.getByLabel('Name of the list').fill('Case 4711');
   await list.keyboard.press('Enter');
   await expect(list.getByRole('heading', { name: 'Case 4711' })).toBeVisible();
-  return { files: page, list, lists };
+  return { files: page, list, otherCalls: lists.log.length + sources.log.length + 1 };
 }

@@ -149,3 +149,7 @@ export async function stageStix(source: Blob, before: Copy, options: Options): P
 
 /** Whether the package reader's fault leaves open that the file is a list of another format. */
 export const mayBeList = ({ fault }: Faulty): boolean => fault === 'not-stix' || fault === 'bad-json';
+
+/** A ZIP of several files is no list, so the package reader's fault is the one to report. */
+export const faultToReport = (asPackage: Faulty, asList: Faulty): Faulty =>
+  asList.fault === 'not-stix' ? asPackage : asList;

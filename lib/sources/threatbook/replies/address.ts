@@ -2,7 +2,8 @@
 import type { z } from 'zod';
 import type { Facts } from '@/lib/intel/findings';
 import { overallVerdict } from '@/lib/intel/verdict';
-import { count, dictionary, flag, list, record, scalar, scalars, text, time, verdict, type Reading } from './fields';
+import { count, dictionary, flag, list, record, scalar, scalars, text, time } from '@/lib/sources/kit/fields';
+import { verdict, type Reading } from './fields';
 import { assessIntelligence, assessSummary, hostSchema, location } from './host';
 
 const whoisRecord = record({

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { formatIndicator, readIndicators, type Indicator } from '@/lib/finder';
-import { dictionary, record, text, type Reading } from './fields';
+import { dictionary, record, text } from '@/lib/sources/kit/fields';
+import type { Reading } from './fields';
 import { judgmentFields, judgmentLabels } from './host';
 
 const entrySchema = record({ threat_level: text, confidence_level: text, severity: text, ...judgmentFields });

@@ -1,7 +1,8 @@
 // The v2 and v1 replies on a domain.
 import type { z } from 'zod';
 import type { Facts } from '@/lib/intel/findings';
-import { count, list, record, scalar, scalars, text, texts, time, type Reading } from './fields';
+import { count, list, record, scalar, scalars, text, texts, time } from '@/lib/sources/kit/fields';
+import type { Reading } from './fields';
 import { assessIntelligence, assessSummary, hostSchema, location } from './host';
 
 const whois = record({

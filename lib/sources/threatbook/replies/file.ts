@@ -12,16 +12,14 @@ import {
   list,
   longText,
   parseJson,
-  parseRatio,
   record,
   scalar,
   scalars,
   text,
   texts,
   time,
-  verdict,
-  type Reading,
-} from './fields';
+} from '@/lib/sources/kit/fields';
+import { parseRatio, verdict, type Reading } from './fields';
 
 const process = z.object(scalars('process_name', 'pid', 'command_line'));
 

@@ -3,20 +3,8 @@ import { z } from 'zod';
 import { labelKey, type Facts, type Verdict } from '@/lib/intel/findings';
 import { isThreat } from '@/lib/intel/verdict';
 import { mergeLabels, verdictFromLabels, weighReasons } from '../labels';
-import {
-  count,
-  flag,
-  isObject,
-  list,
-  record,
-  scalar,
-  scalars,
-  text,
-  texts,
-  time,
-  verdict,
-  type Reading,
-} from './fields';
+import { count, flag, isObject, list, record, scalar, scalars, text, texts, time } from '@/lib/sources/kit/fields';
+import { verdict, type Reading } from './fields';
 
 const MOST_REASONS = 3;
 

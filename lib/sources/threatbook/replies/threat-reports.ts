@@ -12,8 +12,9 @@ import {
   table,
   technique,
   value,
-} from '../report/blocks';
-import { count, list, longText, orMissing, payload, record, scalar, scalars, texts, time } from './fields';
+} from '@/lib/sources/kit/blocks';
+import { count, list, longText, orMissing, record, scalar, scalars, texts, time } from '@/lib/sources/kit/fields';
+import { payload } from './fields';
 
 const organisations = list(record({ ...scalars('org_name', 'website'), org_industry: texts, hq_region: texts }));
 const targetFields = {

@@ -1,19 +1,8 @@
 import { z } from 'zod';
 import { overallVerdict } from '@/lib/intel/verdict';
 import { mergeLabels } from '../labels';
-import {
-  dictionary,
-  list,
-  longText,
-  parseRatio,
-  record,
-  scalar,
-  scalars,
-  texts,
-  time,
-  verdict,
-  type Reading,
-} from './fields';
+import { dictionary, list, longText, record, scalar, scalars, texts, time } from '@/lib/sources/kit/fields';
+import { parseRatio, verdict, type Reading } from './fields';
 
 /** Engines answer in codes; these are the labels that the other endpoints use for the same things. */
 const ENGINE_LABELS = new Map([

@@ -1,7 +1,17 @@
 import type { Section } from '@/lib/intel/report';
 import type { AddressReply } from '../replies/address';
 import { judgmentLabels } from '../replies/host';
-import { day, facts, labelBlock, paragraph, joinUnique, sections, table, verdictCell, yesNo } from './blocks';
+import {
+  day,
+  facts,
+  labelBlock,
+  paragraph,
+  joinUnique,
+  sections,
+  table,
+  verdictCell,
+  yesNo,
+} from '@/lib/sources/kit/blocks';
 import { certificates, intelligence, placeOf, samples } from './host';
 
 const WHOIS_PARTS = new Map([

@@ -1,7 +1,7 @@
 // What a file did in the sandbox.
 import type { Block } from '@/lib/intel/report';
 import type { FileReply } from '../replies/file';
-import { bad, code, facts, joinUnique, table, technique, value, verdictCell } from './blocks';
+import { bad, code, facts, joinUnique, table, technique, value, verdictCell } from '@/lib/sources/kit/blocks';
 
 const MOST_MARKS = 3;
 const LONGEST_MARK = 200;

@@ -2,7 +2,7 @@ import { formatIndicator, type Indicator } from '@/lib/finder';
 import type { Section } from '@/lib/intel/report';
 import { mergeLabels } from '../labels';
 import { assessCompromise, entryAbout, type CompromiseReply } from '../replies/compromise';
-import { bad, capitalise, facts, labelBlock, sections } from './blocks';
+import { bad, capitalise, facts, labelBlock, sections } from '@/lib/sources/kit/blocks';
 
 export function compromiseReport(reply: CompromiseReply, subject: Indicator): Section[] {
   const [entry, reading] = [entryAbout(reply, subject), assessCompromise(reply, subject)];

@@ -3,7 +3,7 @@ import type { Indicator } from '@/lib/finder';
 import { isNewDomain } from '@/lib/intel/findings';
 import type { Section } from '@/lib/intel/report';
 import type { DomainReply } from '../replies/domain';
-import { bad, day, facts, joinUnique, sections, table, value } from './blocks';
+import { bad, day, facts, joinUnique, sections, table, value } from '@/lib/sources/kit/blocks';
 import { certificates, intelligence, placeOf, samples } from './host';
 
 function ageOf(createdAt: number): string {

@@ -2,7 +2,7 @@ import type { Block, Run, Section } from '@/lib/intel/report';
 import type { FileReply } from '../replies/file';
 import { sandboxName, sandboxOf } from '../sandboxes';
 import { droppedFiles, networkActivity, processTree, signatures } from './behaviour';
-import { code, day, facts, id, joinUnique, sections, table, value } from './blocks';
+import { code, day, facts, id, joinUnique, sections, table, value } from '@/lib/sources/kit/blocks';
 import { engineResults } from './url';
 
 function staticDetails(details: FileReply['static']): (Block | undefined)[] {

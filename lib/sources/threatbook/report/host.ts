@@ -3,7 +3,7 @@ import { labelKey } from '@/lib/intel/findings';
 import type { Block } from '@/lib/intel/report';
 import { mergeLabels } from '../labels';
 import { judgmentLabels, type HostReply, type Place } from '../replies/host';
-import { bad, day, labelBlock, joinUnique, prose, table, value } from './blocks';
+import { bad, day, labelBlock, joinUnique, prose, table, value } from '@/lib/sources/kit/blocks';
 
 export const placeOf = (place: Place): string => joinUnique(', ', place?.city, place?.province, place?.country);
 

@@ -1,7 +1,7 @@
 import type { Block, Section } from '@/lib/intel/report';
 import type { UrlReply } from '../replies/url';
 import { sandboxName } from '../sandboxes';
-import { bad, code, day, facts, joinUnique, sections, table, value, verdictCell } from './blocks';
+import { bad, code, day, facts, joinUnique, sections, table, value, verdictCell } from '@/lib/sources/kit/blocks';
 
 /** A row for each engine that found something, and a line for the others. */
 export function engineResults(results: Record<string, string | undefined>): (Block | undefined)[] {
