@@ -1,4 +1,4 @@
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
-import { startPage } from '@/lib/page/start';
+import { startFirstScript } from '@/lib/page/first/start';
 
-export default defineUnlistedScript(startPage);
+export default defineUnlistedScript(startFirstScript);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { prepare } from './prepare.js';
 import { root, run, stop } from './run.js';
 
-const NAMES = ['finder', 'page', 'files', 'intake', 'documents', 'lists', 'feeds', 'ranges'];
+const NAMES = ['finder', 'everyday', 'profile', 'page', 'files', 'intake', 'documents', 'lists', 'feeds', 'ranges'];
 const [chosen, ...args] = process.argv.slice(2);
 if (chosen && !NAMES.includes(chosen)) stop(`There is no benchmark "${chosen}". Choose from: ${NAMES.join(', ')}.`);
 

@@ -28,7 +28,7 @@ function usageWords({ usage: { calls, allowance, automatic }, settings }: Status
 }
 
 function Recent({ onChoose }: { onChoose: (text: string) => void }) {
-  const entries = useReply(() => send({ type: 'history', text: '', most: RECENT_SHOWN })).value?.rows;
+  const entries = useReply(() => send({ type: 'recent', most: RECENT_SHOWN })).value;
   if (!entries) return null;
   return (
     <section>

@@ -7,14 +7,9 @@ import { promisifyRequest } from 'idb-keyval';
 import { z } from 'zod';
 import { formatIndicator } from '@/lib/finder';
 import { evidenceSchema } from '@/lib/intel/schemas';
-import { isThreat } from '@/lib/intel/verdict';
-import type { Settings } from '@/lib/platform/settings/schema';
-import { keysUnder } from '@/lib/platform/storage/database';
+import { keysUnder, transact, type Database } from '@/lib/platform/storage/database';
 import { defineFormat } from '@/lib/platform/storage/store';
 import { evidenceId } from './evidence';
-
-/** Trimming reads every record, so it makes room for many more answers at once. */
-const TRIM_TO = 0.9;
 
 const answerSchema = evidenceSchema.extend({
   /** The key of the raw reply, if that was small enough to keep. */
@@ -31,7 +26,7 @@ export const answersIn = (stored: unknown): CachedAnswer[] => valueFormat.read(s
 const sizeSchema = z.object({ answers: z.number(), bytes: z.number() });
 export type CacheSize = z.output<typeof sizeSchema>;
 
-const sizeOf = (answers: readonly CachedAnswer[]): CacheSize => ({
+export const sizeOf = (answers: readonly CachedAnswer[]): CacheSize => ({
   answers: answers.filter(({ isCopy }) => !isCopy).length,
   bytes: answers.reduce((sum, { bytes }) => sum + bytes, 0),
 });
@@ -55,27 +50,24 @@ export async function putAnswer(records: IDBObjectStore, size: CacheSize, answer
   add(size, sizeOf([answer]));
 }
 
-/**
- * Drops the oldest values until the rest fits, and gives its size. Recent threats go last: a list may still hold an
- * older Benign for the same value, which would turn green again.
- */
-export async function trim(records: IDBObjectStore, { cacheMegabytes, cacheHours }: Settings): Promise<CacheSize> {
-  const threatBonus = cacheHours.benign * 3_600_000;
-  const values = (await promisifyRequest(records.getAll(keysUnder('value')))).map(answersIn).map((answers) => ({
-    answers,
-    rank: Math.max(
-      ...answers.map(({ assessment: { checkedAt, verdict } }) => checkedAt + (isThreat(verdict) ? threatBonus : 0)),
-    ),
-  }));
-  const size = sizeOf(values.flatMap(({ answers }) => answers));
-  if (size.bytes <= cacheMegabytes * 1e6) return size;
-  for (const { answers } of values.toSorted((a, b) => a.rank - b.rank)) {
-    if (size.bytes <= cacheMegabytes * 1e6 * TRIM_TO) break;
-    if (answers[0]) records.delete(['value', formatIndicator(answers[0].subject)]);
-    for (const answer of answers) deleteReply(records, answer);
-    add(size, sizeOf(answers), -1);
-  }
-  return size;
+/** Deletes all that is cached about one value, and keeps `size` up to date. */
+export function deleteValue(records: IDBObjectStore, size: CacheSize, key: IDBValidKey, answers: CachedAnswer[]): void {
+  records.delete(key);
+  for (const answer of answers) deleteReply(records, answer);
+  add(size, sizeOf(answers), -1);
 }
 
-export const sizeIn = (stored: unknown): CacheSize | undefined => sizeSchema.safeParse(stored).data;
+/** Changes the cache and its size in one transaction. A size that is missing or damaged is counted again. */
+export const editCache = (
+  database: Database,
+  change?: (records: IDBObjectStore, size: CacheSize) => Promise<void>,
+): Promise<CacheSize> =>
+  transact(database, async (records) => {
+    const size =
+      sizeSchema.safeParse(await promisifyRequest(records.get('size'))).data ??
+      sizeOf((await promisifyRequest(records.getAll(keysUnder('value')))).flatMap(answersIn));
+    await change?.(records, size);
+    if (size.bytes > 0) records.put(size, 'size');
+    else records.delete('size');
+    return size;
+  });

@@ -6,7 +6,8 @@ import type { Settings } from '@/lib/platform/settings/schema';
 import { keysUnder, openDatabase, transact } from '@/lib/platform/storage/database';
 import { privateStore } from '@/lib/platform/storage/session';
 import { convertFormat1 } from './cache-format-1';
-import { answersIn, putAnswer, sizeIn, trim, type CachedAnswer, type CacheSize } from './cache-records';
+import { answersIn, editCache, putAnswer, type CachedAnswer, type CacheSize } from './cache-records';
+import { trim } from './cache-trim';
 import { evidenceId } from './evidence';
 
 const MOST_PRIVATE_ANSWERS = 500;
@@ -44,22 +45,6 @@ export async function readCache(
   return (subject) => (byValue.size && byValue.get(formatIndicator(subject))) || [];
 }
 
-/** Changes the cache and its size in one transaction, and drops the oldest answers if it has outgrown its limit. */
-async function edit(
-  settings: Settings,
-  change?: (records: IDBObjectStore, size: CacheSize) => Promise<void>,
-): Promise<CacheSize> {
-  await ready();
-  return transact(database, async (records) => {
-    const size = sizeIn(await promisifyRequest(records.get('size'))) ?? (await trim(records, settings));
-    await change?.(records, size);
-    const fitted = size.bytes > settings.cacheMegabytes * 1e6 ? await trim(records, settings) : size;
-    if (fitted.bytes) records.put(fitted, 'size');
-    else records.delete('size');
-    return fitted;
-  });
-}
-
 /** Stores the answers that one reply gave. The first is the answer to the question that was asked. */
 export async function writeCache(
   answers: readonly Evidence[],
@@ -84,18 +69,24 @@ export async function writeCache(
       [...all.filter((each) => !replaced.has(evidenceId(each))), ...cached].slice(-MOST_PRIVATE_ANSWERS),
     );
   }
-  await edit(settings, async (records, size) => {
+  await ready();
+  const { bytes } = await editCache(database, async (records, size) => {
     for (const answer of cached) await putAnswer(records, size, answer);
     if (reply) records.put(kept, ['reply', reply]);
   });
   for (const { subject } of answers) (await storedValues)?.add(formatIndicator(subject));
+  if (bytes > settings.cacheMegabytes * 1e6) fitCache(settings).catch(() => undefined);
 }
 
 export const readRaw = async ({ reply }: CachedAnswer): Promise<string | undefined> =>
   (reply && (await get<string>(['reply', reply], database))) || undefined;
 
 /** Makes the cache fit its limit, and gives its size. */
-export const fitCache = (settings: Settings): Promise<CacheSize> => edit(settings);
+export async function fitCache(settings: Settings): Promise<CacheSize> {
+  await ready();
+  await navigator.locks.request('cache-trim', () => trim(database, settings));
+  return editCache(database);
+}
 
 /** When the user last cleared the cache. No answer from before that is current, wherever a copy of it is kept. */
 export const clearedAt = async (): Promise<number> => Number(await get('cleared', database)) || 0;

@@ -65,3 +65,6 @@ function fromFormat1(stored: unknown): HistoryEntry {
 }
 
 export const historyStore = defineStore('history', entrySchema, [fromFormat1]);
+
+/** The keys of the newest entries, in one record, so that the popup need not read them all. */
+export const recentStore = defineStore('recent', z.object({ keys: z.array(z.string()) }));

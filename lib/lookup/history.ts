@@ -7,18 +7,22 @@ import { announce } from '@/lib/platform/messages/notices';
 import { currentSetup } from '@/lib/platform/settings/setup';
 import { questionsOf, type AnalysisEnd } from './analysis';
 import { isSameEvidence, withEvidence } from './evidence';
-import { historyStore, type HistoryEntry } from './history-records';
+import { historyStore, recentStore, type HistoryEntry } from './history-records';
 import { resolve, resolveOne, type Resolved } from './resolve';
 
 const KEPT = 5000;
-/** Trimming reads every entry, so it is done at the first new one after a start and then only now and then. */
-const TRIM_EVERY = 200;
+/** Trimming reads every entry, so it waits until there are this many too many. */
+const SLACK = 200;
+const RECENT_KEPT = 10;
 
 export type HistoryRow = Look & { indicator: Indicator; was?: Look };
 
-let added = 0;
-
 const newestFirst = async () => (await historyStore.values()).toSorted((a, b) => b.at - a.at);
+
+/** A history from before there was a record of the newest has to be read whole. */
+const recentKeys = async () =>
+  (await recentStore.get('all'))?.keys ??
+  (await newestFirst()).slice(0, RECENT_KEPT).map(({ indicator }) => keyOf(indicator));
 
 /** An analysis under way is no verdict, so nothing has changed from it or to it. */
 const differs = (a: Headline, b: Headline) =>
@@ -38,9 +42,16 @@ function changeSince(entry: HistoryEntry, findings: readonly Finding[], service:
 const serviceInUse = async () => (await currentSetup()).connection?.address ?? '';
 
 async function store(entry: HistoryEntry, isNew: boolean): Promise<void> {
-  await historyStore.set(keyOf(entry.indicator), entry);
+  const key = keyOf(entry.indicator);
+  await historyStore.set(key, entry);
+  const known = await recentKeys();
+  // Everything may have been erased meanwhile.
+  if (!known.length) return;
+  await recentStore.update('all', ({ keys } = { keys: known }) => ({
+    keys: [...new Set([key, ...keys])].slice(0, RECENT_KEPT),
+  }));
   announce('history');
-  if (!isNew || added++ % TRIM_EVERY) return;
+  if (!isNew || (await historyStore.count()) <= KEPT + SLACK) return;
   await Promise.all((await newestFirst()).slice(KEPT).map(({ indicator }) => historyStore.delete(keyOf(indicator))));
 }
 
@@ -100,30 +111,36 @@ export async function noteAnalysisInHistory(end: AnalysisEnd): Promise<void> {
   await resolveEntries(entries.filter((entry) => entry !== undefined));
 }
 
+async function rowsOf(entries: readonly HistoryEntry[]): Promise<HistoryRow[]> {
+  const [results, service] = await Promise.all([resolveEntries(entries), serviceInUse()]);
+  return entries.map((entry, at) => {
+    const findings = results[at]?.findings ?? [];
+    return {
+      indicator: entry.indicator,
+      at: entry.at,
+      headline: headline(findings, Date.now()),
+      was: changeSince(entry, findings, service) ?? entry.was,
+    };
+  });
+}
+
+export async function recentLookups(most: number): Promise<HistoryRow[]> {
+  const entries = await Promise.all((await recentKeys()).slice(0, most).map((key) => historyStore.get(key)));
+  return rowsOf(entries.filter((entry) => entry !== undefined));
+}
+
 /** The newest entries whose value or verdict holds the text, each with what is known of it now. */
 export async function searchHistory(text: string, most: number): Promise<{ total: number; rows: HistoryRow[] }> {
-  const [all, service, wanted] = [await newestFirst(), await serviceInUse(), searchable(text)];
-  const entries = wanted ? all : all.slice(0, most);
-  const results = await resolveEntries(entries);
-  const rows = entries
-    .map((entry, at) => {
-      const findings = results[at]?.findings ?? [];
-      return {
-        indicator: entry.indicator,
-        at: entry.at,
-        headline: headline(findings, Date.now()),
-        was: changeSince(entry, findings, service) ?? entry.was,
-      };
-    })
-    .filter((row) =>
-      `${formatIndicator(row.indicator)} ${row.headline.state} ${row.was ? 'changed' : ''}`
-        .toLowerCase()
-        .includes(wanted),
-    );
+  const [all, wanted] = [await newestFirst(), searchable(text)];
+  const rows = (await rowsOf(wanted ? all : all.slice(0, most))).filter((row) =>
+    `${formatIndicator(row.indicator)} ${row.headline.state} ${row.was ? 'changed' : ''}`
+      .toLowerCase()
+      .includes(wanted),
+  );
   return { total: wanted ? rows.length : all.length, rows: rows.slice(0, most) };
 }
 
 export async function clearHistory(): Promise<void> {
-  await historyStore.clear();
+  await Promise.all([historyStore.clear(), recentStore.clear()]);
   announce('history');
 }

@@ -69,30 +69,27 @@ function linkContent(href: string, clicked: Element | null): CardContent {
   return { kind: 'one', subject: isOwn ? subject : subjectInLink(subject, target, true), action: 'click' };
 }
 
-/** Remembers where the user last right-clicked. Returns a function that turns a command into the card to open. */
-export function watchRightClicks(page: Page, signal: AbortSignal): (show: Show) => Promise<CardRequest> {
-  let clicked: Box | undefined;
-  const rememberClick = ({ isTrusted, clientX: x, clientY: y }: MouseEvent) => {
-    if (isTrusted) clicked = { x, y, width: 0, height: 8 };
-  };
-  addEventListener('contextmenu', rememberClick, { capture: true, passive: true, signal });
-
-  return async ({ from, text }) => {
-    const box = clicked ?? { x: innerWidth / 2 - 192, y: innerHeight / 5, width: 0, height: 0 };
-    if (from === 'selection')
-      return { content: contentOf(selectedText(text), 'click'), box: selectionBox() ?? box, opener: 'command' };
-    if (from === 'link') return { content: linkContent(text ?? '', elementAt(box.x, box.y)), box, opener: 'command' };
-    const hit = clicked && markAt(page.marks(), clicked.x, clicked.y, elementAt(clicked.x, clicked.y));
-    if (hit) {
-      const content = { kind: 'one', subject: hit.mark.subject, action: 'click' } as const;
-      return {
-        content,
-        mark: hit.mark,
-        box: hit.box,
-        column: columnOf(hit.mark, hit.box, page.marks()),
-        opener: 'command',
-      };
-    }
-    return { content: listOf('page', await page.indicators(), 'known'), box, opener: 'command' };
-  };
+/** Turns a command into the card to open. `point` is where the user last right-clicked. */
+export async function openingFor(
+  { from, text }: Show,
+  page: Page,
+  point?: { x: number; y: number },
+): Promise<CardRequest> {
+  const clicked = point && { ...point, width: 0, height: 8 };
+  const box = clicked ?? { x: innerWidth / 2 - 192, y: innerHeight / 5, width: 0, height: 0 };
+  if (from === 'selection')
+    return { content: contentOf(selectedText(text), 'click'), box: selectionBox() ?? box, opener: 'command' };
+  if (from === 'link') return { content: linkContent(text ?? '', elementAt(box.x, box.y)), box, opener: 'command' };
+  const hit = clicked && markAt(page.marks(), clicked.x, clicked.y, elementAt(clicked.x, clicked.y));
+  if (hit) {
+    const content = { kind: 'one', subject: hit.mark.subject, action: 'click' } as const;
+    return {
+      content,
+      mark: hit.mark,
+      box: hit.box,
+      column: columnOf(hit.mark, hit.box, page.marks()),
+      opener: 'command',
+    };
+  }
+  return { content: listOf('page', await page.indicators(), 'known'), box, opener: 'command' };
 }

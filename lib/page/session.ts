@@ -16,7 +16,7 @@ import { rest } from './marks/scan-document';
 import { warmUpFinder } from './marks/warm-up';
 import { createStepper } from './navigation';
 import { lookedUpTone, peekAtVerdicts, updateAnswers } from './verdicts';
-import { loadCardRenderer } from './world';
+import { loadCardRenderer } from './cards/load-renderer';
 
 /** After a scroll, a table needs a few frames to draw its rows. One that draws nothing new is waited for only so long. */
 const REDRAW_MS = { least: 50, most: 400 };
@@ -55,9 +55,9 @@ export function startSession(setup: FrameSetup, cards: Cards, isAlive: () => boo
     countThreats();
   }
 
-  function onMarks(current: readonly Mark[], isHurried: boolean): void {
+  function onMarks(current: readonly Mark[]): void {
     cards.onMarks(current);
-    known?.update(isHurried);
+    known?.update();
     autoCheck?.onMarks();
     collector.onMarks();
     countThreats();

@@ -1,29 +1,26 @@
-// The content script. Until the worker says that the site is not Off, it does nothing that a page could notice.
-import { browser } from 'wxt/browser';
+// The main content script. The worker injects it where the first script asks for it. On an Off site it only draws the
+// cards that the user asks for.
 import type { Indicator } from '@/lib/finder';
 import { keyOf } from '@/lib/intel/indicator';
 import type { Answer } from '@/lib/intel/findings';
-import { isLowered, type Command, type Notice, type Show } from '@/lib/platform/messages/commands';
-import type { FrameSetup } from '@/lib/platform/messages/commands';
+import { isLowered, type Command, type FrameSetup, type Show } from '@/lib/platform/messages/commands';
 import { send } from '@/lib/platform/messages/send';
-import { selectedText, watchRightClicks } from './menu-target';
+import { openingFor, selectedText } from './menu-target';
 import { createCards } from './cards/cards';
 import { shieldCards } from './cards/shield';
 import { entriesForList } from './entries';
+import type { Page, Shell } from './first/shell';
 import { createInventory, indicatorsIn } from './inventory';
 import { rulesFor } from './marks/finds';
-import { removeHighlights } from './marks/highlights';
 import { startSession } from './session';
-import { enterClosedRoots, isFocusInFrame } from './text/flat-tree';
+import { enterClosedRoots } from './text/flat-tree';
 import { forgetAnswers, noteAnswer } from './verdicts';
-import { world } from './world';
-
-const hasFocus = () => document.hasFocus() && !isFocusInFrame();
 
 const canDrawCards = () =>
   document.contentType !== 'application/pdf' && document.documentElement instanceof HTMLElement;
 
-function run(signal: AbortSignal, isAlive: () => boolean): void {
+export function runPage(shell: Shell, first: FrameSetup): Page {
+  const { signal, isAlive } = shell;
   let setup: FrameSetup | undefined;
   let session: ReturnType<typeof startSession> | undefined;
   let sessionLife = new AbortController();
@@ -57,9 +54,7 @@ function run(signal: AbortSignal, isAlive: () => boolean): void {
     restart();
   }
 
-  async function greet(): Promise<void> {
-    const next = await send({ type: 'greet' }).catch(() => setup);
-    if (signal.aborted || !next) return;
+  function onSetup(next: FrameSetup): void {
     if (JSON.stringify(next) === JSON.stringify(setup)) return session?.onSettings();
     if (setup && isLowered(setup.level, next.level)) cards.closeAll();
     setup = next;
@@ -77,35 +72,20 @@ function run(signal: AbortSignal, isAlive: () => boolean): void {
     const { collector } = session ?? {};
     return { entries: [...(collector?.including(entries) ?? entries).values()], hasMore: collector?.hasMore() };
   }
-  const openingFor = watchRightClicks({ marks: () => session?.marks() ?? [], indicators }, signal);
 
   async function show(command: Show): Promise<boolean> {
-    return canDrawCards() && cards.open(await openingFor(command));
+    const page = { marks: () => session?.marks() ?? [], indicators };
+    return canDrawCards() && cards.open(await openingFor(command, page, shell.rightClick));
   }
 
-  function onNotice({ what }: Notice): void {
-    if (what === 'settings') return void greet();
-    if (what === 'erased') return forgetVerdicts();
-    if (what === 'verdicts') session?.onVerdicts();
-  }
-
-  /** A page that the browser kept for Back has heard no notice meanwhile, so it starts again as if newly loaded. */
-  function onPageShow({ isTrusted, persisted }: PageTransitionEvent): void {
-    if (!isTrusted || !persisted) return;
-    setup = undefined;
-    forgetVerdicts();
-    greet()
-      .then(() => send({ type: 'report' }))
-      .catch(() => undefined);
-  }
-
-  /** Gives nothing where this frame is not the one to answer. */
   function obey(command: Command): unknown {
     switch (command.type) {
       case 'changed':
-        return onNotice(command);
+        if (command.what === 'erased') forgetVerdicts();
+        if (command.what === 'verdicts') session?.onVerdicts();
+        return undefined;
       case 'show':
-        return command.ifFocused && !hasFocus() ? undefined : show(command);
+        return show(command);
       case 'relayed':
         return canDrawCards() && cards.onRelayed(command.relayed, command.guest);
       case 'close-cards':
@@ -123,52 +103,23 @@ function run(signal: AbortSignal, isAlive: () => boolean): void {
       case 'list-threats':
         return session?.inventory.threats() ?? [];
       case 'has-focus':
-        return hasFocus();
+        return undefined;
     }
   }
 
-  const onMessage: Parameters<typeof browser.runtime.onMessage.addListener>[0] = (command: Command, _, respond) => {
-    const reply = obey(command);
-    if (reply === undefined) return undefined;
-    Promise.resolve(reply).then(respond, () => respond(false));
-    return true;
-  };
-  browser.runtime.onMessage.addListener(onMessage);
-  signal.addEventListener('abort', () => browser.runtime?.onMessage?.removeListener(onMessage));
-  addEventListener('pageshow', onPageShow, { signal });
   addEventListener(
     'pagehide',
     () => session?.inventory.threats().length && send({ type: 'report' }).catch(() => undefined),
     { signal },
   );
-  for (const type of ['pointerdown', 'keydown'])
-    addEventListener(type, isAlive, { capture: true, passive: true, signal });
-  shieldCards(signal);
-  void greet();
-}
-
-export function startPage(): void {
-  if (world.loupeIsRunning?.()) return;
-  let life = new AbortController();
-  let root = document.documentElement;
-  const { runtime } = browser;
-
-  /** After an update or a removal the old script lives on without its extension, and must clear up and stop. */
-  function isAlive(): boolean {
-    if (!runtime.id) life.abort();
-    return !life.signal.aborted;
-  }
-
-  // `document.open()`, by which consoles fill `about:blank` frames, takes every listener away with the old content.
-  new MutationObserver(() => {
-    if (!document.documentElement || document.documentElement === root || !isAlive()) return;
-    root = document.documentElement;
-    life.abort();
-    life = new AbortController();
-    run(life.signal, isAlive);
-  }).observe(document, { childList: true });
-
-  world.loupeIsRunning = isAlive;
-  removeHighlights();
-  run(life.signal, isAlive);
+  onSetup(first);
+  return {
+    onSetup,
+    obey,
+    onEarlyEvent: shieldCards,
+    reset(): void {
+      setup = undefined;
+      forgetVerdicts();
+    },
+  };
 }

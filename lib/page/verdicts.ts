@@ -10,8 +10,6 @@ import type { Mark, Tone } from './marks/mark';
 export const BATCH = 400;
 /** A console that runs all day shows values without end, so what is held of them is dropped now and then. */
 const MOST_HELD = 3000;
-/** A mark that has outlasted this many paintings is not one of the rows that rush past. */
-const STAYING = 8;
 
 /** What the user looked up in this document. It outlasts a change of settings. */
 const lookedUp = new Map<string, { indicator: Indicator; tone?: Tone }>();
@@ -91,13 +89,9 @@ export function peekAtVerdicts(currentMarks: () => readonly Mark[], onChange: ()
     if (isWanted) await ask();
   }
 
-  const hasWaited = ({ key, paintCount }: Mark) => paintCount > STAYING && key !== undefined && !asked.has(key);
-
   return {
     toneOf: (key: string) => (tones.size ? tones.get(key) : undefined),
-    update(isHurried: boolean): void {
-      if (!isHurried || currentMarks().some(hasWaited)) void ask();
-    },
+    update: () => void ask(),
     outdate: () => {
       isOutdated = true;
       void ask();

@@ -36,8 +36,8 @@ export async function eraseEverything(): Promise<void> {
   // Turning the feeds off may have started their jobs again.
   await cancelAllJobs();
   await forgetExpiry();
-  // The list of open frames stays, or the popup would lose sight of open tabs.
-  await clearSessionStores({ except: 'frames' });
+  // The lists of open frames and tabs stay, or the popup and the notices would lose sight of them.
+  await clearSessionStores({ except: ['frames', 'followers'] });
   for (const id of Object.keys(await browser.notifications.getAll())) await browser.notifications.clear(id);
   announce('erased');
   announce('verdicts');

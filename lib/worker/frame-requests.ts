@@ -14,7 +14,7 @@ import { resolve } from '@/lib/lookup/resolve';
 import { inBackground } from '@/lib/platform/gateway/queue';
 import type { FrameSetup } from '@/lib/platform/messages/commands';
 import { noteFrame } from '@/lib/platform/messages/frames';
-import { tell } from '@/lib/platform/messages/notices';
+import { followVerdicts, tell } from '@/lib/platform/messages/notices';
 import type { Action, Destination, Relayed } from '@/lib/platform/messages/shapes';
 import { frameLevel, siteOf } from '@/lib/platform/settings/levels';
 import type { Level } from '@/lib/platform/settings/schema';
@@ -48,6 +48,7 @@ export async function frameOf({ tab, frameId = 0, origin, url }: Browser.runtime
 export async function greet({ tabId, frameId, site, level }: Frame): Promise<FrameSetup> {
   const { settings } = await currentSetup();
   void noteFrame(tabId, { frameId, site });
+  if (level === 'console') await followVerdicts(tabId);
   // Every frame greets again after a change of the settings.
   if (frameId === 0) void closeLoweredGuests(tabId, site, settings);
   const { hoverKey, hoverDelayMs, unmarked, marksInternal, ignored, autoCheck, ownDomains, ownNetworks } = settings;
@@ -65,6 +66,7 @@ export async function greet({ tabId, frameId, site, level }: Frame): Promise<Fra
 
 export async function lookUpFor(frame: Frame, indicator: Indicator, action: Action, wishes: Wishes): Promise<Answer> {
   const { level, tabId, isPrivate } = frame;
+  await followVerdicts(tabId);
   if (action === 'auto') {
     return inBackground(mainService.id, async () => {
       const mayCheck = level === 'console' && (await currentSetup()).settings.autoCheck;

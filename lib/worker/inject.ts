@@ -4,7 +4,10 @@ import { sessionStore } from '@/lib/platform/storage/session';
 const started = sessionStore<boolean>('started');
 
 /** Runs a script of ours where it is missing. A frame that has it already does nothing. */
-export const inject = (file: '/page.js' | '/cards.js', target: Browser.scripting.InjectionTarget): Promise<boolean> =>
+export const inject = (
+  file: '/page.js' | '/marks.js' | '/cards.js',
+  target: Browser.scripting.InjectionTarget,
+): Promise<boolean> =>
   browser.scripting.executeScript({ target, files: [file], injectImmediately: true }).then(
     () => true,
     // A browser page, or a site that the user has closed to the extension.

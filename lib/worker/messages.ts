@@ -41,7 +41,7 @@ import { searchReports, threatReport } from '@/lib/features/threat-reports/threa
 import { listWatches, stopWatching, watch } from '@/lib/features/watches/watch';
 import { indicatorSchema as indicator, questionSchema } from '@/lib/intel/schemas';
 import { fitCache } from '@/lib/lookup/cache';
-import { clearHistory, searchHistory } from '@/lib/lookup/history';
+import { clearHistory, recentLookups, searchHistory } from '@/lib/lookup/history';
 import { canonical } from '@/lib/lookup/resolve';
 import { readSent } from '@/lib/platform/gateway/log';
 import { stepThroughMarks } from '@/lib/platform/messages/frames';
@@ -103,7 +103,12 @@ const sandbox = z
 
 export const MESSAGES = {
   // Pages
-  greet: frame({}, (_, sender) => greet(sender)),
+  greet: frame({ script: z.enum(['now', 'unless-off']).optional() }, async ({ script }, sender) => {
+    const { tabId, frameId, level } = sender;
+    const isWanted = script === 'now' || (script && level !== 'off');
+    const [setup] = await Promise.all([greet(sender), isWanted && inject('/marks.js', { tabId, frameIds: [frameId] })]);
+    return setup;
+  }),
   wake: frame({ needsCards: z.boolean() }, async ({ needsCards }, { tabId, frameId }) => {
     if (needsCards) await inject('/cards.js', { tabId, frameIds: [frameId] });
   }),
@@ -158,6 +163,7 @@ export const MESSAGES = {
     threatReport(request.id, { ...request, ...sender }),
   ),
   history: screen({ text, most: z.int().min(1) }, (request) => searchHistory(request.text, request.most)),
+  recent: screen({ most: z.int().min(1) }, ({ most }) => recentLookups(most)),
   'clear-history': screen({}, clearHistory),
 
   // Files

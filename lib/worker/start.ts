@@ -9,6 +9,7 @@ import { listenForExpiry } from '@/lib/lookup/expiry';
 import { noteAnalysisInHistory } from '@/lib/lookup/history';
 import { cancelPrivateJobs, startRunner } from '@/lib/platform/jobs/runner';
 import { forgetFrames } from '@/lib/platform/messages/frames';
+import { forgetFollower } from '@/lib/platform/messages/notices';
 import { currentSetup, listenForSetup, type Setup } from '@/lib/platform/settings/setup';
 import { clearPrivateStores } from '@/lib/platform/storage/session';
 import { importJob, planFeeds, syncJob } from '@/lib/sources/feeds/jobs';
@@ -52,7 +53,7 @@ export function startWorker(): void {
     if (reason === 'install') void welcome();
   });
   browser.tabs.onRemoved.addListener((tabId) =>
-    [forgetFrames, forgetGuests, forgetLookedUp].forEach((forget) => void forget(tabId)),
+    [forgetFrames, forgetFollower, forgetGuests, forgetLookedUp].forEach((forget) => void forget(tabId)),
   );
   browser.windows.onRemoved.addListener(() => void forgetClosedPrivateSession());
   // If storage fails here, the next start plans again.

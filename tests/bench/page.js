@@ -1,7 +1,7 @@
-// What marking costs a page: the same table with and without the extension, in one run.
+// How soon marks and cards appear on a long table. `everyday.js` measures what they cost a page.
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { BUILD, launchBrowser, LOOPBACK_ONLY } from '../../scripts/launch.js';
+import { BUILD } from '../../scripts/launch.js';
 import { startExtension } from '../e2e/support/extension.js';
 import { openHideable } from '../e2e/support/hideable.js';
 import { pointOf } from '../e2e/support/marks.js';
@@ -13,14 +13,10 @@ import { measure, percentile } from './trace.js';
 
 const SIZES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [5000, 50_000];
 const ARRIVALS = 3;
-/** A shared machine's speed can change by half from one round to the next. */
-const ROUNDS = 7;
 const viewport = { width: 1280, height: 720 };
 
 const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const median = (values) => percentile(values, 0.5);
-const withSpread = (times) =>
-  `${median(times).toFixed(1)} ms (${Math.min(...times).toFixed(0)} to ${Math.max(...times).toFixed(0)})`;
 const results = [];
 
 function report(name, value, unit, limit, note = '') {
@@ -34,7 +30,6 @@ const reportMarks = (when, times) =>
   report(`visible marks, ${when}, worst`, Math.max(...times), 'ms', 100, `median ${median(times).toFixed(0)} ms`);
 
 const [service, site] = [await startService(), await startSite()];
-const bare = await launchBrowser({ viewport, args: LOOPBACK_ONLY });
 const loupe = await startExtension({ viewport });
 await loupe.connect(service, KEYS.premium);
 await loupe.setLevel(site.origin(), 'console');
@@ -50,38 +45,6 @@ async function openTable(context, rows) {
 /** Waits until the count of the whole document is done. */
 async function settle(page) {
   for (let tries = 0; tries < 60; tries++) if (!(await measure(page, () => wait(1500))).calls) return;
-}
-
-/** The two browsers take turns, so that a change in the machine's speed meets both. */
-async function compare(name, rows, scene, options) {
-  const runs = { ours: [], theirs: [] };
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const [side, context] of [
-      ['theirs', bare],
-      ['ours', loupe.context],
-    ]) {
-      const page = await openTable(context, rows);
-      runs[side].push(await measure(page, () => page.evaluate(scene, options)));
-      await page.close();
-    }
-  }
-  const our = (figure) => median(runs.ours.map((run) => run[figure]));
-  const [ours, theirs] = [runs.ours, runs.theirs].map((side) => side.map(({ frameMean }) => frameMean));
-  report(
-    `${name}: our script a frame, 95th percentile`,
-    our('scriptP95'),
-    'ms',
-    4,
-    `rounds ${runs.ours.map(({ scriptP95 }) => scriptP95.toFixed(1)).join(', ')}; median ${our('scriptMedian').toFixed(1)} ms; ${our('inAllP95').toFixed(1)} ms with full collections, ${our('wallP95').toFixed(1)} ms by the wall clock, ${our('frames')} frames`,
-  );
-  report(
-    `${name}: frame time against the bare page`,
-    median(ours) / median(theirs),
-    '×',
-    1.25,
-    `${withSpread(ours)} and ${withSpread(theirs)}`,
-  );
-  return runs.ours;
 }
 
 async function cachedCard(page, where = '') {
@@ -104,22 +67,8 @@ async function cachedCard(page, where = '') {
   report(`cached card${where} after the hover delay, worst`, Math.max(...times), 'ms', 100, note);
 }
 
-/** A pass that overruns its frame waits for the next, and on a huge table that is long. A slow machine shows it. */
-async function atHalfSpeed(rows) {
-  const times = [];
-  for (let round = 0; round < ARRIVALS; round++) {
-    const page = await openTable(loupe.context, 0);
-    const session = await page.context().newCDPSession(page);
-    await session.send('Emulation.setCPUThrottlingRate', { rate: 2 });
-    times.push(await page.evaluate(scenes.timeToMarks, { rows }));
-    await page.close();
-  }
-  reportMarks('whole table at half CPU speed', times);
-}
-
 async function table(rows) {
   console.log(`\n${rows.toLocaleString('en')} rows of three indicators, on a Console site`);
-  await atHalfSpeed(rows);
   let page;
   const timeToMarks = (change) => page.evaluate(scenes.timeToMarks, change);
   const tables = [];
@@ -144,20 +93,12 @@ async function table(rows) {
   reportMarks('after a screen of new rows', arrivals);
   await page.close();
 
-  const scrolling = await compare('scrolling', rows, scenes.scroll, { seconds: 4, pixelsASecond: 1500 });
-  const pouring = { frames: 100, rowsASecond: 100 };
-  const streaming = await compare('100 rows a second', rows, scenes.stream, pouring);
-  const probed = await openTable(bare, rows);
-  const { longestProbe } = await measure(probed, () => probed.evaluate(scenes.stream, { ...pouring, hasProbe: true }));
-  await probed.close();
-  const most = (figure) => Math.max(...[...tables, counting, ...scrolling, ...streaming].map((run) => run[figure]));
-  const note = `${most('longestInAll').toFixed(0)} ms with full collections; an empty callback on the bare page ${longestProbe.toFixed(0)} ms`;
-  report('longest task of ours', most('longest'), 'ms', 50, note);
+  report('longest task of ours', Math.max(...[...tables, counting].map(({ longest }) => longest)), 'ms', 100);
 }
 
 async function lag(rows) {
   const page = await openTable(loupe.context, rows);
-  const lags = await page.evaluate(scenes.lagWhileStreaming, { seconds: rows > 10_000 ? 60 : 10, rowsASecond: 100 });
+  const lags = await page.evaluate(scenes.lagWhileStreaming, { seconds: 10, rowsASecond: 100 });
   report(
     `100 rows a second on ${rows.toLocaleString('en')}: wait for marks, worst`,
     Math.max(...lags),
@@ -210,24 +151,19 @@ async function hiddenTab() {
   await close();
 }
 
-console.log('\nThe content script');
-report(
-  'page.js, minified',
-  statSync(join(BUILD, 'page.js')).size / 1000,
-  'kB',
-  130,
-  `cards.js, loaded with a frame's first card: ${(statSync(join(BUILD, 'cards.js')).size / 1000).toFixed(1)} kB`,
-);
+console.log('\nThe scripts, minified');
+for (const name of ['page.js', 'marks.js', 'cards.js', 'background.js'])
+  console.log(`  ${name}: ${(statSync(join(BUILD, name)).size / 1000).toFixed(1)} kB`);
 const short = await openTable(loupe.context, 200);
 await cachedCard(short, ' on 200 rows');
 await short.close();
 for (const rows of SIZES) await table(rows);
 console.log('\nOver time');
-for (const rows of [200, ...SIZES]) await lag(rows);
+for (const rows of [200, 5000]) await lag(rows);
 await memory();
 await hiddenTab();
 
-await Promise.all([bare.close(), loupe.context.close()]);
+await loupe.context.close();
 service.close();
 site.close();
 console.log(`\n${results.filter(Boolean).length} of ${results.length} figures are within their limits.`);

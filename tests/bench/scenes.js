@@ -1,37 +1,5 @@
 // What the measured page does. These functions run in the page.
 
-/** Scrolls at a steady speed for a number of seconds. */
-export const scroll = ({ seconds, pixelsASecond }) =>
-  new Promise((resolve) => {
-    const [start, from] = [performance.now(), scrollY];
-    (function frame() {
-      performance.mark('frame');
-      const passed = (performance.now() - start) / 1000;
-      scrollTo(0, from + passed * pixelsASecond);
-      if (passed < seconds) requestAnimationFrame(frame);
-      else resolve();
-    })();
-  });
-
-/** Adds rows at the top, in view, as they fall due, from the first frame on. A probe runs where marking would. */
-export const stream = ({ frames, rowsASecond, hasProbe }) =>
-  new Promise((resolve) => {
-    const start = performance.now();
-    let [added, left] = [0, frames];
-    const probe = new ResizeObserver(function doNothing() {});
-    (function frame() {
-      performance.mark('frame');
-      const passed = (performance.now() - start) / 1000;
-      const due = 1 + Math.floor(passed * rowsASecond) - added;
-      if (due) addRows(due, 'afterbegin');
-      added += due;
-      probe.disconnect();
-      if (hasProbe) probe.observe(document.documentElement);
-      if (left--) requestAnimationFrame(frame);
-      else resolve();
-    })();
-  });
-
 /**
  * Changes the page, and gives the time from the moment that the browser has laid the change out to the moment that
  * the rows at the top, middle and bottom of the window are marked.

@@ -12,8 +12,6 @@ export const percentile = (values, share) =>
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 
-const threadTime = ({ tdur, dur }) => tdur ?? dur;
-
 const wallTime = ({ dur }) => dur;
 
 const longestOf = (calls, timeOf) => calls.reduce((most, call) => Math.max(most, timeOf(call) / 1000), 0);
@@ -58,39 +56,18 @@ function ourCalls(events) {
   );
 }
 
-/**
- * Times are in ms. A frame is the time between two `performance.mark('frame')`s of the page. Script is timed by the
- * thread's own clock and by the wall's, which also runs while another process has the core.
- */
+/** Times are in ms. `longest` leaves out full collections, and `longestInAll` does not. */
 export async function measure(page, work) {
   const { result, events } = await trace(page, work);
   const calls = ourCalls(events);
-  const starts = events.filter(({ name }) => name === 'frame').map(({ ts }) => ts);
-  const frames = starts.slice(1).map((end, at) => ({
-    length: (end - starts[at]) / 1000,
-    calls: calls.filter(({ ts }) => ts >= starts[at] && ts < end),
-  }));
-  const aFrame = (share, timeOf) =>
-    percentile(
-      frames.map((frame) => sum(frame.calls.map(timeOf)) / 1000),
-      share,
-    );
   const collections = outermost(events.filter(({ name }) => FULL_COLLECTION.has(name)));
-  const withoutCollections = (timeOf) => (call) =>
-    timeOf(call) - sum(collections.filter(({ ts }) => ts >= call.ts && ts < call.ts + call.dur).map(timeOf));
-  const probes = events.filter(({ args }) => args?.data?.functionName === 'doNothing');
+  const withoutCollections = (call) =>
+    call.dur - sum(collections.filter(({ ts }) => ts >= call.ts && ts < call.ts + call.dur).map(wallTime));
   return {
     result,
     // The pages set no timers while this is counted.
     calls: events.filter((event) => event.name === 'TimerFire' || isOurs(event)).length,
-    longest: longestOf(calls, withoutCollections(wallTime)),
+    longest: longestOf(calls, withoutCollections),
     longestInAll: longestOf(calls, wallTime),
-    longestProbe: longestOf(probes, wallTime),
-    scriptMedian: aFrame(0.5, withoutCollections(threadTime)),
-    scriptP95: aFrame(0.95, withoutCollections(threadTime)),
-    inAllP95: aFrame(0.95, threadTime),
-    wallP95: aFrame(0.95, wallTime),
-    frameMean: sum(frames.map(({ length }) => length)) / frames.length,
-    frames: frames.length,
   };
 }

@@ -73,7 +73,11 @@ test('the log lists each thing that was sent, no export or page holds the key, a
   held.open();
   await longEnough(1500);
   expect(await storageOf(loupe)).toEqual({});
-  expect(await areasOf(loupe)).toEqual({ local: {}, sync: {}, session: { frames: expect.anything() } });
+  expect(await areasOf(loupe)).toEqual({
+    local: {},
+    sync: {},
+    session: { frames: expect.anything(), followers: expect.anything() },
+  });
   expect(await loupe.worker.evaluate(() => chrome.alarms.getAll())).toEqual([]);
   expect(await listingsOf(loupe, 'https://files.example.org/update.exe')).toEqual([]);
 

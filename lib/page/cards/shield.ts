@@ -4,7 +4,6 @@
 import { focusedElement } from '../text/flat-tree';
 import { rootOfHost } from './host';
 
-const TYPING_EVENTS = 'keyup keypress beforeinput textInput input paste compositionupdate compositionend'.split(' ');
 /** If the next card takes longer than this, the keys that waited for it are dropped. */
 const LONGEST_WAIT_MS = 3000;
 
@@ -72,11 +71,9 @@ function onPress(event: MouseEvent): void {
     event.preventDefault();
 }
 
-export function shieldCards(signal: AbortSignal): void {
-  const options = { capture: true, signal };
-  const hide = (event: Event) => focusedCard(event) && event.stopImmediatePropagation();
-  addEventListener('keydown', onKeyDown, options);
-  addEventListener('pointerdown', onPress, options);
-  addEventListener('mousedown', onPress, options);
-  for (const type of TYPING_EVENTS) addEventListener(type, hide, options);
+/** Takes each of the events that the first script listens for. */
+export function shieldCards(event: Event): void {
+  if (event.type === 'keydown' && event instanceof KeyboardEvent) onKeyDown(event);
+  else if (event instanceof MouseEvent) return event.type === 'contextmenu' ? undefined : onPress(event);
+  else if (focusedCard(event)) event.stopImmediatePropagation();
 }

@@ -1,34 +1,44 @@
+/** A frame starts a little after it is requested. So it is requested this much early, and its step is told a time this much later. */
+const EARLY_MS = 8;
+
 /**
- * Schedules `step` to run once in the next frame, after the browser's layout and before its paint. At that moment
+ * Schedules `step` to run once in a frame, after the browser's layout and before its paint. At that moment
  * measuring forces no extra layout, and new marks appear in the same frame. A ResizeObserver is used because its first
  * callback runs at exactly that moment. It is started only in an animation frame: started from the page's own resize
  * callback, it would give the page a "ResizeObserver loop" error.
  */
-export function afterLayout(step: (frameBeganAt: number) => void, beforeStyle: () => void, signal: AbortSignal) {
+export function afterLayout(step: (now: number) => void, beforeStyle: () => void, signal: AbortSignal) {
   let requestId: number | undefined;
-  let beganAt = 0;
+  let timer: { id: ReturnType<typeof setTimeout>; at: number } | undefined;
   const observer = new ResizeObserver(() => {
-    stop();
-    step(beganAt);
+    cancel();
+    step(performance.now() + EARLY_MS);
   });
 
-  function stop(): void {
+  function cancel(): void {
     observer.disconnect();
     if (requestId !== undefined) cancelAnimationFrame(requestId);
-    requestId = undefined;
+    clearTimeout(timer?.id);
+    requestId = timer = undefined;
   }
 
-  function observe(time: number): void {
+  function observe(): void {
     const root = document.documentElement;
-    if (!root || signal.aborted) return stop();
-    beganAt = time;
+    if (!root || signal.aborted) return cancel();
     beforeStyle();
     observer.observe(root);
   }
 
-  signal.addEventListener('abort', stop);
-  return {
-    request: (): void => void (requestId ??= requestAnimationFrame(observe)),
-    isRequested: () => requestId !== undefined,
-  };
+  /** An earlier request stands. An infinite time requests nothing. */
+  function requestAt(at: number): void {
+    const waitMs = at - EARLY_MS - performance.now();
+    if (requestId !== undefined || signal.aborted) return;
+    if (waitMs <= 0) return void (requestId = requestAnimationFrame(observe));
+    if (at >= (timer?.at ?? Infinity)) return;
+    clearTimeout(timer?.id);
+    timer = { id: setTimeout(() => requestAt(0), waitMs), at };
+  }
+
+  signal.addEventListener('abort', cancel);
+  return { requestAt, cancel };
 }

@@ -28,6 +28,8 @@ const FILLS: Record<Tone, string> = {
   unknown: 'background-color:#7f889852',
 };
 const HUGE_LIST = ':nth-child(4000)';
+/** A block of text that is about as high as such a list costs the same. Only a long text node is worth measuring for that. */
+const HUGE_TEXT = { length: 30_000, heightPx: 60_000 };
 const RECHECK_MS = 10_000;
 
 const TONES = Object.keys(STYLES) as Tone[];
@@ -36,22 +38,10 @@ const SVG_RULES = (['found', 'benign', 'cleared'] as const).map(
   (tone) => `text::highlight(loupe-${tone}){${FILLS[tone]}}`,
 );
 
+const isLongText = (node?: Node) => node instanceof Text && node.length > HUGE_TEXT.length;
+
 const cssOf = (styles: typeof STYLES) =>
   `@media screen{${[...TONES.map((tone) => `::highlight(loupe-${tone}){${styles[tone]};text-underline-offset:3px}`), ...SVG_RULES].join('')}}`;
-
-/**
- * Removes all our highlights and styles, including those left by the script that ran before the extension was updated.
- */
-export function removeHighlights(): void {
-  for (const tone of TONES) {
-    CSS.highlights.get(`loupe-${tone}`)?.clear();
-    CSS.highlights.delete(`loupe-${tone}`);
-  }
-  const isOurs = ({ cssRules }: CSSStyleSheet) =>
-    cssRules.length === 1 && cssRules[0]?.cssText.includes('::highlight(loupe-found)');
-  const sheets = Array.from(document.adoptedStyleSheets);
-  if (sheets.some(isOurs)) document.adoptedStyleSheets = sheets.filter((sheet) => !isOurs(sheet));
-}
 
 export function createPainter(toneOf: (key: string) => Tone | undefined, signal: AbortSignal) {
   const highlights = new Map(TONES.map((tone) => [tone, new Highlight()]));
@@ -60,7 +50,7 @@ export function createPainter(toneOf: (key: string) => Tone | undefined, signal:
   const styledRoots = new Set<WeakRef<ShadowRoot>>();
   const collected = new FinalizationRegistry<WeakRef<ShadowRoot>>((root) => styledRoots.delete(root));
   let styles: typeof STYLES | undefined;
-  let hugeListRow: WeakRef<Element> | undefined;
+  let hugeElement: WeakRef<Element> | undefined;
   let checkedAt = -Infinity;
   let painted: readonly Mark[] = [];
   let [painting, hasChanged] = [0, false];
@@ -70,12 +60,21 @@ export function createPainter(toneOf: (key: string) => Tone | undefined, signal:
    * browser has styled any new elements.
    */
   function chooseStyles(hasGrownMuch: boolean): void {
-    if (hugeListRow?.deref()?.isConnected || (!hasGrownMuch && performance.now() - checkedAt < RECHECK_MS)) return;
+    if (hugeElement?.deref()?.isConnected || (!hasGrownMuch && performance.now() - checkedAt < RECHECK_MS)) return;
     checkedAt = performance.now();
-    const found = document.querySelector(HUGE_LIST);
-    hugeListRow = found ? new WeakRef(found) : undefined;
-    const wanted = found ? FILLS : STYLES;
+    styleFor(document.querySelector(HUGE_LIST));
+  }
+
+  function styleFor(huge: Element | null): void {
+    hugeElement = huge ? new WeakRef(huge) : undefined;
+    const wanted = huge ? FILLS : STYLES;
     if (wanted !== styles) sheet.replaceSync(cssOf((styles = wanted)));
+  }
+
+  function checkForHugeText(marks: readonly Mark[]): void {
+    const long = marks.find(({ ranges }) => isLongText(ranges[0]?.startContainer));
+    const block = long?.ranges[0]?.startContainer.parentElement;
+    if (block && Math.max(block.scrollHeight, block.offsetHeight) > HUGE_TEXT.heightPx) styleFor(block);
   }
 
   /**
@@ -116,7 +115,6 @@ export function createPainter(toneOf: (key: string) => Tone | undefined, signal:
 
   function draw(mark: Mark): void {
     mark.lastPainting = painting;
-    mark.paintCount++;
     repaint(mark, toneOfMark(mark, toneOf) ?? (mark.isInternal ? undefined : 'found'));
   }
 
@@ -125,6 +123,7 @@ export function createPainter(toneOf: (key: string) => Tone | undefined, signal:
   /** Updates only the ranges that differ from what is already painted. Returns whether anything changed. */
   function paint(marks: readonly Mark[]): boolean {
     if (signal.aborted) return false;
+    if (styles !== FILLS) checkForHugeText(marks);
     painting++;
     hasChanged = false;
     marks.forEach(draw);

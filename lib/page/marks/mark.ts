@@ -23,7 +23,6 @@ export type Mark = Find & {
    */
   painted?: Tone;
   lastPainting: number;
-  paintCount: number;
 };
 
 /** `found` is the neutral mark. */
@@ -60,7 +59,6 @@ export function createMark(run: Run, { start, end, subject, isInternal }: Find):
     ranges,
     painted: undefined,
     lastPainting: 0,
-    paintCount: 0,
   };
 }
 

@@ -21,7 +21,7 @@ export function trackScanArea() {
     const from = positions.get(scroller);
     const [down, across] = from ? [scroller.scrollTop - from.top, scroller.scrollLeft - from.left] : [Infinity, 0];
     const left = { above: extent.above + down, below: extent.below - down };
-    const room = Math.min(left.above, left.below);
+    const room = !from ? -Infinity : down > 0 ? left.below : down < 0 ? left.above : Infinity;
     return {
       scroller,
       down,
@@ -33,13 +33,14 @@ export function trackScanArea() {
 
   /**
    * Returns the area for the next pass. Unless `reset` is true, the area stays on the same content while enough margin
-   * is left. While rows stream in, only the viewport is scanned, because rows outside it would be replaced before
-   * anyone sees them. They are scanned when the rows stop.
+   * is left. While the content keeps changing, each painted range costs the browser in every frame. So only the viewport
+   * and a little ahead of a scroll is scanned then, and the rest when the page has settled.
    */
-  function nextArea(reset: boolean, isStreaming: boolean): Area {
+  function nextArea(reset: boolean, isChanging: boolean): Area {
     const moves = [...scrolled].map(movement);
     const move = moves.find(({ isNearEdge }) => isNearEdge) ?? moves[0];
-    if (isStreaming && !move) extent = { above: 0, below: 0 };
+    const isLean = reset && isChanging;
+    if (isLean) extent = { above: move && move.down < 0 ? margin() : 0, below: move && move.down > 0 ? margin() : 0 };
     else if (reset || move?.isNearEdge || !extent.below) extent = { above: margin(), below: margin() };
     else if (move) extent = move.left;
     // After a jump the visible text has no marks yet. It has priority, so the area is not extended then.

@@ -25,8 +25,11 @@ let entersClosedRoots = false;
  */
 export const enterClosedRoots = (isAllowed: boolean): void => void (entersClosedRoots = isAllowed);
 
-export function shadowRootOf(element: Element, name = element.localName): ShadowRoot | null {
-  if (!entersClosedRoots) return element.shadowRoot;
+export const shadowRootOf = (element: Element, name = element.localName): ShadowRoot | null =>
+  entersClosedRoots ? anyShadowRootOf(element, name) : element.shadowRoot;
+
+/** Open or closed. Outside `shadowRootOf`, it serves only to learn whether there is one. */
+export function anyShadowRootOf(element: Element, name = element.localName): ShadowRoot | null {
   if (
     !(SHADOW_HOST_TAGS.has(name) || name.includes('-')) ||
     !(element instanceof HTMLElement) ||

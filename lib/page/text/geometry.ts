@@ -39,15 +39,41 @@ export const plainBox = ({ x, y, width, height }: Box): Box => ({ x, y, width, h
 
 /** Long enough to include a rendered character where white space collapses. */
 const PROBE_LENGTH = 24;
+const REMEMBERED_FROM = 30_000;
+
+/** The boxes of each long text's probes, relative to its parent's content. */
+let probes = new WeakMap<Text, Map<number, Area[]>>();
+
+/** Must be called whenever the page's layout may have changed. Scrolling does not change it. */
+export const forgetProbes = (): void => void (probes = new WeakMap());
+
+const moved = ({ top, bottom, left, right }: Area, x: number, y: number): Area => ({
+  top: top + y,
+  bottom: bottom + y,
+  left: left + x,
+  right: right + x,
+});
+
+/** The boxes of a few characters. Measuring them walks all the lines of their block, so in a long text they are remembered. */
+export function probeAt(node: Text, from: number): Area[] {
+  const parent = node.parentElement;
+  if (!parent || node.length < REMEMBERED_FROM) return textBoxes(node, from, from + PROBE_LENGTH);
+  const { left, top } = parent.getBoundingClientRect();
+  const [x, y] = [left - parent.scrollLeft, top - parent.scrollTop];
+  const known = probes.get(node) ?? new Map<number, Area[]>();
+  const boxes = known.get(from) ?? textBoxes(node, from, from + PROBE_LENGTH).map((box) => moved(box, -x, -y));
+  probes.set(node, known.set(from, boxes));
+  return boxes.map((box) => moved(box, x, y));
+}
 
 /**
  * Whether a long range of text is completely outside an area. Only its two ends are measured, because measuring all of
  * it would create a box for each line.
  */
 export function isTextOutside(node: Text, from: number, to: number, area: Area): boolean {
-  const first = textBoxes(node, from, from + PROBE_LENGTH)[0];
+  const first = probeAt(node, from)[0];
   if (first && first.top > area.bottom) return true;
-  const last = textBoxes(node, to - PROBE_LENGTH, to).at(-1);
+  const last = probeAt(node, to - PROBE_LENGTH).at(-1);
   if (last && last.bottom < area.top) return true;
   if (!first || !last || last.top >= first.bottom - 1) return false;
   return Math.max(first.right, last.right) < area.left || Math.min(first.left, last.left) > area.right;

@@ -1,5 +1,5 @@
 // Finds the few children of a long list that are near the viewport, without looking at the others.
-import { textBoxes, type Area } from './geometry';
+import { probeAt, type Area } from './geometry';
 
 const LONG_LIST_LENGTH = 300;
 /**
@@ -35,7 +35,7 @@ export function isLongList(parent: Node): boolean {
 function boxOf(node: Node): Area | undefined {
   if (node instanceof Text) {
     const start = node.length > 2000 ? 0 : node.data.search(/\S/);
-    return start < 0 ? undefined : textBoxes(node, start, Math.min(node.length, start + 24))[0];
+    return start < 0 ? undefined : probeAt(node, start)[0];
   }
   if (!(node instanceof Element)) return undefined;
   const style = getComputedStyle(node);

@@ -38,5 +38,5 @@ async function clearStores(isWanted: (name: string) => boolean): Promise<void> {
 
 export const clearPrivateStores = (): Promise<void> => clearStores((name) => name.startsWith(PRIVATE));
 
-export const clearSessionStores = ({ except }: { except: string }): Promise<void> =>
-  clearStores((name) => name !== except);
+export const clearSessionStores = ({ except }: { except: string[] }): Promise<void> =>
+  clearStores((name) => !except.includes(name));

@@ -54,7 +54,7 @@ export function defineStore<Value extends object>(
   name: string,
   schema: z.ZodType<Value>,
   migrations: Migration[] = [],
-): Store<Value> {
+): Store<Value> & { count(): Promise<number> } {
   const database = openDatabase(name);
   const { read, write } = defineFormat(schema, migrations);
   return {
@@ -68,6 +68,7 @@ export function defineStore<Value extends object>(
       }),
     delete: (key) => idb.del(key, database),
     values: async () => (await idb.values(database)).flatMap((stored) => read(stored) ?? []),
+    count: () => database('readonly', (records) => idb.promisifyRequest(records.count())),
     clear: () => idb.clear(database),
   };
 }
