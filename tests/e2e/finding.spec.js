@@ -166,8 +166,9 @@ test('a long table has no cap on rows, and only rows near the viewport are paint
   for (const at of [0, 7999, 4321, 4400]) {
     await scrollTo(page.locator(`tr:nth-child(${at + 1})`));
     await isMarked(page, `host-${at}.example.com`);
+    // The marks of the last place go when the pass ends.
+    await expect.poll(async () => (await marksIn(page)).length).toBeLessThan(400);
     const marks = await marksIn(page);
-    expect(marks.length).toBeLessThan(400);
     expect(marks.filter(({ box }) => box.bottom > 0 && box.top < 720).length).toBeGreaterThanOrEqual(3 * 31);
   }
   await page.evaluate(() => (addRows(50, 'afterbegin'), scrollTo(0, 0)));

@@ -117,7 +117,7 @@ test('a slow source and a failing one hide no answer, and the card says when sou
     .toMatch(/GreyNoise: The account’s searches are spent.*VirusTotal Checking….*AbuseIPDB Unknown/);
   slow.open();
   expect((await cardIn(page)).text).toMatch(
-    /The sources disagree.*VirusTotal Malicious · 14 of 90.*URLhaus No report.*ThreatFox Malicious.*Ask GreyNoise again/,
+    /The sources disagree.*VirusTotal Malicious · 14 of 90.*URLhaus No report.*ThreatFox Malicious.*GreyNoise Ask again/,
   );
 
   const [report] = await Promise.all([loupe.context.waitForEvent('page'), press(page, 'Full report')]);

@@ -28,6 +28,7 @@ test('a clean file gives its notes', () => {
 
 test.each([
   ['semicolons and a hint', `sep=;\r\n${written(';')}`],
+  ['a Markdown fence', `\`\`\`csv\n${CLEAN}\`\`\`\n`],
   ['tabs', written('\t')],
   ['a byte order mark and Windows line ends', `\ufeff${CLEAN.replaceAll('\n', '\r\n')}`],
   ['quotes and spaces', written(', ', (text) => `"${text}"`)],

@@ -3,9 +3,9 @@ import { fakeBrowser } from 'wxt/testing/fake-browser';
 import { keyOf } from '../../lib/intel/indicator';
 import { peekAtVerdicts } from '../../lib/page/verdicts';
 
-function markFor(value, paintCount) {
+function markFor(value) {
   const indicator = { type: 'domain', value };
-  return { key: keyOf(indicator), subject: { indicator }, paintCount };
+  return { key: keyOf(indicator), subject: { indicator } };
 }
 
 describe('reading known verdicts for the marks in view', () => {
@@ -32,29 +32,20 @@ describe('reading known verdicts for the marks in view', () => {
     vi.restoreAllMocks();
   });
 
-  test('a full frame asks nothing for rows that rush past, and the next frame with room asks', () => {
-    marks = [markFor('bad.example.com', 1), markFor('other.example.com', 2)];
-    verdicts.update(true);
-    expect(batches).toEqual([]);
-    verdicts.update(false);
-    expect(batches).toEqual([['bad.example.com', 'other.example.com']]);
-  });
-
-  test('a mark that stays gets its colour though every frame is full, and is asked for once', async () => {
-    const staying = markFor('bad.example.com', 0);
+  test('a mark that stays while rows come and go gets its colour, and is asked for once', async () => {
+    const staying = markFor('bad.example.com');
     for (let frame = 0; frame < 30; frame++) {
-      staying.paintCount++;
-      marks = [staying, markFor(`row-${frame}.example.com`, 1)];
-      verdicts.update(true);
+      marks = [staying, markFor(`row-${frame}.example.com`)];
+      verdicts.update();
       await new Promise((resolve) => setImmediate(resolve));
     }
     expect(verdicts.toneOf(staying.key)).toBe('malicious');
-    expect(batches).toHaveLength(1);
+    expect(batches.flat().filter((value) => value === 'bad.example.com')).toHaveLength(1);
   });
 
-  test('a value that was cut short has nothing to ask, however long it stays', () => {
-    marks = [{ subject: {}, paintCount: 100 }, markFor('other.example.com', 1)];
-    verdicts.update(true);
+  test('a value that was cut short has nothing to ask', () => {
+    marks = [{ subject: {} }];
+    verdicts.update();
     expect(batches).toEqual([]);
   });
 });

@@ -96,7 +96,7 @@ export function readNotesFile(text: string, origin: string, known: readonly Note
   }
 
   for (const [at, row] of rows.entries()) {
-    if (!row.some((cell) => cell.trim()) || row[0]?.startsWith('#')) continue;
+    if (!row.some((cell) => cell.trim()) || /^(?:#|```)/.test(row[0] ?? '')) continue;
     try {
       const note = noteIn(row);
       notes.set(note.id, note);

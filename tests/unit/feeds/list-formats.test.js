@@ -108,6 +108,10 @@ const FORMATS = {
     { values: [{ name: 'AzureCloud', properties: { addressPrefixes: ['192.0.2.0/25'] } }] },
     { '192.0.2.9': 'unknown' },
   ],
+  'a table in a Markdown fence': [
+    '```csv\nindicator,type\nbad.example.com,domain\nhttp://example.org/a,url\n```\n',
+    all('suspicious', 'bad.example.com', 'http://example.org/a'),
+  ],
   'a table of any kind': [
     'reporter;first seen;host\nlab.example.org;2026-01-05;bad.example.com\n',
     { 'bad.example.com': 'suspicious', 'lab.example.org': 'none' },

@@ -1,7 +1,7 @@
 // Reads lists with one entry a line: plain values and ranges, hosts and adblock files, Spamhaus DROP and Tor's exits.
 import { entriesOf, HOUR_MS, MINUTE_MS, valuesOf, type Entry, type Reading, type Skipped } from './entries';
 
-const COMMENT = /^(?:[#;!]|\/\/|\[Adblock)/i;
+const COMMENT = /^(?:[#;!]|```|\/\/|\[Adblock)/i;
 /** A `#` or `;` inside a URL is part of it. */
 const TRAILING_COMMENT = /\s+(?:[#;]|\/\/).*|^([^\s/#;]+(?:\/\d+)?)[#;][^#].*/;
 const SINKHOLE = /^(?:0\.0\.0\.0|0|127\.0\.0\.1|255\.255\.255\.255|::1?|f[ef]\w\w::\w*(?:%\w+)?)$/i;
