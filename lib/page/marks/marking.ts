@@ -64,6 +64,7 @@ export function startMarking(
   let marks: readonly Mark[] = [];
   let cache = emptyPassCache();
   let sliceEndsAt = 0;
+  let hasNewContent = false;
 
   const load = (): Load => (state.name === 'scanning' ? 'full' : timetable.isSettled() ? 'none' : 'some');
   const schedule = () => frame.requestAt(state.name === 'scanning' ? 0 : timetable.nextAt());
@@ -85,6 +86,7 @@ export function startMarking(
       return frame.cancel();
     }
     timetable.note(change, performance.now());
+    hasNewContent ||= change === 'content';
     if (change === 'content') dropChangedMarks();
     if (change === 'content' || change === 'style') onTextChange();
     if (change !== 'scroll' && change !== 'pointer') forgetProbes();
@@ -136,6 +138,9 @@ export function startMarking(
     if (state.name === 'resting') onLoadDrop();
     // The page may have scrolled on while the pass was under way.
     if (scanArea.isNearEdge()) timetable.hurry();
+    // More content is likely, and a frame that has already begun cannot be joined. So the next is requested in advance.
+    if (hasNewContent) frame.requestAt(0);
+    hasNewContent = false;
     schedule();
   }
 
