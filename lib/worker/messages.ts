@@ -103,9 +103,9 @@ const sandbox = z
 
 export const MESSAGES = {
   // Pages
-  greet: frame({ script: z.enum(['now', 'unless-off']).optional() }, async ({ script }, sender) => {
+  greet: frame({ script: z.enum(['now', 'unless-off', 'if-console']).optional() }, async ({ script }, sender) => {
     const { tabId, frameId, level } = sender;
-    const isWanted = script === 'now' || (script && level !== 'off');
+    const isWanted = script && { now: true, 'unless-off': level !== 'off', 'if-console': level === 'console' }[script];
     const [setup] = await Promise.all([greet(sender), isWanted && inject('/marks.js', { tabId, frameIds: [frameId] })]);
     return setup;
   }),

@@ -1,6 +1,9 @@
 // What Loupe costs the pages that are open all day, beside a browser without it.
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { setTimeout as wait } from 'node:timers/promises';
-import { launchBrowser, LOOPBACK_ONLY } from '../../scripts/launch.js';
+import { BUILD, launchBrowser, launchWithExtension, LOOPBACK_ONLY } from '../../scripts/launch.js';
 import { startExtension } from '../e2e/support/extension.js';
 import { marksIn } from '../e2e/support/marks.js';
 import { startSite } from '../stand-in/site.js';
@@ -15,6 +18,24 @@ const loupe = await startExtension({ viewport });
 await loupe.setLevel(site.origin('off.example.test'), 'off');
 await loupe.optionsPage.goto('about:blank');
 const SIDES = [loupe.context, bare];
+
+/** The least that any extension with a script in every frame costs: the same manifest entry, and scripts that do nothing. */
+async function withEmptyExtension(work) {
+  const extension = mkdtempSync(join(tmpdir(), 'loupe-empty-'));
+  const { manifest_version, version, background, content_scripts } = JSON.parse(
+    readFileSync(join(BUILD, 'manifest.json')),
+  );
+  const manifest = { name: 'Empty', manifest_version, version, background, content_scripts };
+  const files = { 'manifest.json': JSON.stringify(manifest), 'page.js': ';', 'background.js': ';' };
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(extension, name), text);
+  const { context } = await launchWithExtension({ extension, viewport, args: LOOPBACK_ONLY });
+  await work(context);
+  await context.close();
+  rmSync(extension, { recursive: true });
+}
+
+/** The browser collects what a page's loading left behind within this time. */
+const SETTLING_MS = 15_000;
 
 const times = (count, make) => Array.from({ length: count }, (_, at) => make(at)).join('');
 const PROSE = '<p>The quarterly review is on Thursday. Please bring your notes, and <a href="/rooms">book a room</a>.';
@@ -39,14 +60,15 @@ async function inPage(context, url, work) {
   return result;
 }
 
-async function frames() {
+async function frames(empty) {
   const [marked, off] = [withFrames(200), withFrames(200, 'off.example.test')];
   const sides = [
     [loupe.context, marked],
     [loupe.context, off],
+    [empty, marked],
     [bare, marked],
   ];
-  const [ours, onOff, theirs] = await inTurns(sides, async ([context, url]) => {
+  const [ours, onOff, least, theirs] = await inTurns(sides, async ([context, url]) => {
     const page = await context.newPage();
     const ms = await cpuOf(context, () => page.goto(url).then(() => wait(1000)));
     await page.close();
@@ -54,19 +76,27 @@ async function frames() {
   });
   reportRatio('200 small frames: CPU to load', ours, theirs, 'ms', 1.15);
   reportRatio('The same on an Off site', onOff, theirs, 'ms', 1.1);
+  reportRatio('The same with an empty extension', least, theirs, 'ms', 1.1);
 }
 
-async function tabs() {
-  const article = `${times(40, () => PROSE)}<p>Write to help@example.org.`;
-  const [ours, theirs] = await inTurns(
-    SIDES,
-    async (context) => {
+async function tabs(empty) {
+  const article = times(40, () => PROSE);
+  const withValue = `${article}<p>Write to help@example.org.`;
+  const sides = [
+    [loupe.context, article],
+    [loupe.context, withValue],
+    [empty, article],
+    [bare, article],
+  ];
+  const [ours, marked, least, theirs] = await inTurns(
+    sides,
+    async ([context, body]) => {
       const pages = [];
       for (let at = 0; at < 40; at++) {
         pages.push(await context.newPage());
-        await pages.at(-1).goto(withFrames(6, `site-${at}.test`, article));
+        await pages.at(-1).goto(withFrames(6, `site-${at}.test`, body));
       }
-      await wait(3000);
+      await wait(SETTLING_MS);
       const mebibytes = (await memoryGauge(context))();
       for (const page of pages) await page.close();
       return mebibytes;
@@ -74,6 +104,8 @@ async function tabs() {
     1,
   );
   reportRatio('40 tabs of 6 frames: memory', ours, theirs, 'MiB', 1.15);
+  reportRatio('The same with a mark in each tab', marked, theirs, 'MiB', 1.15);
+  reportRatio('The same with an empty extension', least, theirs, 'MiB', 1.15);
 }
 
 const scrollAndChange = (count) =>
@@ -90,7 +122,7 @@ const scrollAndChange = (count) =>
 
 async function rows() {
   const row = (at) =>
-    `<div><span>${address(at)}</span> <span>host-${at}.example.com</span> <span>${at.toString(16).padStart(32, 'a1')}</span> <span>0 events</span></div>`;
+    `<div style="height:22px;contain:size layout"><span>${address(at)}</span> <span>host-${at}.example.com</span> <span>${at.toString(16).padStart(32, 'a1')}</span> <span>0 events</span></div>`;
   const url = site.serve(`<!doctype html><body style="margin:0;font:14px/22px monospace">${times(20_000, row)}`);
   const [ours, theirs] = await inTurns(SIDES, (context) =>
     inPage(context, url, (page) => page.evaluate(scrollAndChange, 150)),
@@ -106,16 +138,13 @@ async function log() {
     for (let turn = 0; turn < 10; turn++) await page.evaluate(() => scrollBy(0, 700)).then(() => wait(300));
   }
   let longest = 0;
-  const [ours, theirs] = await inTurns(
-    SIDES,
-    (context) =>
-      inPage(context, url, async (page) => {
-        await wait(2000);
-        const ms = await cpuOf(context, () => scrolls(page));
-        if (context !== bare) longest = Math.max(longest, (await measure(page, () => scrolls(page))).longestInAll);
-        return ms;
-      }),
-    1,
+  const [ours, theirs] = await inTurns(SIDES, (context) =>
+    inPage(context, url, async (page) => {
+      await wait(2000);
+      const ms = await cpuOf(context, () => scrolls(page));
+      if (context !== bare) longest = Math.max(longest, (await measure(page, () => scrolls(page))).longestInAll);
+      return ms;
+    }),
   );
   reportRatio(
     'Ten scrolls of a 20 MB log: CPU',
@@ -161,6 +190,12 @@ async function application() {
   reportRatio('An animated application of 100,000 nodes: main thread', ours, theirs, 'ms', 1.3);
 }
 
-await runScenes({ frames, rows, log, application, tabs });
+await runScenes({
+  frames: () => withEmptyExtension(frames),
+  rows,
+  log,
+  application,
+  tabs: () => withEmptyExtension(tabs),
+});
 await Promise.all([bare.close(), loupe.context.close()]);
 site.close();

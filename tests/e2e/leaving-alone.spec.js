@@ -138,3 +138,19 @@ test('a hidden tab is not read until it is shown again', async ({ site }) => {
   await expect.poll(() => markedTexts(page)).toContain('host-1.example.com');
   await close();
 });
+
+test('a page with nothing to mark gets no marking script until a counter turns into a value', async ({ loupe }) => {
+  const page = await loupe.list('<b>3 events</b>', '<span>No sender</span>');
+  const write = (selector, text) => page.locator(selector).evaluate((cell, to) => (cell.firstChild.data = to), text);
+  await write('b', '4 events');
+  await longEnough(300);
+  expect(await page.evaluate(() => document.adoptedStyleSheets.length)).toBe(0);
+  for (const [text, marked] of [
+    ['192.0.2.53', ['192.0.2.53']],
+    ['12:30:45', []],
+    ['sync.example.net', ['sync.example.net']],
+  ]) {
+    await write('span', text);
+    await expect.poll(() => markedTexts(page)).toEqual(marked);
+  }
+});

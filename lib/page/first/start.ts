@@ -25,20 +25,29 @@ function run(signal: AbortSignal, isAlive: () => boolean): void {
   const shell: Shell = { signal, isAlive };
   const hasFocus = () => document.hasFocus() && !isFocusInFrame();
   let page: Page | undefined;
-  let [hasGreeted, looks] = [false, 0];
+  let [hasGreeted, wantsScript, looks] = [false, false, 0];
 
   async function greet(isAsked = false): Promise<void> {
     hasGreeted = true;
-    changes.disconnect();
-    const script = world.loupeRunPage ? undefined : isAsked ? 'now' : 'unless-off';
+    const script = world.loupeRunPage ? undefined : isAsked ? 'now' : wantsScript ? 'unless-off' : 'if-console';
     const setup = await ask<FrameSetup>({ type: 'greet', script });
     if (signal.aborted || !setup) return;
     if (page) page.onSetup(setup);
     else if (isAsked || setup.level !== 'off') page = world.loupeRunPage?.(shell, setup);
+    if (page) changes.disconnect();
+  }
+
+  function wantScript(isAsked = false): Promise<void> {
+    wantsScript = true;
+    changes.disconnect();
+    return greet(isAsked);
   }
 
   function look(): void {
-    if (!hasGreeted && isAlive() && (window === top || ++looks > MOST_LOOKS || isWorthMarking())) void greet();
+    if (wantsScript || page || !isAlive()) return;
+    if (++looks > MOST_LOOKS || isWorthMarking()) void wantScript();
+    // The top frame always greets, so that the popup can tell an empty page from one that it cannot read.
+    else if (window === top && !hasGreeted && document.readyState !== 'loading') void greet();
   }
   const changes = new MutationObserver(look);
 
@@ -51,7 +60,7 @@ function run(signal: AbortSignal, isAlive: () => boolean): void {
     const needsScript =
       ['show', 'list-entries', 'read-selection'].includes(command.type) ||
       (command.type === 'relayed' && command.relayed.step === 'open');
-    if (needsScript) return greet(true).then(() => page?.obey(command));
+    if (needsScript) return wantScript(true).then(() => page?.obey(command));
     return command.type === 'list-finds' ? { entries: [] } : undefined;
   }
 
@@ -73,7 +82,7 @@ function run(signal: AbortSignal, isAlive: () => boolean): void {
       shell.rightClick = { x: event.clientX, y: event.clientY };
     if (page) page.onEarlyEvent(event);
     // Escape in this frame closes a card of another, which takes the main script.
-    else if (event.type === 'pointerdown' && event.isTrusted && !hasGreeted) void greet();
+    else if (event.type === 'pointerdown' && event.isTrusted && !wantsScript) void wantScript();
   }
   for (const type of EARLY_EVENTS) addEventListener(type, onEarlyEvent, { capture: true, signal });
 
@@ -84,6 +93,7 @@ function run(signal: AbortSignal, isAlive: () => boolean): void {
     void greet().then(() => ask({ type: 'report' }));
   }
   addEventListener('pageshow', onPageShow, { signal });
+  addEventListener('DOMContentLoaded', look, { capture: true, signal });
   // A shadow root can be attached with no change that an observer hears of.
   addEventListener('pointerover', look, { capture: true, passive: true, signal });
   changes.observe(document, OBSERVED);

@@ -87,12 +87,11 @@ export function startMarking(
     }
     timetable.note(change, performance.now());
     hasNewContent ||= change === 'content';
-    if (change === 'content') dropChangedMarks();
-    if (change === 'content' || change === 'style') onTextChange();
+    if (change === 'content' || change === 'counter') dropChangedMarks();
     if (change !== 'scroll' && change !== 'pointer') forgetProbes();
-    // Only a frame can tell whether a scroll has come near the edge.
-    if (change === 'scroll') frame.requestAt(0);
-    else schedule();
+    if (change !== 'scroll' && change !== 'pointer' && change !== 'input') onTextChange();
+    if (change === 'scroll' && state.name === 'resting' && scanArea.isNearEdge()) timetable.hurry();
+    schedule();
   }
 
   function beginPass(now: number): Scanning {
@@ -133,7 +132,7 @@ export function startMarking(
   function step(now: number): void {
     if (!isAlive() || document.hidden) return;
     dropChangedMarks();
-    if (state.name === 'resting' && (timetable.nextAt() <= now || scanArea.isNearEdge())) state = beginPass(now);
+    if (state.name === 'resting' && timetable.nextAt() <= now) state = beginPass(now);
     if (state.name === 'scanning') state = scan(state);
     if (state.name === 'resting') onLoadDrop();
     // The page may have scrolled on while the pass was under way.

@@ -2,7 +2,14 @@
 import type { Change } from './watch';
 
 /** The least time from the start of one pass to the next. A scroll starts one only near the edge of the marked area. */
-const GAP_MS: Record<Change, number> = { input: 0, content: 40, style: 40, pointer: 400, scroll: Infinity };
+const GAP_MS: Record<Change, number> = {
+  input: 0,
+  content: 40,
+  style: 40,
+  counter: 400,
+  pointer: 400,
+  scroll: Infinity,
+};
 /** A spinner changes styles all the time. After this many passes that found nothing new, such changes wait longer. */
 const MOST_EMPTY_PASSES = 8;
 /** They then wait this many times as long as a pass takes, within these bounds. */
@@ -28,7 +35,7 @@ export function createTimetable() {
   let hasScrolled = true;
 
   function gapAfter(change: Change): number {
-    const isIdle = emptyPasses >= MOST_EMPTY_PASSES && (change === 'style' || change === 'pointer');
+    const isIdle = emptyPasses >= MOST_EMPTY_PASSES && change !== 'content';
     const idleGap = Math.min(IDLE_GAP.most, Math.max(IDLE_GAP.least, lastPassMs * IDLE_GAP.times));
     return Math.max(GAP_MS[change], isIdle ? idleGap : 0);
   }
@@ -42,8 +49,9 @@ export function createTimetable() {
       changes.add(change);
       if (change === 'input') emptyPasses = 0;
       if (change === 'scroll') hasScrolled = true;
-      if (change === 'content' || change === 'scroll') settlesAt = now + SETTLE_MS;
-      dueAt = Math.min(dueAt, startedAt + gapAfter(change));
+      if (change === 'content' || change === 'counter' || change === 'scroll') settlesAt = now + SETTLE_MS;
+      // A clock that ticks once a second then gets one pass a tick, when the page has settled.
+      dueAt = Math.min(dueAt, (change === 'counter' ? now : startedAt) + gapAfter(change));
     },
 
     hurry: (): void => void (dueAt = 0),
@@ -53,7 +61,7 @@ export function createTimetable() {
       const isRestyled = changes.has('input') || (changes.has('style') && fullAt + gapAfter('style') <= now);
       const plan = {
         isQuick: !hasSettled && !isRestyled && settlesAt < Infinity,
-        hasMoved: changes.has('content') || changes.has('input'),
+        hasMoved: changes.has('content') || changes.has('counter') || changes.has('input'),
         isAfterScroll: hasSettled && hasScrolled,
       };
       if (hasSettled) [settlesAt, hasScrolled] = [Infinity, false];

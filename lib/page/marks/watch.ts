@@ -1,23 +1,34 @@
 // Watches for everything that can change which text is visible. It only records the changes. The text is read in the
 // next frame.
+import { mayHoldValue } from '../first/worth-marking';
 import { cardHosts, parentOf } from '../text/flat-tree';
 
 /**
- * `content` is a change of text or nodes. `style` is a change that may have shown or hidden text. `pointer` is not a
- * change, only a reason to check again.
+ * `content` is a change of text or nodes. `counter` is a change of a short text that holds no value, such as a clock.
+ * `style` is a change that may have shown or hidden text. `pointer` is not a change, only a reason to check again.
  */
-export type Change = 'content' | 'style' | 'scroll' | 'pointer' | 'input';
+export type Change = 'content' | 'counter' | 'style' | 'scroll' | 'pointer' | 'input';
 
-const OBSERVED = { subtree: true, childList: true, characterData: true, attributes: true };
+const OBSERVED = { subtree: true, childList: true, characterDataOldValue: true, attributes: true };
 /** Each mutation record takes time to handle. With more than this many, the viewport must be scanned again anyway. */
 const MAX_RECORDS = 500;
 const MAX_FLOAT_CANDIDATES = 12;
+const MAX_COUNTER_LENGTH = 40;
 
 const addsManyNodes = ({ addedNodes }: MutationRecord) =>
   addedNodes.length > MAX_RECORDS ||
   (addedNodes[0] instanceof Element && addedNodes[0].getElementsByTagName('*').item(4 * MAX_RECORDS) !== null);
 
 const losesText = ({ type, removedNodes }: MutationRecord) => type === 'characterData' || removedNodes.length > 0;
+
+const isCounterText = (text?: string | null) => !!text && text.length <= MAX_COUNTER_LENGTH && !mayHoldValue(text);
+
+/** Whether an element had one such text, and has another now. Text in an element that was empty may be part of a value. */
+function isCounter({ target, oldValue, removedNodes }: MutationRecord): boolean {
+  const only = target instanceof Text ? target : target.firstChild;
+  if (!(only instanceof Text) || only.previousSibling || only.nextSibling || removedNodes.length > 1) return false;
+  return isCounterText(only.data) && isCounterText(oldValue ?? removedNodes[0]?.nodeValue);
+}
 
 export function watchPage(onChange: (change: Change) => void, scrolled: Set<Element>, signal: AbortSignal) {
   /**
@@ -58,12 +69,16 @@ export function watchPage(onChange: (change: Change) => void, scrolled: Set<Elem
       return onChange('content');
     }
     const pageRecords = records.filter((record) => record.type !== 'childList' || !isOurs(record));
-    for (const { type, target } of pageRecords) if (type !== 'attributes') markAncestorsChanged(target);
-    hasLostText ||= pageRecords.some(losesText);
-    for (const record of pageRecords.slice(-MAX_FLOAT_CANDIDATES))
-      addFloatCandidate(record.addedNodes[0] ?? record.target);
-    hasGrownMuch ||= pageRecords.slice(-MAX_FLOAT_CANDIDATES).some(addsManyNodes);
-    if (pageRecords.length) onChange(pageRecords.every(({ type }) => type === 'attributes') ? 'style' : 'content');
+    const ofContent = pageRecords.filter(({ type }) => type !== 'attributes');
+    for (const { target } of ofContent) markAncestorsChanged(target);
+    hasLostText ||= ofContent.some(losesText);
+    if (floatCandidates.size < MAX_FLOAT_CANDIDATES)
+      for (const record of pageRecords.slice(-MAX_FLOAT_CANDIDATES))
+        addFloatCandidate(record.addedNodes[0] ?? record.target);
+    hasGrownMuch ||= ofContent.slice(-MAX_FLOAT_CANDIDATES).some(addsManyNodes);
+    if (!ofContent.every(isCounter)) return onChange('content');
+    if (ofContent.length > 0) onChange('counter');
+    if (ofContent.length < pageRecords.length) onChange('style');
   });
 
   /** Stops observing until the next pass, which then reads everything again. */

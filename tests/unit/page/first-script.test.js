@@ -20,3 +20,9 @@ test('ordinary sentences do not', () => {
   const sentences = ['Accept all cookies', 'We meet at 10:30. Bring notes (and a pen).', '“Done.” 42 likes, 7% more!'];
   expect(sentences.filter(mayHoldValue)).toEqual([]);
 });
+
+test('nor do times and decimal numbers, unless they are part of an address', () => {
+  expect(['12:30:45', 'Took 3.5 s', '-0.25%', '$19.99 (1.5 GB)'].filter(mayHoldValue)).toEqual([]);
+  const values = ['192.0.2.1', '192.0 .2.1', '192.0[.]2.1', '12:30:45::1', '1.2 dot 3.4', '3.5k.example', '1.0x.com'];
+  expect(values.filter((each) => !mayHoldValue(each))).toEqual([]);
+});

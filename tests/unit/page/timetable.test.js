@@ -41,3 +41,12 @@ test.each([[['style']], [['style', 'content']]])(
     expect([timetable.nextAt() <= 11_000, timetable.begin(11_000).isQuick]).toEqual([true, false]);
   },
 );
+
+test('a counter that never stops gets a few quick passes, and a clock gets one pass a tick', () => {
+  const timetable = afterFirstPass();
+  const passes = passesDuring(timetable, ['counter'], [1000, 3000]);
+  expect(passes.map(({ isQuick }) => isQuick)).toEqual([true, true, true, true]);
+  passesDuring(timetable, [], [3000, 4000]);
+  timetable.note('counter', 4000);
+  expect(passesDuring(timetable, [], [4000, 5000])).toMatchObject([{ now: 4200, isQuick: false }]);
+});
