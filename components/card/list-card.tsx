@@ -3,6 +3,7 @@ import type { Indicator } from '@/lib/finder';
 import { headline, worstFirst } from '@/lib/intel/headline';
 import { keyOf } from '@/lib/intel/indicator';
 import type { Answer } from '@/lib/intel/findings';
+import { counted } from '@/lib/intel/counted';
 import type { List } from '@/lib/platform/messages/card-content';
 import { CopyButtons } from '@/components/ui/copy-button';
 import { Entries } from '@/components/ui/entries';
@@ -11,7 +12,6 @@ import { askableFindings } from './findings';
 import type { Move } from './keys';
 import type { useAnswers } from './use-answers';
 import { useCardKeys } from './use-card-keys';
-import { counted } from '@/components/ui/words';
 
 type Props = {
   list: List;

@@ -1,14 +1,13 @@
-// A line for each source: what it says, how sure it is, and when it said so.
+// A card's lines for its sources: those that were asked, the lists that hold the value, and those that can be asked.
 import { Fragment } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { ago, joined, STATE_WORDS } from '@/components/ui/words';
-import { assessmentOf, problemOf, type Assessment, type Finding, type SourceName } from '@/lib/intel/findings';
-import { isThreat, severityRank } from '@/lib/intel/verdict';
+import { assessmentOf, problemOf, type Finding, type SourceName } from '@/lib/intel/findings';
+import { severityRank } from '@/lib/intel/verdict';
 import { isBeingAsked, remoteFindings, worstReportsFirst } from './findings';
-import { listingsIn, listingWords, type Listed } from './listing-words';
+import { listingsIn } from './listing-words';
+import { Answered, Listing } from './source-answers';
 
 const MOST_LISTINGS = 2;
-const NEW_MS = 10 * 60_000;
 
 /** Draws again every minute, so that an age stays true. */
 function useMinute(): void {
@@ -17,73 +16,6 @@ function useMinute(): void {
     const timer = setInterval(() => document.hidden || setNow(Date.now()), 60_000);
     return () => clearInterval(timer);
   }, []);
-}
-
-function Verdict({ assessment: { verdict, direction }, words }: { assessment: Assessment; words: string }) {
-  const isInboundOnly = isThreat(direction?.inbound) && !isThreat(direction.outbound);
-  return isThreat(verdict) ? <strong class={isInboundOnly ? undefined : verdict}>{words}</strong> : words;
-}
-
-function verdictWords({ topic, relation }: Finding, { verdict, hasNoReport, facts }: Assessment): string {
-  if (hasNoReport) return relation === 'host' ? 'No report on its host' : 'No report';
-  if (facts.vulnerability) return 'Has a report';
-  if (topic === 'compromise' && !isThreat(verdict)) return 'No sign of compromise';
-  return relation === 'host' ? `Host ${verdict}` : STATE_WORDS[verdict];
-}
-
-/** Which of a source's questions a line answers. */
-function topicWords({ topic, further }: Finding, { verdict, facts }: Assessment): string | false {
-  if (topic === 'compromise') return isThreat(verdict) && 'compromise check';
-  if (topic === 'sandbox-run') return `run in ${facts.sandbox?.name ?? 'a sandbox'}`;
-  return topic === 'url-scan' && !further && 'URL scan';
-}
-
-function Answered({
-  finding,
-  assessment,
-  isCleared,
-}: {
-  finding: Finding;
-  assessment: Assessment;
-  isCleared: boolean;
-}) {
-  const confidence = isThreat(assessment.verdict) && assessment.reasons.find(({ expired }) => !expired)?.confidence;
-  const isCurrent = finding.outcome.state === 'assessed';
-  // A second opinion's line has little room, so it gives its age only once it has one.
-  const isNew = finding.further && isCurrent && Date.now() - assessment.checkedAt < NEW_MS;
-  const age = joined([!isCurrent && 'last known', !isNew && ago(assessment.checkedAt)], ', ');
-  const ending =
-    isCleared && isThreat(assessment.verdict)
-      ? ['before it was cleared']
-      : [confidence && `confidence ${confidence}`, age];
-  const rest = joined([topicWords(finding, assessment), assessment.facts.tlp, assessment.facts.detail, ...ending]);
-  return (
-    <div>
-      <Verdict assessment={assessment} words={verdictWords(finding, assessment)} />
-      {rest && ` · ${rest}`}
-    </div>
-  );
-}
-
-function Listing({ listed }: { listed: Listed }) {
-  const { assessment, listing, outcome } = listed;
-  const age =
-    outcome.state === 'assessed'
-      ? listing.isStale
-        ? 'the feed is stale'
-        : listing.date
-          ? ago(listing.date)
-          : listing.copiedAt && `updated ${ago(listing.copiedAt)}`
-      : 'no longer in the feed';
-  return (
-    <>
-      <dt title={listing.origin}>{listing.origin}</dt>
-      <dd>
-        <Verdict assessment={assessment} words={listingWords(listed)} />
-        {age ? ` · ${age}` : ''}
-      </dd>
-    </>
-  );
 }
 
 type Props = {

@@ -1,6 +1,6 @@
+import { counted } from '@/lib/intel/counted';
 import { Failure } from '@/components/ui/failure';
 import { useKeptState } from '@/components/ui/use-kept-state';
-import { counted } from '@/components/ui/words';
 import { routeToHash } from '@/lib/platform/messages/routes';
 import { send } from '@/lib/platform/messages/send';
 import { useReply } from '@/components/ui/use-reply';

@@ -1,10 +1,11 @@
 // One feed: what it holds, how its sync goes, and its settings.
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
+import { counted } from '@/lib/intel/counted';
 import { Check } from '@/components/ui/choices';
 import { Failure } from '@/components/ui/failure';
 import { FEED_NAMES } from '@/lib/sources/feeds/names';
-import { ago, counted, joined, size } from '@/components/ui/words';
+import { ago, joined, size } from '@/components/ui/words';
 import { OLDEST_DAYS, packagesIn } from '@/lib/sources/feeds/schedule';
 import type { FeedStatus, Progress, Receipt } from '@/lib/sources/feeds/state';
 import type { Feed } from '@/lib/platform/settings/feeds';

@@ -1,8 +1,9 @@
 // One subscribed or imported list: what it means, how fresh it is, and its buttons.
 import { useState } from 'preact/hooks';
+import { counted } from '@/lib/intel/counted';
 import { Failure } from '@/components/ui/failure';
 import { useAttempt } from '@/components/ui/use-reply';
-import { ago, counted, joined } from '@/components/ui/words';
+import { ago, joined } from '@/components/ui/words';
 import { visibleName } from '@/lib/features/files/file';
 import type { ListStatus } from '@/lib/features/subscriptions/commands';
 import { send } from '@/lib/platform/messages/send';

@@ -1,9 +1,10 @@
 import { useEffect, useState } from 'preact/hooks';
 import { browser } from 'wxt/browser';
+import { HOUR_MS } from '@/lib/intel/durations';
+import { counted } from '@/lib/intel/counted';
 import { Failure } from '@/components/ui/failure';
 import { FileEntry } from './file-entry';
 import './files.css';
-import { counted } from '@/components/ui/words';
 import { LARGEST_UPLOAD, type FileStatus } from '@/lib/features/files/file';
 import { onFileNews, postFileNews } from '@/lib/features/files/channel';
 import { send } from '@/lib/platform/messages/send';
@@ -14,7 +15,6 @@ import { DropZone } from './drop-zone';
 const A_FEW = 5;
 const MOST_AT_ONCE = 100;
 const MOST_OUTSIDE_WORKBENCH = 5;
-const HOUR_MS = 3_600_000;
 
 /** The popup and the options list only what is new, or not yet over. */
 const isCurrent = ({ addedAt, stage }: FileStatus) =>

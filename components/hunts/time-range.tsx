@@ -1,10 +1,11 @@
+import { DAY_MS } from '@/lib/intel/durations';
 import { dayOf } from '@/components/ui/words';
 import type { HuntRange } from '@/lib/features/hunts/range';
 
 const DAYS = [1, 7, 30, 90];
 
 export function TimeRange({ range, onRange }: { range: HuntRange; onRange: (range: HuntRange) => void }) {
-  const between = { from: dayOf(Date.now() - 7 * 86_400_000), to: dayOf(Date.now()) };
+  const between = { from: dayOf(Date.now() - 7 * DAY_MS), to: dayOf(Date.now()) };
   return (
     <>
       <select

@@ -1,5 +1,5 @@
+import { counted } from '@/lib/intel/counted';
 import { DecodedText } from '@/components/card/decoded-text';
-import { counted } from '@/components/ui/words';
 import { visibleName } from '@/lib/features/files/file';
 import type { DecodedText as Decoded } from '@/lib/features/lists/entry';
 

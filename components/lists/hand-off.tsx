@@ -1,8 +1,8 @@
 // The ways out of a list: a ticket, a file or a hunt.
 import { useState } from 'preact/hooks';
+import { counted } from '@/lib/intel/counted';
 import { lineOf } from '@/components/card/line';
 import { copyTicket, TICKET_FORMS } from '@/components/card/ticket';
-import { counted } from '@/components/ui/words';
 import { csvOf, jsonOf } from '@/lib/features/lists/export/files';
 import { LANGUAGES } from '@/lib/features/hunts';
 import { blockListOf } from '@/lib/features/lists/export/block-list';

@@ -1,7 +1,7 @@
 // A list's name, and what can be done with the list as a whole.
 import type { ComponentChildren } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { counted } from '@/components/ui/words';
+import { counted } from '@/lib/intel/counted';
 import { addEntries, keepList, removeRows } from '@/lib/features/lists/editing';
 import { isUnderWay, type List } from '@/lib/features/lists/list';
 import { deleteList, gatherInto } from '@/lib/features/lists/store';

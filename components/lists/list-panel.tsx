@@ -1,8 +1,9 @@
 // One list: its cost or progress, its table, and its ways out.
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { counted } from '@/lib/intel/counted';
 import { Failure } from '@/components/ui/failure';
 import { Loading } from '@/components/ui/loading';
-import { counted, joined } from '@/components/ui/words';
+import { joined } from '@/components/ui/words';
 import { visibleName } from '@/lib/features/files/file';
 import { isTicked } from '@/lib/features/lists/cost';
 import { isUnderWay, LIST_DELETED, type Choice, type List } from '@/lib/features/lists/list';

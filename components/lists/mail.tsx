@@ -1,11 +1,11 @@
 // The reported e-mails of a list. All that comes from a mail is shown as text, and nothing in it is a link.
 import { Fragment } from 'preact';
-import { counted } from '@/components/ui/words';
 import type { Checks, MailSummary } from '@/lib/features/documents/mail/summary';
 import { firstOutsideHop, warningSigns, type WarningSign } from '@/lib/features/documents/mail/warning-signs';
 import { visibleName } from '@/lib/features/files/file';
 import type { Own } from '@/lib/intel/addresses';
 import { unicodeName } from '@/lib/intel/look-alike';
+import { counted } from '@/lib/intel/counted';
 import { Attachments } from './attachments';
 import './mail.css';
 

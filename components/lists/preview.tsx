@@ -1,7 +1,8 @@
 // What checking would cost, said before anything is sent.
 import { useId, useMemo } from 'preact/hooks';
+import { counted } from '@/lib/intel/counted';
 import { Check } from '@/components/ui/choices';
-import { counted, joined } from '@/components/ui/words';
+import { joined } from '@/components/ui/words';
 import { callsBySource, costOf, type Cost } from '@/lib/features/lists/cost';
 import type { Choice } from '@/lib/features/lists/list';
 import { withSecretsFlagged } from '@/lib/features/lists/row-status';

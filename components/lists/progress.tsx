@@ -1,5 +1,6 @@
+import { counted } from '@/lib/intel/counted';
 import { pointsToSettings, problemWords } from '@/components/ui/problem-words';
-import { counted, joined } from '@/components/ui/words';
+import { joined } from '@/components/ui/words';
 import type { Lane, Run } from '@/lib/features/lists/list';
 import type { Status } from '@/lib/features/settings/status';
 

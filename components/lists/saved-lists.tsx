@@ -1,6 +1,7 @@
 // The ways to find a list again: a panel on the empty view, and items for menus.
 import type { ComponentChildren } from 'preact';
-import { counted, joined } from '@/components/ui/words';
+import { counted } from '@/lib/intel/counted';
+import { joined } from '@/components/ui/words';
 import { isUnderWay, type List } from '@/lib/features/lists/list';
 import { dateAndTime } from '@/lib/features/lists/naming';
 import { routeToHash } from '@/lib/platform/messages/routes';

@@ -1,5 +1,5 @@
 // Which rows an action takes, and the words that name them.
-import { counted } from '@/components/ui/words';
+import { counted } from '@/lib/intel/counted';
 import type { ListRow } from './use-list';
 
 export type Scope = 'ticked' | 'shown' | 'all';

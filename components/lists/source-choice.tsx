@@ -1,6 +1,7 @@
 // Which sources a run asks, with the calls and the time that each would take.
+import { counted } from '@/lib/intel/counted';
 import { Check } from '@/components/ui/choices';
-import { counted, joined } from '@/components/ui/words';
+import { joined } from '@/components/ui/words';
 import type { Asker } from '@/lib/features/settings/status';
 
 /** A guess, for a source that sets no limit of its own. */

@@ -10,6 +10,7 @@ import type { Ticks } from '@/lib/features/lists/list';
 import { formatIndicator } from '@/lib/finder';
 import { hostOf } from '@/lib/intel/indicator';
 import { imitatedDomain } from '@/lib/intel/look-alike';
+import { MINUTE_MS } from '@/lib/intel/durations';
 import { routeToHash } from '@/lib/platform/messages/routes';
 import { contextFor, reasonFor, type Order } from './sort-and-filter';
 import { useCaretKept } from './caret';
@@ -21,7 +22,6 @@ const ROW_PX = 44;
 /** A short list is drawn whole, so that the browser's own search and print see all of it. */
 const DRAWN_WHOLE = 300;
 const ROWS_AHEAD = 6;
-const MINUTE_MS = 60_000;
 
 const COLUMNS = [
   ['verdict', 'Verdict'],

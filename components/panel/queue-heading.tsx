@@ -1,8 +1,8 @@
 // How many values the page holds, and what checking them costs.
 import { browser } from 'wxt/browser';
+import { counted } from '@/lib/intel/counted';
 import { Failure } from '@/components/ui/failure';
 import { useAttempt } from '@/components/ui/use-reply';
-import { counted } from '@/components/ui/words';
 import { NOT_IN_PRIVATE } from '@/lib/features/lists/entry';
 import type { Status } from '@/lib/features/settings/status';
 import { send } from '@/lib/platform/messages/send';

@@ -7,10 +7,11 @@ import {
   type SearchOutcome,
   type ThreatReport,
 } from '@/lib/intel/threat-reports';
+import { counted } from '@/lib/intel/counted';
 import { routeToHash } from '@/lib/platform/messages/routes';
 import { GUARD_WORDS } from '@/components/card/notes';
 import { pointsToSettings, problemWords } from '@/components/ui/problem-words';
-import { counted, dayOf, joined } from '@/components/ui/words';
+import { dayOf, joined } from '@/components/ui/words';
 import { CellText } from './cell';
 import { RawReply } from './raw-reply';
 import { Sections } from './sections';

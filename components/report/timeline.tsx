@@ -1,4 +1,5 @@
 import type { Sighting } from '@/lib/intel/report';
+import { DAY_MS } from '@/lib/intel/durations';
 import { Labels } from '@/components/ui/labels';
 import { dayOf, joined } from '@/components/ui/words';
 import { CellText } from './cell';
@@ -43,7 +44,7 @@ function Row({
 export function Timeline({ sightings }: { sightings: readonly Sighting[] }) {
   const times = sightings.flatMap(({ from, to }) => [from ?? [], to ?? []].flat());
   const end = times.reduce((a, b) => Math.max(a, b), Date.now());
-  const span = { start: times.reduce((a, b) => Math.min(a, b), end - 86_400_000), end };
+  const span = { start: times.reduce((a, b) => Math.min(a, b), end - DAY_MS), end };
   const groups = {
     Current: sightings.filter(({ expired }) => !expired),
     Expired: sightings.filter(({ expired }) => expired),

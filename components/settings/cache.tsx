@@ -1,6 +1,7 @@
+import { counted } from '@/lib/intel/counted';
 import { Check } from '@/components/ui/choices';
 import { Failure } from '@/components/ui/failure';
-import { counted, size } from '@/components/ui/words';
+import { size } from '@/components/ui/words';
 import { send } from '@/lib/platform/messages/send';
 import { useAttempt, useReply } from '@/components/ui/use-reply';
 import { Panel, type PartProps } from './fields';

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
+import { counted } from '@/lib/intel/counted';
 import { Failure } from '@/components/ui/failure';
 import { problemWords } from '@/components/ui/problem-words';
-import { counted } from '@/components/ui/words';
 import type { Status } from '@/lib/features/settings/status';
 import { send, type ReplyTo } from '@/lib/platform/messages/send';
 import { useAttempt } from '@/components/ui/use-reply';

@@ -1,6 +1,6 @@
+import { counted } from '@/lib/intel/counted';
 import { StarterSet } from '@/components/feeds/catalogue';
 import { useReply } from '@/components/ui/use-reply';
-import { counted } from '@/components/ui/words';
 import { send } from '@/lib/platform/messages/send';
 import { Panel } from './fields';
 

@@ -1,5 +1,6 @@
 import { Fragment } from 'preact';
-import { counted, joined } from '@/components/ui/words';
+import { counted } from '@/lib/intel/counted';
+import { joined } from '@/components/ui/words';
 import type { Policy } from '@/lib/platform/settings/policy';
 import { Panel } from './fields';
 

@@ -1,10 +1,11 @@
 // The further sources: each with its key, what it is told, and its limits.
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { counted } from '@/lib/intel/counted';
 import { Check } from '@/components/ui/choices';
 import { Failure } from '@/components/ui/failure';
 import { problemWords } from '@/components/ui/problem-words';
 import { useAttempt } from '@/components/ui/use-reply';
-import { counted, joined } from '@/components/ui/words';
+import { joined } from '@/components/ui/words';
 import type { SourceStatus } from '@/lib/features/sources/status';
 import { send } from '@/lib/platform/messages/send';
 import { Field, NumberField, Panel, type PartProps } from './fields';

@@ -1,7 +1,7 @@
 // Settings in and out, the log of what was sent, and erasing it all.
 import { useState } from 'preact/hooks';
+import { counted } from '@/lib/intel/counted';
 import { Failure } from '@/components/ui/failure';
-import { counted } from '@/components/ui/words';
 import { sentLogCsv } from '@/lib/features/lists/export/files';
 import type { Status } from '@/lib/features/settings/status';
 import { messageOf, send } from '@/lib/platform/messages/send';

@@ -1,11 +1,11 @@
 import { useState } from 'preact/hooks';
+import { counted } from '@/lib/intel/counted';
 import { Subscriptions } from '@/components/feeds/subscriptions';
 import { download } from '@/components/ui/download';
 import { Failure } from '@/components/ui/failure';
 import { Loading } from '@/components/ui/loading';
 import { useKeptState } from '@/components/ui/use-kept-state';
 import { useAttempt, useReply } from '@/components/ui/use-reply';
-import { counted } from '@/components/ui/words';
 import type { Status } from '@/lib/features/settings/status';
 import { notesCsv } from '@/lib/features/team/export';
 import type { NoteRow, NotesChange } from '@/lib/features/team/notes';

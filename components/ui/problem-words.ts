@@ -1,5 +1,6 @@
 import type { Problem } from '@/lib/intel/problem';
-import { counted, joined } from './words';
+import { counted } from '@/lib/intel/counted';
+import { joined } from './words';
 
 /** What went wrong, with no full stop, and what to do next. */
 type Words = [cause: string, advice?: string];

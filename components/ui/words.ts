@@ -1,4 +1,5 @@
 import type { Headline } from '@/lib/intel/findings';
+import { counted } from '@/lib/intel/counted';
 
 export const STATE_WORDS: Record<Headline['state'], string> = {
   malicious: 'Malicious',
@@ -29,9 +30,6 @@ const QUALIFIER_WORDS: Record<NonNullable<Headline['qualifier']>, string> = {
 
 export const qualifierWords = ({ qualifier, isImported }: Headline): string =>
   [qualifier && QUALIFIER_WORDS[qualifier], isImported && 'imported'].filter(Boolean).join(', ');
-
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
 /** The parts that are there, in one line. */
 export const joined = (parts: readonly unknown[], separator = ' · '): string => parts.filter(Boolean).join(separator);

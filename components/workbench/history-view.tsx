@@ -1,49 +1,16 @@
 import { useState } from 'preact/hooks';
 import { Check } from '@/components/ui/choices';
 import { Failure } from '@/components/ui/failure';
-import { Pill } from '@/components/ui/pill';
-import { Pivot } from '@/components/report/cell';
 import { Loading } from '@/components/ui/loading';
 import { useKeptState } from '@/components/ui/use-kept-state';
-import { ago, counted, headlineWords } from '@/components/ui/words';
-import { formatIndicator } from '@/lib/finder';
-import { keyOf } from '@/lib/intel/indicator';
-import type { HistoryRow } from '@/lib/lookup/history';
+import { ago } from '@/components/ui/words';
+import { counted } from '@/lib/intel/counted';
 import { send } from '@/lib/platform/messages/send';
 import { useAttempt, useReply } from '@/components/ui/use-reply';
+import { VerdictTable } from './verdict-table';
 import { Watches } from './watches';
 
 const PAGE = 100;
-
-function Rows({ rows }: { rows: HistoryRow[] }) {
-  return (
-    <table>
-      <thead>
-        <tr>
-          {['Verdict', 'Indicator', 'Change', 'Last look'].map((name) => (
-            <th key={name}>{name}</th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map(({ indicator, headline, at, was }) => (
-          <tr key={keyOf(indicator)}>
-            <td class="short">
-              <Pill headline={headline} />
-            </td>
-            <td class="mono">
-              <Pivot indicator={indicator}>{formatIndicator(indicator)}</Pivot>
-            </td>
-            <td class="short">{was && <strong>{`Was ${headlineWords(was.headline)} ${ago(was.at)}`}</strong>}</td>
-            <td class="short muted" title={new Date(at).toLocaleString()}>
-              {ago(at)}
-            </td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  );
-}
 
 export function HistoryView() {
   const [view, setView] = useKeptState('history', { text: '', most: PAGE });
@@ -101,7 +68,11 @@ export function HistoryView() {
       )}
       {total > 0 && (
         <section class="panel stack history">
-          <Rows rows={rows} />
+          <VerdictTable
+            rows={rows}
+            lastHeading="Last look"
+            lastCell={({ at }) => <span title={new Date(at).toLocaleString()}>{ago(at)}</span>}
+          />
           <p class="muted">
             {rows.length < total && `${rows.length} of `}
             {counted(total, 'value')}.{' '}

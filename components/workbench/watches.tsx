@@ -1,11 +1,10 @@
-import { Pivot } from '@/components/report/cell';
 import { Failure } from '@/components/ui/failure';
-import { Pill } from '@/components/ui/pill';
 import { useAttempt, useReply } from '@/components/ui/use-reply';
-import { ago, counted, dayOf, headlineWords } from '@/components/ui/words';
+import { dayOf } from '@/components/ui/words';
 import { formatIndicator, type Indicator } from '@/lib/finder';
-import { keyOf } from '@/lib/intel/indicator';
+import { counted } from '@/lib/intel/counted';
 import { send } from '@/lib/platform/messages/send';
+import { VerdictTable } from './verdict-table';
 
 /** It shows only while something is watched. */
 export function Watches({ budget }: { budget: number }) {
@@ -27,39 +26,23 @@ export function Watches({ budget }: { budget: number }) {
         </button>
       </div>
       <Failure error={error} />
-      <table>
-        <thead>
-          <tr>
-            {['Verdict', 'Indicator', 'Change', 'Watched until'].map((name) => (
-              <th key={name}>{name}</th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map(({ indicator, headline, was, until }) => (
-            <tr key={keyOf(indicator)}>
-              <td class="short">
-                <Pill headline={headline} />
-              </td>
-              <td class="mono">
-                <Pivot indicator={indicator}>{formatIndicator(indicator)}</Pivot>
-              </td>
-              <td class="short">{was && <strong>{`Was ${headlineWords(was.headline)} ${ago(was.at)}`}</strong>}</td>
-              <td class="short muted">
-                {dayOf(until)}{' '}
-                <button
-                  type="button"
-                  class="link"
-                  aria-label={`Stop watching ${formatIndicator(indicator)}`}
-                  onClick={() => stop(indicator)}
-                >
-                  Stop
-                </button>
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <VerdictTable
+        rows={rows}
+        lastHeading="Watched until"
+        lastCell={({ indicator, until }) => (
+          <>
+            {dayOf(until)}{' '}
+            <button
+              type="button"
+              class="link"
+              aria-label={`Stop watching ${formatIndicator(indicator)}`}
+              onClick={() => stop(indicator)}
+            >
+              Stop
+            </button>
+          </>
+        )}
+      />
     </section>
   );
 }

@@ -1,6 +1,7 @@
 // The model: a source is asked a question, its outcome makes a finding, and all findings on a value make one headline.
 import type { z } from 'zod';
 import { formatIndicator, type Indicator } from '@/lib/finder';
+import { DAY_MS } from './durations';
 import type { Problem } from './problem';
 import type * as schemas from './schemas';
 
@@ -153,7 +154,7 @@ export const isCurrent = ({ outcome }: Finding, now: number): boolean =>
   outcome.state === 'assessed' && now < (outcome.currentUntil ?? Infinity);
 
 export const isNewDomain = (createdAt: number | undefined): boolean =>
-  createdAt !== undefined && Date.now() - createdAt < 30 * 86_400_000;
+  createdAt !== undefined && Date.now() - createdAt < 30 * DAY_MS;
 
 /** Sources spell one label in several ways (`Brute Force`, `bruteforce`). This is the same for all of them. */
 export const labelKey = (label: string): string => label.toLowerCase().replace(/[\s_-]+/g, '');

@@ -1,6 +1,7 @@
 // Makes a cache fit that has outgrown its limit. It works in short transactions, so that no answer waits for it.
 import { promisifyRequest } from 'idb-keyval';
 import { isThreat } from '@/lib/intel/verdict';
+import { HOUR_MS } from '@/lib/intel/durations';
 import type { Settings } from '@/lib/platform/settings/schema';
 import type { Database } from '@/lib/platform/storage/database';
 import { answersIn, deleteValue, editCache, sizeOf, type CachedAnswer } from './cache-records';
@@ -17,7 +18,7 @@ const rankOf = (answers: CachedAnswer[], { cacheHours }: Settings) =>
   Math.max(
     0,
     ...answers.map(
-      ({ assessment: { checkedAt, verdict } }) => checkedAt + (isThreat(verdict) ? cacheHours.benign * 3_600_000 : 0),
+      ({ assessment: { checkedAt, verdict } }) => checkedAt + (isThreat(verdict) ? cacheHours.benign * HOUR_MS : 0),
     ),
   );
 

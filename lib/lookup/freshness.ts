@@ -1,5 +1,6 @@
 // How long an answer of a remote source is current.
 import type { Evidence } from '@/lib/intel/findings';
+import { HOUR_MS } from '@/lib/intel/durations';
 import type { Usage } from '@/lib/platform/gateway/usage';
 import type { Setup } from '@/lib/platform/settings/setup';
 import { remoteSource } from '@/lib/sources/registry';
@@ -11,7 +12,7 @@ const SHORTEST_SHOWN_MS = 60_000;
 function lifetimeOf({ source, assessment: { verdict, facts } }: Evidence, setup: Setup): number {
   // A known vulnerability has no verdict, but changes as seldom as a known threat.
   const usual = setup.settings.cacheHours[facts.vulnerability ? 'malicious' : verdict];
-  return (remoteSource(source)?.offer?.options(setup).cacheHours ?? usual) * 3_600_000;
+  return (remoteSource(source)?.offer?.options(setup).cacheHours ?? usual) * HOUR_MS;
 }
 
 export const endOfLife = (answer: Evidence, setup: Setup): number =>

@@ -1,9 +1,9 @@
 // A page can slide text under a real pointer and read the card. This bounds what it can spend or learn that way.
 import { fingerprint } from '@/lib/intel/indicator';
+import { MINUTE_MS } from '@/lib/intel/durations';
 import { sessionStore } from '@/lib/platform/storage/session';
 
 const VALUES_A_MINUTE = 30;
-const MINUTE_MS = 60_000;
 
 type Hover = { tabId: number; value: string; at: number };
 const store = sessionStore<Hover[]>('hovers');

@@ -3,7 +3,8 @@ import { browser, type Browser } from 'wxt/browser';
 import { z } from 'zod';
 import { messageOf, type Envelope } from '@/lib/platform/messages/send';
 import { frameOf } from './frame-requests';
-import { MESSAGES, type Message } from './messages';
+import { MESSAGES } from './messages';
+import type { Message } from './messages/define';
 
 const table = new Map<string, Message>(Object.entries(MESSAGES));
 const envelope = z.object({ type: z.string(), private: z.boolean().optional() });

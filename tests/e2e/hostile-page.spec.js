@@ -1,5 +1,5 @@
 // A page that wants our quota, or to learn what the analyst knows. It is on a Mark site unless a test says otherwise.
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from '../../scripts/run.js';
 import { stixIndicator } from '../stand-in/packages.js';
@@ -142,7 +142,10 @@ test('a taken-over content script can ask for nothing of the screens’, and no 
   const page = await loupe.list('A page');
   const before = await storageOf(loupe);
 
-  const table = readFileSync(join(root, 'lib/worker/messages.ts'), 'utf8');
+  const folder = join(root, 'lib/worker/messages');
+  const table = readdirSync(folder)
+    .map((name) => readFileSync(join(folder, name), 'utf8'))
+    .join('');
   const forbidden = [...table.matchAll(/([\w-]+)'?: screen\(/g)].map(([, type]) => type);
   expect(forbidden).toEqual(
     expect.arrayContaining(['status', 'connect', 'history', 'scan', 'erase', 'sent-log', 'feeds']),

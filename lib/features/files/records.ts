@@ -1,17 +1,17 @@
 // How a file moves from stage to stage, and when its job is next due.
 import { z } from 'zod';
+import { DAY_MS, HOUR_MS } from '@/lib/intel/durations';
 import { startJob } from '@/lib/platform/jobs/runner';
 import { announce } from '@/lib/platform/messages/notices';
 import type { FileRecord, Stage } from './file';
 import { changeFile } from './store';
 
-const DAY_MS = 86_400_000;
 const LISTED_DAYS = 30;
 /** The file itself follows its announcement at once, or not at all. */
 const ARRIVES_WITHIN_MS = 15_000;
 const UPLOAD_CHECK_MS = 3000;
 /** The analysis has a job of its own. This only starts that again if it was lost. */
-const ANALYSIS_CHECK_MS = 3_600_000;
+const ANALYSIS_CHECK_MS = HOUR_MS;
 
 /** The job's state is the stage that it last saw. */
 export const FILE_JOB = { name: 'file', state: z.string() };

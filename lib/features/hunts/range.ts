@@ -1,4 +1,5 @@
-import { counted } from '@/lib/features/lists/export/prose';
+import { DAY_MS } from '@/lib/intel/durations';
+import { counted } from '@/lib/intel/counted';
 
 /** `from` and `to` are UTC days such as `2031-01-31`. Both days are included. */
 export type HuntRange = { days: number } | { from: string; to: string };
@@ -6,7 +7,7 @@ export type HuntRange = { days: number } | { from: string; to: string };
 /** `end` is the first moment after the range. */
 export type TimeSpan = { words: string } & ({ days: number } | { start: Date; end: Date });
 
-const DAY = 86_400_000;
+const DAY = DAY_MS;
 const MAX_DAYS = 3650;
 
 function startOf(day: string): number {

@@ -7,10 +7,10 @@ import {
   uncheckedWords,
   type Keep,
 } from '@/lib/features/lists/export/selection';
-import { counted } from '@/lib/features/lists/export/prose';
 import type { Line } from '@/lib/features/lists/line';
 import type { Indicator } from '@/lib/finder';
 import { hiddenBy, hostOf, isAddress } from '@/lib/intel/indicator';
+import { counted } from '@/lib/intel/counted';
 import type { HuntKind } from './language';
 
 export type Targets = {

@@ -1,5 +1,6 @@
 // Starts, pauses, resumes and cancels the checking of a list.
 import { keyOf } from '@/lib/intel/indicator';
+import { HOUR_MS } from '@/lib/intel/durations';
 import { sourcesInUse } from '@/lib/lookup/known';
 import { cancelJob, startJob } from '@/lib/platform/jobs/runner';
 import { currentSetup } from '@/lib/platform/settings/setup';
@@ -14,7 +15,7 @@ import { withSecretsFlagged } from './row-status';
 import { changeRows, editList, readList, type Edit } from './store';
 
 /** No wait is set for longer, so one that is means that the clock has been put back. */
-const LONGEST_WAIT_MS = 3_600_000;
+const LONGEST_WAIT_MS = HOUR_MS;
 
 /** The jobs are stored first. One that finds no lane ends by itself, but a lane with no job would never move. */
 const withJobs = (id: string, startTimes: Map<string, number | undefined>, change: (edit: Edit) => unknown) =>

@@ -1,5 +1,6 @@
 // What the user can do to a list, short of checking it.
 import { keyOf } from '@/lib/intel/indicator';
+import { DAY_MS } from '@/lib/intel/durations';
 import { applyChanges, changeList, setTicks } from './changes';
 import { closeDraft, inputOf, openInput, OTHER_ROWS, sightingOf } from './draft-input';
 import { merged, mergeEntries, MOST_ENTRIES, TooManyError, type Entry, type Intake } from './entry';
@@ -18,7 +19,7 @@ import {
   type Edit,
 } from './store';
 
-const DRAFT_KEPT_MS = 86_400_000;
+const DRAFT_KEPT_MS = DAY_MS;
 
 /** "8 of 8 lookups done" no longer describes a list that has gained or lost rows. */
 function forgetEndedRun(list: List): void {

@@ -9,9 +9,7 @@ import type { ListId, Meaning, Subscription, typedSubscriptionSchema } from '@/l
 import { isStaleList, meaningOf, nameOf } from '@/lib/sources/feeds/lists/about';
 import { blankCopy, readListState, readListStates, type ListState } from '@/lib/sources/feeds/lists/state';
 import { commitList, progress, unstored, withFeedsLock } from '@/lib/sources/feeds/work';
-import { allowedAt, deleteListData, planSubscriptions, subscriptionJob, wakeSubscription } from './job';
-
-const subscriptionOf = async (id: ListId) => (await currentSetup()).subscriptions.find((each) => each.id === id);
+import { allowedAt, deleteListData, planSubscriptions, subscriptionJob, wakeSubscription, subscriptionOf } from './job';
 
 /** Subscribing to the same address again replaces its password, and keeps what else was chosen. */
 export async function subscribe(typed: z.output<typeof typedSubscriptionSchema>[], isPrivate: boolean): Promise<void> {

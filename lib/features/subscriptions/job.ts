@@ -1,6 +1,7 @@
 // Each subscription has one job, which fetches it on its timetable.
 import { z } from 'zod';
 import { isTemporary } from '@/lib/intel/problem';
+import { DAY_MS } from '@/lib/intel/durations';
 import type { JobKind, Next } from '@/lib/platform/jobs/job';
 import { cancelJob, jobsOf, startJob } from '@/lib/platform/jobs/runner';
 import { announce } from '@/lib/platform/messages/notices';
@@ -14,7 +15,7 @@ import { commitList, unstored, withFeedsLock } from '@/lib/sources/feeds/work';
 import { deleteNotes } from '@/lib/sources/team/store';
 import { syncSubscription } from './sync';
 
-const LONGEST_BAN_MS = 86_400_000;
+const LONGEST_BAN_MS = DAY_MS;
 
 /** The first moment at which the publisher may be asked again. A time in the future means that the clock was put back. */
 export function allowedAt({ askedAt = 0, leastWaitMs = 0, waitsUntil = 0 }: ListState): number {
@@ -22,7 +23,8 @@ export function allowedAt({ askedAt = 0, leastWaitMs = 0, waitsUntil = 0 }: List
   return Math.max(askedAt > now ? 0 : askedAt + leastWaitMs, waitsUntil > now + LONGEST_BAN_MS ? 0 : waitsUntil);
 }
 
-const subscriptionOf = async (id: string) => (await currentSetup()).subscriptions.find((each) => each.id === id);
+export const subscriptionOf = async (id: string): Promise<Subscription | undefined> =>
+  (await currentSetup()).subscriptions.find((each) => each.id === id);
 
 async function nextTurn(subscription: Subscription | undefined): Promise<Next<null>> {
   if (!subscription) return 'done';

@@ -1,4 +1,5 @@
 // Fetches one subscription and applies what came. A reply that cannot be used never replaces a good copy.
+import { DAY_MS } from '@/lib/intel/durations';
 import { afterNotesChange } from '@/lib/features/team/notes';
 import type { Received } from '@/lib/platform/gateway/http';
 import { messageOf } from '@/lib/platform/messages/send';
@@ -25,7 +26,7 @@ import { addressVia } from './catalogue';
 import { askerFor, SyncError, type Ask } from './request';
 import { fetchTaxii, looksLikeTaxii } from './taxii';
 
-const LONGEST_CACHING_MS = 86_400_000;
+const LONGEST_CACHING_MS = DAY_MS;
 
 /** Turns the download into the list's next state. It runs while no other feed is at work. */
 type Apply = (before: ListState, options: Options) => Promise<ListState>;

@@ -6,6 +6,7 @@ import { assessmentOf, commonProblem, problemOf, questionId, type Headline, type
 import { headline } from '@/lib/intel/headline';
 import { keyOf } from '@/lib/intel/indicator';
 import { isAboutOneQuestion, isTemporary } from '@/lib/intel/problem';
+import { DAY_MS, HOUR_MS } from '@/lib/intel/durations';
 import { noteChange } from '@/lib/lookup/history';
 import { resolve, resolveOne, type Resolved } from '@/lib/lookup/resolve';
 import type { JobKind, Next } from '@/lib/platform/jobs/job';
@@ -14,10 +15,9 @@ import { announce } from '@/lib/platform/messages/notices';
 import { currentSetup } from '@/lib/platform/settings/setup';
 import { changeWatches, readWatches, type Watch } from './store';
 
-export const DAY_MS = 86_400_000;
 /** An answer younger than this counts as the day's check. */
 const FRESH_MS = DAY_MS / 2;
-const RETRY_MS = 3_600_000;
+const RETRY_MS = HOUR_MS;
 
 export const today = (): number => Math.floor(Date.now() / DAY_MS);
 

@@ -2,10 +2,11 @@
 import type { Indicator } from '@/lib/finder';
 import { headline } from '@/lib/intel/headline';
 import { distinct, keyOf, withoutCredentials } from '@/lib/intel/indicator';
+import { DAY_MS, HOUR_MS } from '@/lib/intel/durations';
 import { resolve } from '@/lib/lookup/resolve';
 import { announce } from '@/lib/platform/messages/notices';
 import { currentSetup } from '@/lib/platform/settings/setup';
-import { DAY_MS, today, wakeWatches } from './job';
+import { today, wakeWatches } from './job';
 import { MOST_WATCHES, WATCH_DAYS } from './limits';
 import { addToWatches, changeWatches, readWatches } from './store';
 
@@ -21,7 +22,7 @@ export async function watch(values: Indicator[], isPrivate: boolean): Promise<{ 
       // The hour to spare lets the last day's lookup happen.
       byKey.set(keyOf(indicator), {
         ...(byKey.get(keyOf(indicator)) ?? fresh),
-        until: now + WATCH_DAYS * DAY_MS + 3_600_000,
+        until: now + WATCH_DAYS * DAY_MS + HOUR_MS,
       });
     }
     if (byKey.size > MOST_WATCHES)

@@ -1,10 +1,11 @@
 // The log of what Loupe sent or tried to send, when and why. Nothing from a private window comes here.
 import { promisifyRequest, values } from 'idb-keyval';
 import { z } from 'zod';
+import { DAY_MS } from '@/lib/intel/durations';
 import { openDatabase, transact } from '@/lib/platform/storage/database';
 import { defineFormat } from '@/lib/platform/storage/store';
 
-const KEPT_MS = 90 * 86_400_000;
+const KEPT_MS = 90 * DAY_MS;
 const MOST_KEPT = 100_000;
 const TRIM_EVERY = 500;
 const LONGEST_TEXT = 2000;

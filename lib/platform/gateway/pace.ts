@@ -1,7 +1,6 @@
 // Keeps a service's calls within its limit for a minute, and within a wait that it has asked for.
+import { MINUTE_MS } from '@/lib/intel/durations';
 import { sessionStore } from '@/lib/platform/storage/session';
-
-const MINUTE_MS = 60_000;
 
 type Pace = { times: number[]; ban?: { from: number; until: number } };
 

@@ -1,10 +1,9 @@
 // What each key has spent today, and which endpoints its plan turned out to have or to lack.
 import { z } from 'zod';
 import type { Problem } from '@/lib/intel/problem';
+import { DAY_MS } from '@/lib/intel/durations';
 import { privateStore } from '@/lib/platform/storage/session';
 import { defineStore } from '@/lib/platform/storage/store';
-
-const DAY_MS = 86_400_000;
 
 const counts = {
   connectionId: z.string(),

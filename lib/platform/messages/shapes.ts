@@ -1,4 +1,4 @@
-// The shapes that several messages share. The table of messages is in `lib/worker/messages.ts`.
+// The shapes that several messages share. The table of messages is in `lib/worker/messages`.
 import { z } from 'zod';
 import { indicatorSchema as indicator, LONGEST_VALUE } from '@/lib/intel/schemas';
 

@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import type { Indicator } from '@/lib/finder';
+import { counted } from '@/lib/intel/counted';
 import { retryAfterSeconds } from '@/lib/platform/gateway/http';
 import { day, facts, link, sections, table, value } from '@/lib/sources/kit/blocks';
 import { count, flag, list, orMissing, record, text, texts, time } from '@/lib/sources/kit/fields';
 import { furtherSource, type Reading } from '@/lib/sources/kit/further-source';
-import { aboutValue, counted, labelsOf, PUBLIC_ADDRESS } from '@/lib/sources/kit/parts';
+import { aboutValue, labelsOf, PUBLIC_ADDRESS } from '@/lib/sources/kit/parts';
 
 const DAYS_BACK = 90;
 const MOST_REPORTS = 100;

@@ -1,8 +1,8 @@
 // Takes a package into a feed, and keeps the feed's segments few and free of what has aged out.
+import { DAY_MS } from '@/lib/intel/durations';
 import type { Feed } from '@/lib/platform/settings/feeds';
 import type { PackageFault } from './contents';
 import { readPackage } from './package';
-import { DAY_MS } from './schedule';
 import type { FeedState, Segment } from './state';
 import { readActors, type KeptActor } from './store/disk';
 import { linkLine, listingLine } from './store/records';

@@ -1,19 +1,20 @@
 // Each feed that is on, holds entries or has files waiting has one job.
 import { z } from 'zod';
+import { DAY_MS, HOUR_MS } from '@/lib/intel/durations';
 import type { JobKind, Next } from '@/lib/platform/jobs/job';
 import { cancelJob, jobsOf, startJob } from '@/lib/platform/jobs/runner';
 import { FEEDS, type Feed } from '@/lib/platform/settings/feeds';
 import { currentSetup, type Setup } from '@/lib/platform/settings/setup';
 import { importNext, refuseNext } from './importing';
 import { loadedFeeds } from './loaded';
-import { DAY_MS, nextStep } from './schedule';
+import { nextStep } from './schedule';
 import { hasEntries, isOwnFailure, syncWith, type FeedState } from './state';
 import { readIncoming, readState } from './store/disk';
 import { syncNext, tokenOf } from './syncing';
 import { tidy, unstored, withFeedsLock } from './work';
 
 /** Only the user or the service can mend a refused key or a missing subscription, so it is tried again seldom. */
-const AFTER_GIVING_UP_MS = 6 * 3_600_000;
+const AFTER_GIVING_UP_MS = 6 * HOUR_MS;
 
 /** `left` counts the packages that are missing, and `skip` those that have failed and now go last. */
 const stateSchema = z.object({ feed: z.enum(FEEDS), left: z.number(), skip: z.number() });

@@ -1,9 +1,10 @@
 // The feeds' states and indexes, which the worker keeps in memory.
+import { DAY_MS, HOUR_MS } from '@/lib/intel/durations';
 import type { Feed } from '@/lib/platform/settings/feeds';
 import type { Settings } from '@/lib/platform/settings/schema';
 import type { Setup } from '@/lib/platform/settings/setup';
 import { readListStates, type ListState } from './lists/state';
-import { DAY_MS, freshUntil } from './schedule';
+import { freshUntil } from './schedule';
 import type { FeedState } from './state';
 import { readStates } from './store/disk';
 import { withIndexes, type Indexed } from './store/search';
@@ -42,7 +43,7 @@ export const loadedFeeds = async (): Promise<Loaded[]> => (await loadAll()).feed
 export const loadedLists = async (): Promise<LoadedList[]> => (await loadAll()).lists;
 
 /** The time of a full package is noted when it has been read, which is at most this long after its entries' own time. */
-const READING_MS = 3_600_000;
+const READING_MS = HOUR_MS;
 
 /** Entries from before this time have aged out. While the IOC feed is on, its full package stays until it is renewed. */
 export function cutoffOf(feed: Feed, { begunAt }: FeedState, { feeds }: Settings): number {

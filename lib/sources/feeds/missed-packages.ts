@@ -1,10 +1,10 @@
 // When to ask again for a package that is late or broken. This follows the publisher's timetable. A failure of the
 // service or of the disk is not the package's, and the job runner retries that.
+import { DAY_MS, MINUTE_MS } from '@/lib/intel/durations';
 import type { SyncedFeed } from '@/lib/platform/settings/feeds';
-import { DAY_MS, endOf, FULL, isHourly } from './schedule';
+import { endOf, FULL, isHourly } from './schedule';
 import type { Failure, FeedState } from './state';
 
-const MINUTE_MS = 60_000;
 /** The waits for a package that is not published yet. One that is days late is asked for once. */
 const LATE_WAITS_MIN = { hourly: [15, 60, 180], daily: [30, 60, 120, 240, 480, 960] };
 const BROKEN_WAITS_MIN = [10, 60];

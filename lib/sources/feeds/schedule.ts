@@ -1,9 +1,8 @@
 // Which package of a feed to fetch next, and when. A period is an hour or a day in UTC, counted from 1970.
+import { DAY_MS, HOUR_MS } from '@/lib/intel/durations';
 import type { SyncedFeed } from '@/lib/platform/settings/feeds';
 import type { FeedState } from './state';
 
-const HOUR_MS = 3_600_000;
-export const DAY_MS = 24 * HOUR_MS;
 export const OLDEST_DAYS = 90;
 
 /** The package that the IOC feed starts from. */

@@ -31,6 +31,3 @@ export const labelsOf = (kind: Label['kind'], ...texts: (string | false | undefi
   [...new Set(texts.flatMap((text) => text || []))]
     .slice(0, MOST_LABELS)
     .map((text) => ({ text, kind, expired: false }));
-
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;

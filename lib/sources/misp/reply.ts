@@ -3,10 +3,11 @@ import { z } from 'zod';
 import { readValue, type Indicator } from '@/lib/finder';
 import type { Verdict } from '@/lib/intel/findings';
 import { severityRank } from '@/lib/intel/verdict';
+import { counted } from '@/lib/intel/counted';
 import { day, facts, link, sections, table, verdictCell } from '@/lib/sources/kit/blocks';
 import { count, list, orMissing, record, scalar, text } from '@/lib/sources/kit/fields';
 import type { Reading } from '@/lib/sources/kit/further-source';
-import { counted, labelsOf, withoutFragment } from '@/lib/sources/kit/parts';
+import { labelsOf, withoutFragment } from '@/lib/sources/kit/parts';
 
 const LONGEST_TITLE = 60;
 const MOST_SIGHTINGS = 50;

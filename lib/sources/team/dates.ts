@@ -1,6 +1,6 @@
 // Reads the dates of a notes file. A spreadsheet writes them in its user's order, which the file does not name.
+import { DAY_MS } from '@/lib/intel/durations';
 
-const DAY_MS = 86_400_000;
 const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);
 const TIME = String.raw`(?:[T ,]+(\d{1,2}):(\d\d)(?::(\d\d))?\s*([AP]M)?)?`;
 const YEAR_FIRST = new RegExp(String.raw`^(\d{4})[-/.](\d\d?)[-/.](\d\d?)${TIME}$`, 'i');

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { formatIndicator, readValue, type Indicator } from '@/lib/finder';
 import { isAddress, withoutCredentials } from '@/lib/intel/indicator';
 import { firstAddressOf, formatRange, readRange, type Range } from '@/lib/intel/ranges';
+import { DAY_MS } from '@/lib/intel/durations';
 import { readNetworks } from '@/lib/platform/settings/networks';
 
 export const TEAM_SOURCE = 'team';
@@ -12,7 +13,6 @@ export const MOST_NOTES = 20_000;
 export const LONGEST_TEXT = 2000;
 export const LONGEST_NAME = 200;
 
-const DAY_MS = 86_400_000;
 const WIDEST_CLEARED = { 32: 16, 128: 48 };
 
 export const noteSchema = z.object({

@@ -1,4 +1,5 @@
 import type { Problem } from '@/lib/intel/problem';
+import { retryAfterSeconds } from '@/lib/platform/gateway/http';
 
 /** The service's messages are templates, so they are matched by their telling words. */
 const UNAUTHORISED: [RegExp, (message: string) => Problem][] = [
@@ -19,16 +20,10 @@ export function onlyWordIn<Word extends string>(message: string, words: readonly
   return held.length === 1 ? held[0] : undefined;
 }
 
-function secondsUntil(retryAfter: string | null): number | undefined {
-  if (!retryAfter) return undefined;
-  const seconds = /^\d+$/.test(retryAfter) ? Number(retryAfter) : (Date.parse(retryAfter) - Date.now()) / 1000;
-  return seconds > 0 ? Math.ceil(seconds) : undefined;
-}
-
 /** Names what an error reply means. `message` is missing when the reply was not in the service's envelope. */
 export function problemOf(status: number, message: string | undefined, retryAfter: string | null): Problem {
   if (message && /quota/i.test(message)) return { kind: 'quota', period: onlyWordIn(message, PERIODS) };
-  if (status === 429) return { kind: 'rate-limit', retryAfterSeconds: secondsUntil(retryAfter) };
+  if (status === 429) return { kind: 'rate-limit', retryAfterSeconds: retryAfterSeconds(retryAfter) };
   if (message === undefined || status === 404) return { kind: 'not-the-service', status };
   if (status === 401 || status === 403) {
     return UNAUTHORISED.find(([words]) => words.test(message))?.[1](message) ?? { kind: 'forbidden', message };

@@ -2,11 +2,12 @@
 import { z } from 'zod';
 import type { Indicator } from '@/lib/finder';
 import { isHash } from '@/lib/intel/indicator';
+import { counted } from '@/lib/intel/counted';
 import { statusIn, threatName } from '@/lib/sources/kit/abuse-ch';
 import { day, facts, link, sections, table, value } from '@/lib/sources/kit/blocks';
 import { count, list, longText, record, text, texts, time } from '@/lib/sources/kit/fields';
 import type { Reading } from '@/lib/sources/kit/further-source';
-import { counted, labelsOf } from '@/lib/sources/kit/parts';
+import { labelsOf } from '@/lib/sources/kit/parts';
 
 const MOST_ROWS = 100;
 /** Spamhaus's classes for a domain that was made for abuse. Any other host may be shared, or a victim. */

@@ -4,8 +4,8 @@ import type { Own } from '@/lib/intel/addresses';
 import { guard } from '@/lib/intel/guard';
 import { hiddenBy, hostOf } from '@/lib/intel/indicator';
 import { secretsIn } from '@/lib/intel/url-secrets';
+import { counted } from '@/lib/intel/counted';
 import type { Line } from '../line';
-import { counted } from './prose';
 import { sharesHost } from './selection';
 
 export type BlockList = { text: string; count: number; leftOut: string };

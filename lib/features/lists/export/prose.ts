@@ -44,7 +44,4 @@ export const defangProse = (text: string): string =>
     // Outlook turns the path of a file share into a link.
     .replace(/(?<!\S)\\\\(?=\w)/g, '[\\\\]');
 
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-
 export const utcMinute = (time: number): string => `${new Date(time).toISOString().slice(0, 16).replace('T', ' ')} UTC`;

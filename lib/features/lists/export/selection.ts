@@ -1,8 +1,8 @@
 import { getPublicSuffix } from 'tldts';
 import { hostOf } from '@/lib/intel/indicator';
 import { isSharedSite } from '@/lib/intel/shared-services';
+import { counted } from '@/lib/intel/counted';
 import type { Line } from '../line';
-import { counted } from './prose';
 
 export type Keep = { internal: boolean; benign: boolean };
 

@@ -1,8 +1,9 @@
 // The evidence of a line in words, for a ticket or a spreadsheet.
 import type { Line, Statement } from '../line';
-import { counted, utcMinute } from './prose';
+import { DAY_MS } from '@/lib/intel/durations';
+import { counted } from '@/lib/intel/counted';
+import { utcMinute } from './prose';
 
-const DAY_MS = 86_400_000;
 const MOST_LABELS = 8;
 const TOPICS = {
   reputation: '',

@@ -2,7 +2,8 @@
 import type { Line } from '../line';
 import { defang, formatIndicator, type Indicator } from '@/lib/finder';
 import { worstFirst } from '@/lib/intel/headline';
-import { counted, defangDots, defangProse, oneLine, utcMinute } from './prose';
+import { counted } from '@/lib/intel/counted';
+import { defangDots, defangProse, oneLine, utcMinute } from './prose';
 import { findingsWords, networkWords, registrationWords } from './statement-words';
 import { htmlOf, markdownOf, textOf, type Row, type Ticket } from './ticket-formats';
 

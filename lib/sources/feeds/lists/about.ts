@@ -1,8 +1,8 @@
 // A list's name, meaning and timetable, from what the user chose and what its last copy said.
+import { HOUR_MS } from '@/lib/intel/durations';
 import { withoutKey, type Meaning, type Subscription } from '@/lib/platform/settings/subscriptions';
 import type { ListState } from './state';
 
-const HOUR_MS = 3_600_000;
 const WAIT_MS = { list: HOUR_MS, notes: HOUR_MS / 4, longest: 7 * 24 * HOUR_MS };
 const STALE_AFTER_MS = 26 * HOUR_MS;
 

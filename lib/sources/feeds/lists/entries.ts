@@ -17,9 +17,6 @@ export type Reading = Pick<Copy, 'title' | 'carries' | 'isExactOnly' | 'leastWai
   entries: Iterable<Entry | Skipped>;
 };
 
-export const MINUTE_MS = 60_000;
-export const HOUR_MS = 60 * MINUTE_MS;
-
 const LONGEST_VALUE = 8192;
 const ADDRESS_AND_MORE = /^[\d.]{7,15}(?:-[\d.]+|\/[\d.]+)$|^[\da-f]*:[\da-f:]+[-/][\da-f:]+$/i;
 

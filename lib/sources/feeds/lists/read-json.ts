@@ -1,5 +1,6 @@
 // Reads lists in JSON: CISA's KEV, the cloud providers' ranges, Spamhaus DROP, Feodo Tracker, MISP, and plain arrays.
 import { readRange } from '@/lib/intel/ranges';
+import { DAY_MS, MINUTE_MS } from '@/lib/intel/durations';
 import { PackageError } from '../package/package-error';
 import {
   isRecord,
@@ -10,11 +11,10 @@ import {
   timeOf,
   type StixObject as Item,
 } from '../package/properties';
-import { entriesOf, HOUR_MS, MINUTE_MS, type Reading } from './entries';
+import { entriesOf, type Reading } from './entries';
 import { linesOf, SPAMHAUS_DROP } from './read-lines';
 import { readMispEvents, readWarningList } from './read-misp';
 
-const DAY_MS = 24 * HOUR_MS;
 const DEEPEST = 8;
 const VALUE_KEYS = [
   'indicator',

@@ -1,5 +1,6 @@
 // Reads lists with one entry a line: plain values and ranges, hosts and adblock files, Spamhaus DROP and Tor's exits.
-import { entriesOf, HOUR_MS, MINUTE_MS, valuesOf, type Entry, type Reading, type Skipped } from './entries';
+import { HOUR_MS, MINUTE_MS } from '@/lib/intel/durations';
+import { entriesOf, valuesOf, type Entry, type Reading, type Skipped } from './entries';
 
 const COMMENT = /^(?:[#;!]|```|\/\/|\[Adblock)/i;
 /** A `#` or `;` inside a URL is part of it. */

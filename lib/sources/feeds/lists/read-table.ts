@@ -1,8 +1,9 @@
 // Reads lists that are tables. URLhaus and ThreatFox are known by their columns. Of any other table, one column is taken.
+import { MINUTE_MS } from '@/lib/intel/durations';
 import { cellText, delimiterOf, rowsIn } from '@/lib/platform/delimited';
 import type { Judgement } from '../contents';
 import { MAX_NAME_LENGTH, textsOf, timeOf } from '../package/properties';
-import { entriesOf, MINUTE_MS, valuesOf, type Reading } from './entries';
+import { entriesOf, valuesOf, type Reading } from './entries';
 import { isComment, isOneEntry, linesOf } from './read-lines';
 
 const SAMPLE_ROWS = 50;

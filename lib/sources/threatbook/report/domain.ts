@@ -2,12 +2,13 @@ import { toUnicode } from 'punycode/';
 import type { Indicator } from '@/lib/finder';
 import { isNewDomain } from '@/lib/intel/findings';
 import type { Section } from '@/lib/intel/report';
+import { DAY_MS } from '@/lib/intel/durations';
 import type { DomainReply } from '../replies/domain';
 import { bad, day, facts, joinUnique, sections, table, value } from '@/lib/sources/kit/blocks';
 import { certificates, intelligence, placeOf, samples } from './host';
 
 function ageOf(createdAt: number): string {
-  const days = Math.max(0, Math.floor((Date.now() - createdAt) / 86_400_000));
+  const days = Math.max(0, Math.floor((Date.now() - createdAt) / DAY_MS));
   return days < 730 ? `${days} ${days === 1 ? 'day' : 'days'}` : `${Math.floor(days / 365.25)} years`;
 }
 

@@ -1,6 +1,7 @@
 // The parts that the reports on addresses and on domains share.
 import { labelKey } from '@/lib/intel/findings';
 import type { Block } from '@/lib/intel/report';
+import { DAY_MS } from '@/lib/intel/durations';
 import { mergeLabels } from '../labels';
 import { judgmentLabels, type HostReply, type Place } from '../replies/host';
 import { bad, day, labelBlock, joinUnique, prose, table, value } from '@/lib/sources/kit/blocks';
@@ -49,7 +50,7 @@ export function certificates({ ssl_certs, cas }: HostReply): Block | undefined {
     const { subject, issuer, revoked, status, status_desc, begin, start, end } = digital_certificate ?? unwrapped;
     const stated = revoked ? 'Revoked' : (CERTIFICATE_STATUSES.get(status ?? '') ?? status_desc);
     // The status is that of the service's last scan, which may be long ago.
-    const statusText = stated === 'Valid' && end && end + 86_400_000 < Date.now() ? 'Expired since the scan' : stated;
+    const statusText = stated === 'Valid' && end && end + DAY_MS < Date.now() ? 'Expired since the scan' : stated;
     return {
       Subject: prose(subject),
       Port: port,
