@@ -171,3 +171,9 @@ export function lineOf(
     note,
   };
 }
+
+/** No source knows the user's own domains, so without this a new look-alike would read as a plain Unknown. */
+export const asLookAlike = (line: Line): Line => ({
+  ...line,
+  reason: `Looks like one of our own domains. ${line.reason}`,
+});

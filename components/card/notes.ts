@@ -148,7 +148,8 @@ export function cardNotes(subject: Subject, answer: Answer | undefined): Note[] 
       : note;
   // If anyone else can answer, the source's own line is enough to say that there is no key.
   const isKnownHere = answer?.offers || answer?.findings.some((each) => listingOf(each) || each.further);
-  const needsWords = (finding: Finding) => !(isKnownHere && problemOf(finding)?.kind === 'no-key');
+  const isUnlisted = answer?.hasOnlyLists && !isKnownHere;
+  const needsWords = (finding: Finding) => !((isKnownHere || isUnlisted) && problemOf(finding)?.kind === 'no-key');
   const notes = [
     !subject.indicator &&
       plain(
@@ -156,6 +157,7 @@ export function cardNotes(subject: Subject, answer: Answer | undefined): Note[] 
       ),
     lookAlikeNote(answer),
     linkNote(subject),
+    isUnlisted && plain('It is in none of your lists. Not listed does not mean safe.'),
     ...findings.filter(needsWords).map((finding) => named(finding, findingNote(finding, findings))),
     ...findings.flatMap((finding) => assessmentNotes(finding).map((note) => named(finding, note))),
     ...(answer ? scopeNotes(answer, findings) : []),

@@ -32,11 +32,14 @@ type Props = {
   inWorkbench?: boolean;
   onUpload: (choice: RunChoice) => void;
   onCommand: (command: FileCommand) => void;
+  onList: () => void;
 };
 
 const WORKING = new Set(['receiving', 'hashing', 'checking', 'queued', 'uploading']);
+/** Of such a file, the user may want the indicators rather than a verdict. */
+const DOCUMENT = /\.(?:eml|msg|mbox|pdf|docx|xlsx|html?|ics|ioc|csv|tsv|json|txt|log)$/i;
 
-export function FileEntry({ file, share, service, sandboxes, inWorkbench, onUpload, onCommand }: Props) {
+export function FileEntry({ file, share, service, sandboxes, inWorkbench, onUpload, onCommand, onList }: Props) {
   const [wantsResend, setWantsResend] = useState(false);
   const { name, stage, hashes, findings, permalink } = file;
   const reports = mainFindings(findings).flatMap((finding) => reportOf(finding) ?? []);
@@ -109,6 +112,11 @@ export function FileEntry({ file, share, service, sandboxes, inWorkbench, onUplo
           <a href={permalink} title={permalink} target="_blank" rel="noreferrer noopener">
             The service’s page ↗
           </a>
+        )}
+        {file.copy === 'held' && DOCUMENT.test(name) && (
+          <button type="button" class="link" onClick={onList}>
+            List the indicators in it
+          </button>
         )}
         {canCheck && (
           <button type="button" class="link" onClick={() => onCommand('check-again')}>

@@ -86,7 +86,7 @@ export function Files({ place, isPrivate, onTaken }: Props) {
           hint={
             isForbidden
               ? 'Only the hash is sent: your organisation forbids uploads.'
-              : 'Its hash is checked first. It is uploaded only if you agree.'
+              : 'Only the hash is sent, until you agree to an upload.'
           }
           onFiles={onFiles}
         />
@@ -114,6 +114,7 @@ export function Files({ place, isPrivate, onTaken }: Props) {
               onUpload={(choice) =>
                 attempt(() => send({ type: 'upload-file', id: file.id, ...choice, private: isPrivate }))
               }
+              onList={() => attempt(() => send({ type: 'take-file', id: file.id }))}
               onCommand={(command) => attempt(() => send({ type: 'command-file', id: file.id, command }))}
             />
           ))}

@@ -1,12 +1,14 @@
 // The ways out of a list: a ticket, a file or a hunt.
 import { useState } from 'preact/hooks';
 import { counted } from '@/lib/intel/counted';
-import { lineOf } from '@/components/card/line';
-import { copyTicket, TICKET_FORMS } from '@/components/card/ticket';
+import { asLookAlike, lineOf } from '@/components/card/line';
+import { copyTicket, TICKET_FORMS, type TicketForm } from '@/components/card/ticket';
+import type { MailSummary } from '@/lib/features/documents/mail/summary';
 import { csvOf, jsonOf } from '@/lib/features/lists/export/files';
 import { LANGUAGES } from '@/lib/features/hunts';
 import { blockListOf } from '@/lib/features/lists/export/block-list';
 import { mispOf } from '@/lib/features/lists/export/misp';
+import { imitatedBy } from '@/lib/intel/look-alike';
 import { messageOf } from '@/lib/platform/messages/send';
 import { HUNT_LANGUAGES, type HuntLanguage } from '@/lib/platform/settings/pivot-templates';
 import { actionable, leftOutWords } from '@/lib/features/lists/export/selection';
@@ -16,11 +18,13 @@ import type { Settings } from '@/lib/platform/settings/schema';
 import { download } from '@/components/ui/download';
 import { Item, Menu } from '@/components/ui/menu';
 import { HuntDialog } from '@/components/hunts/hunt-dialog';
+import { reportedFirst, ticketLinesOf } from './mail-words';
 import { rowWords, scopeName, scopesOf, type Rows, type Scope } from './scope';
 import type { ListRow } from './use-list';
 
 type Props = {
   name: string;
+  mails: readonly MailSummary[];
   rows: Rows;
   scope: Scope;
   settings: Settings;
@@ -30,7 +34,7 @@ type Props = {
   onDone: (words?: string) => void;
 };
 
-export function HandOff({ name, rows, scope, settings, noteOf, onScope, onDone }: Props) {
+export function HandOff({ name, mails, rows, scope, settings, noteOf, onScope, onDone }: Props) {
   const [defanged, setDefanged] = useState({ ticket: true, csv: false });
   const [keep, setKeep] = useState({ internal: false, benign: false });
   const [hunt, setHunt] = useState<{ language: HuntLanguage; lines: Line[]; rows: string }>();
@@ -40,7 +44,15 @@ export function HandOff({ name, rows, scope, settings, noteOf, onScope, onDone }
   const count = counted(taken.length, 'row');
   const caption = disabled ? 'No rows are chosen. Tick some, or choose below.' : `Takes ${rowWords(rows, scope)}`;
   const lines = () =>
-    taken.map((each) => lineOf({ ...each.row, note: noteOf(each).trim() || undefined }, each.findings, each.failures));
+    taken.map((each) => {
+      const line = lineOf({ ...each.row, note: noteOf(each).trim() || undefined }, each.findings, each.failures);
+      return imitatedBy(line.indicator, settings.ownDomains) ? asLookAlike(line) : line;
+    });
+
+  async function copyAs(form: TicketForm): Promise<void> {
+    const prefaces = reportedFirst(mails).map((mail) => ticketLinesOf(mail, settings));
+    onDone(`${count}: ${await copyTicket(lines(), form, { title: name, prefaces, defanged: defanged.ticket })}`);
+  }
 
   function openHunt(language: HuntLanguage): void {
     onDone();
@@ -79,13 +91,7 @@ export function HandOff({ name, rows, scope, settings, noteOf, onScope, onDone }
     <>
       <Menu label="Copy for ticket" caption={caption}>
         {TICKET_FORMS.map((form) => (
-          <Item
-            key={form.id}
-            disabled={disabled}
-            onChoose={async () =>
-              onDone(`${count}: ${await copyTicket(lines(), form, { title: name, defanged: defanged.ticket })}`)
-            }
-          >
+          <Item key={form.id} disabled={disabled} onChoose={() => copyAs(form)}>
             {form.name}
           </Item>
         ))}

@@ -117,7 +117,7 @@ function Loaded({ list, rowStatuses, marks, status, view, onView, ...listChoices
           onDone={say}
         >
           {all.length > 0 && (
-            <HandOff {...{ name, rows, scope, noteOf, onScope }} settings={status.settings} onDone={say} />
+            <HandOff {...{ name, mails, rows, scope, noteOf, onScope }} settings={status.settings} onDone={say} />
           )}
         </ListHeading>
         {run && isUnderWay(list) && (

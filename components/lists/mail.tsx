@@ -4,31 +4,10 @@ import type { Checks, MailSummary } from '@/lib/features/documents/mail/summary'
 import { firstOutsideHop, warningSigns, type WarningSign } from '@/lib/features/documents/mail/warning-signs';
 import { visibleName } from '@/lib/features/files/file';
 import type { Own } from '@/lib/intel/addresses';
-import { unicodeName } from '@/lib/intel/look-alike';
 import { counted } from '@/lib/intel/counted';
 import { Attachments } from './attachments';
+import { checksMayBeForged, METHODS, reportedFirst, signWords } from './mail-words';
 import './mail.css';
-
-const LOOK_ALIKES = { from: 'The sender', 'reply-to': 'The Reply-To address', link: 'A link' };
-const METHODS = ['spf', 'dkim', 'dmarc'] as const;
-
-function signWords(sign: WarningSign): string {
-  switch (sign.kind) {
-    case 'look-alike': {
-      const unicode = unicodeName(sign.host);
-      const host = sign.where === 'link' ? ` to ${sign.host}` : '';
-      return `${LOOK_ALIKES[sign.where]}${host}${unicode ? ` (${unicode})` : ''} looks like your domain ${sign.own}`;
-    }
-    case 'display-name':
-      return `The display name shows another address, ${sign.shown}`;
-    case 'reply-to':
-      return `Replies go to a different ${sign.isOtherDomain ? 'domain' : 'address'}`;
-    case 'link-text':
-      return `A link shows ${sign.shown} but goes to ${sign.target}`;
-    case 'qr-code':
-      return `${sign.attachment ? `The attachment ${sign.attachment}` : 'The body'} contains a QR code`;
-  }
-}
 
 /** Marks the part of an address that differs from the own domain that it imitates. */
 function Address({ address, signs }: { address: string; signs: WarningSign[] }) {
@@ -74,8 +53,7 @@ type Props = { listId: string; mail: MailSummary; own: Own; isOpen: boolean };
 
 function Mail({ listId, mail, own, isOpen }: Props) {
   const signs = warningSigns(mail, own);
-  const hopAt = firstOutsideHop(mail, own);
-  const relay = mail.hops[hopAt]?.address;
+  const relay = mail.hops[firstOutsideHop(mail, own)]?.address;
   const subject = visibleName(mail.subject) || 'No subject';
   const mailboxes = (all: MailSummary['from']) =>
     all.map(({ name, address }, at) => (
@@ -108,7 +86,7 @@ function Mail({ listId, mail, own, isOpen }: Props) {
           </dd>
           <dt>Checks</dt>
           <dd>
-            <CheckResults checks={mail.checks} mayBeForged={hopAt >= 0 && (mail.checks?.hopsAbove ?? 0) > hopAt + 1} />
+            <CheckResults checks={mail.checks} mayBeForged={checksMayBeForged(mail, own)} />
           </dd>
           {mail.attachments.length > 0 && (
             <>
@@ -142,12 +120,10 @@ function Mail({ listId, mail, own, isOpen }: Props) {
   );
 }
 
-/** The mail that a user forwarded as an attachment is the one that was reported, so it comes first and starts open. */
 export function Mails({ mails, ...props }: Pick<Props, 'listId' | 'own'> & { mails: MailSummary[] }) {
-  const ordered = mails.toSorted((a, b) => b.depth - a.depth);
   return (
     <>
-      {ordered.map((mail, at) => (
+      {reportedFirst(mails).map((mail, at) => (
         <Mail key={`${at} ${mail.source}`} {...props} mail={mail} isOpen={!at} />
       ))}
     </>

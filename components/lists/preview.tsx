@@ -21,7 +21,7 @@ const costWords = (
   filteredOut: number,
 ) =>
   joined([
-    `${cached.toLocaleString('en')} cached`,
+    some(cached, 'cached'),
     some(listed, 'in feeds'),
     some(internal, 'internal, never sent'),
     some(unserved, 'not in your plan'),
@@ -103,34 +103,38 @@ export function Preview({ shown, ticked, filteredOut, status, isBusy, onChoice, 
             Check {ticked.length.toLocaleString('en')} ({counted(cost.calls, 'lookup')})
           </button>
         ) : (
-          <a href="/options.html">Add a key to check these</a>
+          <a href="/options.html" target="_blank">
+            Add a key to check these
+          </a>
         )}
         {hasKey && retries > 0 && (
           <button type="button" disabled={isBusy} onClick={() => onCheck(retry, retries)}>
             Retry failed lookups ({counted(retries, 'lookup')})
           </button>
         )}
-        <fieldset class="segments" aria-label="What to ask">
-          {(['lookup', 'compromise'] as const).map((mode) => (
-            <label key={mode}>
-              <input
-                type="radio"
-                name={group}
-                checked={choice.mode === mode}
-                onChange={() => onChoice({ ...props.choice, mode })}
-              />
-              {MODES[mode]}
-            </label>
-          ))}
-        </fieldset>
-        {cost.listed > 0 && (
+        {hasKey && (
+          <fieldset class="segments" aria-label="What to ask">
+            {(['lookup', 'compromise'] as const).map((mode) => (
+              <label key={mode}>
+                <input
+                  type="radio"
+                  name={group}
+                  checked={choice.mode === mode}
+                  onChange={() => onChoice({ ...props.choice, mode })}
+                />
+                {MODES[mode]}
+              </label>
+            ))}
+          </fieldset>
+        )}
+        {hasKey && cost.listed > 0 && (
           <Check
             label="Also look up values that are in feeds"
             checked={choice.evenIfListed ?? false}
             onChange={(evenIfListed) => onChoice({ ...props.choice, evenIfListed })}
           />
         )}
-        {all.has('url') && !policy.forbidUrlScans && (
+        {hasKey && all.has('url') && !policy.forbidUrlScans && (
           <Check
             label="Scan whole URLs"
             checked={choice.scans}
@@ -145,7 +149,7 @@ export function Preview({ shown, ticked, filteredOut, status, isBusy, onChoice, 
           onChange={(next) => onChoice({ ...choice, sources: next })}
         />
       )}
-      {notes.some(Boolean) && <p class="muted small">{joined(notes, ' ')}</p>}
+      {hasKey && notes.some(Boolean) && <p class="muted small">{joined(notes, ' ')}</p>}
       {choice.scans && chosen.has('url') && (
         <p class="warning">
           The service gets each ticked URL whole, as the table shows it, and may visit it.

@@ -1,15 +1,14 @@
 // A list's rows. Only those near the view are drawn, so 100,000 cost no more than a hundred.
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import { Icon } from '@/components/ui/icon';
 import { timeOfCheck } from '@/components/card/findings';
 import { Pill } from '@/components/ui/pill';
 import { ago, joined } from '@/components/ui/words';
 import { visibleName } from '@/lib/features/files/file';
-import { isTicked } from '@/lib/features/lists/cost';
+import { isInternalElsewhere, isTicked } from '@/lib/features/lists/cost';
 import type { Ticks } from '@/lib/features/lists/list';
 import { formatIndicator } from '@/lib/finder';
-import { hostOf } from '@/lib/intel/indicator';
-import { imitatedDomain } from '@/lib/intel/look-alike';
+import { imitatedBy } from '@/lib/intel/look-alike';
 import { MINUTE_MS } from '@/lib/intel/durations';
 import { routeToHash } from '@/lib/platform/messages/routes';
 import { contextFor, reasonFor, type Order } from './sort-and-filter';
@@ -66,8 +65,7 @@ function TableRow({
   const places = row.sources.map((source) =>
     source.startsWith(`${listName} › `) ? source.slice(listName.length + 3) : source,
   );
-  const host = hostOf(row.indicator);
-  const imitated = host?.type === 'domain' ? imitatedDomain(host.value, ownDomains) : undefined;
+  const imitated = imitatedBy(row.indicator, ownDomains);
   const { network, country } = contextFor(rowStatus);
   const note = noteOf(rowStatus);
   const field = useCaretKept<HTMLInputElement>(note);
@@ -88,10 +86,11 @@ function TableRow({
         <span class="lines">
           {' '}
           {imitated && (
-            <strong class="look-alike" title={imitated}>
+            <strong class="caution" title={imitated}>
               Looks like your domain ·{' '}
             </strong>
           )}
+          {isInternalElsewhere(rowStatus) && <strong class="caution">Internal for the list’s author · </strong>}
           {row.isPending && !findings.length ? 'Waiting' : reason}
         </span>{' '}
       </td>
@@ -137,13 +136,14 @@ export function Table({ rows, ticks, tickedRows, order, onOrder, ...actions }: P
     const timer = setInterval(() => setNow(Date.now()), MINUTE_MS);
     return () => clearInterval(timer);
   }, []);
+  const hasNotes = useMemo(() => rows.some(({ row }) => row.note), [rows]);
   const count = rows.length <= DRAWN_WHOLE ? rows.length : Math.ceil(innerHeight / ROW_PX) + 2 * ROWS_AHEAD;
   const from = Math.max(0, Math.min(top - ROWS_AHEAD, rows.length - count));
   const drawn = rows.slice(from, from + count);
   const spacer = (many: number) => many > 0 && <tr aria-hidden="true" style={{ height: `${many * ROW_PX}px` }} />;
   return (
     <div class="scroller" onScroll={(event) => setTop(Math.floor(event.currentTarget.scrollTop / ROW_PX))}>
-      <table aria-label="Rows of the list" aria-rowcount={rows.length + 1}>
+      <table class={hasNotes ? 'has-notes' : undefined} aria-label="Rows of the list" aria-rowcount={rows.length + 1}>
         <thead>
           <tr aria-rowindex={1}>
             <td class="tick">

@@ -9,6 +9,7 @@ import { useAttempt } from '@/components/ui/use-reply';
 import type { Status } from '@/lib/features/settings/status';
 import { problemOf } from '@/lib/intel/findings';
 import { keyOf } from '@/lib/intel/indicator';
+import { imitatedBy } from '@/lib/intel/look-alike';
 import { isThreat } from '@/lib/intel/verdict';
 import { send } from '@/lib/platform/messages/send';
 import { QueueHeading } from './queue-heading';
@@ -56,7 +57,15 @@ export function Queue({ tabId, tabChanges, status, isPrivate }: Props) {
 
   async function actOn({ indicator, findings }: Row, command: KeyCommand): Promise<void> {
     if (command === 'copy' || command === 'copy-defanged') say(await copyValue(indicator, command !== 'copy'));
-    if (command === 'ticket') say(await copyAnswer({ indicator, findings, link: finds?.link }));
+    if (command === 'ticket')
+      say(
+        await copyAnswer({
+          indicator,
+          findings,
+          link: finds?.link,
+          looksLike: imitatedBy(indicator, status.settings.ownDomains),
+        }),
+      );
     if (command === 'report')
       await send({ type: 'open', destination: { page: 'lookup', indicator }, private: isPrivate });
     if (command === 'add') {

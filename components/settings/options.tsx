@@ -25,7 +25,7 @@ import './options.css';
 
 const SECTIONS = {
   'set-up': 'Set-up',
-  sources: 'Sources',
+  sources: 'Second opinions',
   lookup: 'Look up',
   sites: 'Sites',
   marks: 'Marks',

@@ -47,7 +47,7 @@ function savedWords(before: Status, after: Status): string {
   if (after.hasKey) return 'Saved.';
   return before.hasKey
     ? 'Saved. The address changed, so the old key was dropped: enter one for the new address.'
-    : 'Saved. Verdicts also need a key.';
+    : 'Saved. With no key, the free lists below can give verdicts.';
 }
 
 /** The page hears of a change a moment after it is stored. Until then, the form shows the status that Save has read. */

@@ -36,10 +36,12 @@ export function NotesTable({ rows, onEdit, onDelete }: Props) {
               {row.fall && <p class="warning">{fallWords(row.fall)}</p>}
             </td>
             <td class="muted">
-              <p class="short">{dayOf(row.date)}</p>
+              <p class="short" data-heading="Written">
+                {dayOf(row.date)}
+              </p>
               <bdi>{row.author}</bdi>
             </td>
-            <td class="short muted">
+            <td class="short muted" data-heading="Expires">
               {row.expires === undefined ? 'Never' : joined([hasExpired(row) && 'Expired', dayOf(row.expires)], ' ')}
             </td>
             <td class="short">

@@ -15,7 +15,7 @@ const QUOTA_WORDS = {
 } satisfies Record<string, Words>;
 
 const FIXED_WORDS = {
-  'no-key': ['IOC Loupe has no key yet, so nothing was sent', 'Add a key to get verdicts.'],
+  'no-key': ['IOC Loupe has no key yet, so nothing was sent', 'Add a key, or get the free lists, for verdicts.'],
   'against-policy': ['Your organisation’s policy forbids sending this, so it was not sent'],
   'daily-limit': [
     'Today’s limit of lookups is reached, so nothing was sent',

@@ -87,6 +87,8 @@ export type Answer = {
   /** What the sources add in their own words, such as how much of a free allowance is left. */
   remarks?: string[];
   offersCompromise?: boolean;
+  /** There is no key, but there are lists or feeds that the value was matched against. */
+  hasOnlyLists?: boolean;
   offers?: SourceName[];
   /** The sources that could be told the whole URL. */
   urlTakers?: SourceName[];

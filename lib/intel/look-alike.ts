@@ -4,6 +4,8 @@ import { distance } from 'fastest-levenshtein';
 import { toUnicode } from 'punycode/';
 import { parse } from 'tldts';
 import { guard } from './guard';
+import type { Indicator } from '@/lib/finder';
+import { hostOf } from './indicator';
 
 /** A shorter name is one letter away from many honest ones. */
 const SHORTEST_FOR_ONE_EDIT = 6;
@@ -54,4 +56,10 @@ export function imitatedDomain(host: string, ownDomains: readonly string[]): str
   // An own domain can be a subdomain, such as `corp.example.com`. Its parent and siblings are no imitation.
   const imitated = ownDomains.find((own) => imitates(host, own) && parse(own).domain !== parse(host).domain);
   return imitated && !guard({ type: 'domain', value: host }, { ownDomains, ownNetworks: [] }) ? imitated : undefined;
+}
+
+/** The own domain that a domain, or a URL's host, looks like. */
+export function imitatedBy(indicator: Indicator, ownDomains: readonly string[]): string | undefined {
+  const host = hostOf(indicator);
+  return host?.type === 'domain' ? imitatedDomain(host.value, ownDomains) : undefined;
 }

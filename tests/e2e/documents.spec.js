@@ -4,7 +4,7 @@ import { linesAt, mailOf, pdfOf } from '../support/make-documents.js';
 import { cardIn, hover, press } from './support/cards.js';
 import { chooseFile, showsText, startFirefox } from './support/firefox.js';
 import { expect, test } from './support/fixtures.js';
-import { checkButton, finished, rowsOf, valuesIn } from './support/lists.js';
+import { checkButton, finished, rowsOf, valuesIn, choose, clipboardOf, exported, openedBy } from './support/lists.js';
 
 test.use({ usesOptions: false });
 
@@ -107,6 +107,35 @@ test('a forwarded mail shows its summary, also after a check and a reload, and h
     ]),
   );
   expect(service.calls().join()).not.toContain(OWN_DOMAIN);
+
+  await choose(page, 'Copy for ticket', 'Plain text');
+  await expect(page.getByText(/rows: Copied/)).toBeVisible();
+  const { text: ticket } = await clipboardOf(page);
+  expect(ticket).toMatch(/^forward\[\.\]eml\n\nSubject: Mailbox full\nFrom: it@velmora-w0rks\[\.\]com/);
+  expect(ticket).toContain('Checks: SPF fail, DKIM none, DMARC fail\n');
+  expect(ticket).toContain('Warning sign: Replies go to a different domain');
+  expect(ticket).toContain('velmora-w0rks[.]com\n  Reason: Looks like one of our own domains.');
+  expect(ticket).toContain('Found in: attached message › invoice[.]pdf › QR code');
+
+  // A colleague who has not entered the own domain yet must not send it by checking the handed-over list.
+  const handedOver = [await exported(page, 'JSON'), await exported(page, 'CSV')];
+  const unticked = async (list) => (await rowsOf(list)).filter(({ isTicked }) => !isTicked);
+  const lists = [];
+  for (const { name, buffer } of handedOver) lists.push(await listOf(loupe, name, buffer));
+  expect(await unticked(lists[0])).toEqual([]);
+  await loupe.change({ ownDomains: [] });
+  for (const list of lists) {
+    await list.bringToFront();
+    await expect
+      .poll(() => unticked(list))
+      .toMatchObject(
+        [OWN_DOMAIN, `https://portal.${OWN_DOMAIN}/mail`].map((indicator) => ({
+          indicator,
+          why: expect.stringContaining('Internal for the list’s author'),
+        })),
+      );
+  }
+  await page.bringToFront();
 
   const hash = (await mail.getByTitle('SHA-256').first().getAttribute('title')).slice(-64);
   await mail.getByRole('button', { name: 'Open in Files' }).first().click();
@@ -213,9 +242,17 @@ test('a look-alike is named in the workbench and on a Console site, and on no ot
   await hover(await loupe.list(name), name, { words: warning });
 });
 
-test('on a tab that shows a PDF, the popup says to save it', async ({ loupe, site }) => {
+test('on a tab that shows a PDF, the popup says to save it, and lists its indicators if it is dropped there', async ({
+  loupe,
+  site,
+}) => {
   const pdf = await pdfOf([{ texts: linesAt(['192.0.2.1']) }]);
   const page = await loupe.open(site.serve(pdf, { type: 'application/pdf' }));
   const popup = await loupe.popup(page);
   await expect(popup.getByText('save it and drop it')).toBeVisible();
+  await popup
+    .getByLabel('File', { exact: true })
+    .setInputFiles({ name: 'a.pdf', mimeType: 'application/pdf', buffer: Buffer.from(pdf) });
+  const list = await openedBy(loupe, () => popup.getByRole('button', { name: 'List the indicators in it' }).click());
+  await expect.poll(() => rowsOf(list)).toMatchObject([{ indicator: '192.0.2.1', seen: 'page 1' }]);
 });

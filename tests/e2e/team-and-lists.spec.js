@@ -37,7 +37,11 @@ test.describe('with no key', () => {
       [LISTED.url, 'Malicious', 'URLhaus'],
       [LISTED.cve, 'xploited', 'CISA KEV'],
     ];
-    const page = await loupe.list(...Object.values(LISTED));
+    const page = await loupe.list(...Object.values(LISTED), 'unlisted.example.org');
+    expect(await hover(page, 'unlisted.example.org')).toMatchObject({
+      verdict: 'Not checked',
+      text: expect.stringContaining('It is in none of your lists. Not listed does not mean safe.'),
+    });
     for (const [value, verdict, name] of wanted) {
       const card = await hover(page, value);
       expect([card.verdict, card.text]).toEqual([verdict, name].map((words) => expect.stringContaining(words)));

@@ -12,6 +12,7 @@ import { withMeanings } from '@/lib/lookup/label-meanings';
 import { resolveOne, type Resolved, type ResolveOptions } from '@/lib/lookup/resolve';
 import type { Action } from '@/lib/platform/messages/shapes';
 import { currentSetup } from '@/lib/platform/settings/setup';
+import { hasFeedEntries } from '@/lib/sources/feeds/source';
 import { inParts, nextPart, type Progress } from './in-parts';
 
 const ASKING: Record<Action, ResolveOptions> = {
@@ -56,6 +57,7 @@ async function answerOf(resolved: Resolved, isLook: boolean, isPrivate: boolean)
       looksLike: imitatedDomain(host.value, setup.settings.ownDomains),
     }),
     findings: withMeanings(findings),
+    ...(findings.some((each) => problemOf(each)?.kind === 'no-key') && { hasOnlyLists: await hasFeedEntries(setup) }),
     was,
     listNotes,
     service: [...new Set(hosts)].join(', ') || undefined,

@@ -10,8 +10,14 @@ export type Cost = Record<
   number
 >;
 
-export const isTicked = ({ key, row }: Pick<RowStatus, 'key' | 'row'>, ticks: Ticks): boolean =>
-  ticks.get(key) ?? !row.isLinkOnly;
+type Ticked = Pick<RowStatus, 'key' | 'row'> & Partial<Pick<RowStatus, 'findings'>>;
+
+/** A colleague kept this value inside, and this browser's settings would let it out. */
+export const isInternalElsewhere = ({ row, findings = [] }: Ticked): boolean =>
+  row.wasWithheld === true && !findings.some(({ outcome }) => outcome.state === 'withheld');
+
+export const isTicked = (rowStatus: Ticked, ticks: Ticks): boolean =>
+  ticks.get(rowStatus.key) ?? !(rowStatus.row.isLinkOnly || isInternalElsewhere(rowStatus));
 
 /** A feed's current word on the value itself spares a lookup. Its word on a host or a parent does not. */
 const isListed = ({ findings }: RowStatus) =>

@@ -26,11 +26,12 @@ export type DraftInput = {
 export const OTHER_ROWS = 'other-rows';
 
 /** Only where and how often a row was seen is stored there. Its note and its answers stay with the row itself. */
-export const sightingOf = ({ indicator, count, sources, isLinkOnly, link, imported }: Entry): Entry => ({
+export const sightingOf = ({ indicator, count, sources, isLinkOnly, wasWithheld, link, imported }: Entry): Entry => ({
   indicator,
   count,
   sources,
   isLinkOnly,
+  wasWithheld,
   link,
   imported,
 });

@@ -19,6 +19,8 @@ export type Entry = {
   count: number;
   sources: string[];
   isLinkOnly?: boolean;
+  /** The colleague who exported it counts it among their own domains or networks. */
+  wasWithheld?: boolean;
   note?: string;
   /** The page where it was seen. */
   link?: string;
@@ -58,6 +60,7 @@ export function merged<Known extends Entry>(known: Known, more: Entry): Known {
     count: known.count + more.count,
     sources: [...new Set([...known.sources, ...more.sources])].slice(0, MOST_SOURCES),
     isLinkOnly: known.isLinkOnly && more.isLinkOnly,
+    wasWithheld: known.wasWithheld ?? more.wasWithheld,
     note: joinNotes(known.note, more.note),
     link: known.link ?? more.link,
     imported: withImported(known.imported, more.imported),

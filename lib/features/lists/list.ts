@@ -18,6 +18,7 @@ export const rowSchema = z.object({
   count: z.number(),
   sources: z.array(z.string()),
   isLinkOnly: z.boolean().optional(),
+  wasWithheld: z.boolean().optional(),
   note: z.string().optional(),
   link: z.string().optional(),
   imported: evidenceListSchema.optional(),

@@ -46,6 +46,8 @@ async function searched(setup: Setup): Promise<Searched[]> {
   return [...packages, ...lists];
 }
 
+export const hasFeedEntries = async (setup: Setup): Promise<boolean> => (await searched(setup)).length > 0;
+
 export const feeds: LocalSource = {
   kind: 'local',
   id: FEEDS_SOURCE,

@@ -45,6 +45,7 @@ test('a ticket says who said what and when, and where the value was seen', () =>
   );
   expect(ticket.text.split('\n  ').slice(2)).toEqual([
     'Sources: One: Malicious (C2), confidence 90, 2024-01-30 09:05 UTC; Two: Unknown, confidence 90, 2024-01-30 09:05 UTC',
+    'Found in: a[.]eml › From',
     'Network: AS64500 Example Hosting, Netherlands',
     'Registered: 2024-01-26, 4 days old when checked',
     'Time of check: 2024-01-30 09:05 UTC',

@@ -83,7 +83,7 @@ export const sentLogCsv = (log: readonly Sent[]): string =>
   );
 
 export function jsonOf(lines: readonly Line[], { name, now }: { name: string; now: number }): string {
-  const rows = lines.map((line): Columns<unknown> => ({
+  const rows = lines.map((line): Columns<unknown> & { internal?: true } => ({
     indicator: formatIndicator(line.indicator),
     type: line.indicator.type,
     verdict: line.verdict,
@@ -98,6 +98,7 @@ export function jsonOf(lines: readonly Line[], { name, now }: { name: string; no
     country: line.country ?? null,
     registered_at: registeredOn(line),
     link: line.link ?? null,
+    ...(line.isInternal && { internal: true }),
   }));
   const head = { format: JSON_FORMAT, version: 1, name, exported_at: new Date(now).toISOString() };
   return jsonWithRows(head, 'indicators', rows);

@@ -7,12 +7,16 @@ export type Row = { verdict: string; tone?: Headline['tone']; indicator: string 
   string
 >;
 
-/** `summary` counts the rows by verdict. It is empty if there is only one row. */
-export type Ticket = { title: string; summary: string; rows: Row[] };
+/**
+ * Each preface is a few lines about an e-mail that the rows came from. `summary` counts the rows by verdict. It is empty
+ * if there is only one row.
+ */
+export type Ticket = { title: string; prefaces: string[][]; summary: string; rows: Row[] };
 
 const DETAILS = [
   ['Reason', 'reason'],
   ['Sources', 'findings'],
+  ['Found in', 'places'],
   ['Network', 'network'],
   ['Registered', 'registered'],
   ['Time of check', 'checked'],
@@ -35,8 +39,8 @@ const paragraphs = (parts: string[]): string => parts.filter(Boolean).join('\n\n
 
 const textEntry = (row: Row): string => [`${row.verdict}: ${row.indicator}`, ...detailsOf(row)].join('\n  ');
 
-export const textOf = ({ title, summary, rows }: Ticket): string =>
-  paragraphs([title, summary, ...rows.map(textEntry)]);
+export const textOf = ({ title, prefaces, summary, rows }: Ticket): string =>
+  paragraphs([title, ...prefaces.map((preface) => preface.join('\n')), summary, ...rows.map(textEntry)]);
 
 const escapeMarkdown = (text: string): string => text.replace(/[\\`*_[\]<>|&~#$]/g, '\\$&');
 
@@ -70,9 +74,10 @@ function markdownTable(rows: Row[]): string {
   return [headings, headings.map(() => '---'), ...body].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }
 
-export const markdownOf = ({ title, summary, rows }: Ticket): string =>
+export const markdownOf = ({ title, prefaces, summary, rows }: Ticket): string =>
   paragraphs([
     title && `### ${escapeMarkdown(title)}`,
+    ...prefaces.map((preface) => preface.map((line) => `- ${escapeMarkdown(line)}`).join('\n')),
     escapeMarkdown(summary),
     rows.length > 1 ? markdownTable(rows) : rows.map(markdownEntry).join(''),
   ]);
@@ -114,7 +119,8 @@ function htmlTable(rows: Row[]): string {
   return `<table style="border-collapse:collapse"><thead>${head}</thead><tbody>${body.join('')}</tbody></table>`;
 }
 
-export const htmlOf = ({ title, summary, rows }: Ticket): string =>
+export const htmlOf = ({ title, prefaces, summary, rows }: Ticket): string =>
   (title && `<p><strong>${escapeHtml(title)}</strong></p>`) +
+  prefaces.map((preface) => `<p>${preface.map(escapeHtml).join('<br>')}</p>`).join('') +
   (summary && `<p>${escapeHtml(summary)}</p>`) +
   (rows.length > 1 ? htmlTable(rows) : rows.map(htmlEntry).join(''));

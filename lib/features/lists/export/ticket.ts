@@ -23,9 +23,18 @@ function summaryOf(lines: readonly Line[]): string {
   return counted(lines.length, 'indicator') + (parts.length ? `: ${parts.join(', ')}` : '');
 }
 
+/** Where the value stands inside a document or a mail, such as the attachment that a hash belongs to. */
+const placesOf = ({ sources }: Line, title: string): string =>
+  sources
+    .filter((source) => source.includes(' › '))
+    .map((source) => (source.startsWith(`${title} › `) ? source.slice(title.length + 3) : source))
+    .join('; ');
+
+export type TicketOptions = { title?: string; prefaces?: Ticket['prefaces']; defanged: boolean };
+
 export function ticketOf(
   lines: readonly Line[],
-  { title = '', defanged }: { title?: string; defanged: boolean },
+  { title = '', prefaces = [], defanged }: TicketOptions,
 ): { markdown: string; text: string; html: string } {
   const prose = (text: string) => (defanged ? defangProse(oneLine(text)) : oneLine(text));
   const rowOf = (line: Line): Row => ({
@@ -34,6 +43,7 @@ export function ticketOf(
     indicator: oneLine((defanged ? defangWhole : formatIndicator)(line.indicator)),
     reason: prose(line.reason),
     findings: prose(findingsWords(line)),
+    places: prose(placesOf(line, title)),
     network: prose(networkWords(line)),
     registered: registrationWords(line),
     // The link leads to the team's own console, so it is not defanged. A value inside it cannot become a link of its own.
@@ -43,6 +53,7 @@ export function ticketOf(
   });
   const ticket: Ticket = {
     title: prose(title),
+    prefaces: prefaces.map((preface) => preface.map(prose)),
     summary: lines.length === 1 ? '' : prose(summaryOf(lines)),
     rows: lines.map(rowOf),
   };

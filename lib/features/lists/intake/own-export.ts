@@ -1,5 +1,6 @@
 // Our own exports. Only the indicator column counts: a reason or a note may name other hosts.
 import { readIndicators } from '@/lib/finder';
+import { guard } from '@/lib/intel/guard';
 import { linkWithoutTokens } from '@/lib/intel/url-secrets';
 import { MOST_SOURCES } from '../entry';
 import { FIRST_COLUMNS, JSON_FORMAT } from '../line';
@@ -16,7 +17,12 @@ const [FIRST, SECOND, ...OTHERS] = FIRST_COLUMNS.map((column) => `"?${column}"?`
 const HEADER = new RegExp(`^${FIRST}([,;\\t|] ?)${[SECOND, ...OTHERS].join('\\1')}.*\\n?`, 'im');
 const FORMAT = new RegExp(`"format"\\s*:\\s*"${JSON_FORMAT}"`);
 
-type Row = { indicator?: unknown; count?: unknown; note?: unknown; sources?: unknown; link?: unknown };
+const NOTHING_OWN = { ownDomains: [], ownNetworks: [] };
+
+type Row = Partial<Record<'indicator' | 'verdict' | 'internal' | 'count' | 'note' | 'sources' | 'link', unknown>>;
+
+/** The JSON says so in a key of its own. The CSV has only its verdict column. */
+const saysInternal = ({ internal, verdict }: Row) => internal === true || verdict === 'Not sent';
 
 function readRow({ tally, source }: Batch, row: Row): void {
   const { indicator, count, note, sources, link } = row;
@@ -35,6 +41,7 @@ function readRow({ tally, source }: Batch, row: Row): void {
       indicator: value,
       count: times,
       sources: places.length ? places.slice(0, MOST_SOURCES) : [source],
+      ...(saysInternal(row) && !guard(value, NOTHING_OWN) && { wasWithheld: true }),
       note: typeof note === 'string' && note ? note : undefined,
       link: typeof link === 'string' ? linkWithoutTokens(link) : undefined,
       imported: imported.length ? imported : undefined,
@@ -52,7 +59,7 @@ export function readOwnCsv(batch: Batch, text: string): boolean {
     const indicator = cell('indicator')?.trim().replace(/^'/, '');
     // Exports that were joined end to end repeat the header.
     if (!indicator || indicator === FIRST_COLUMNS[0]) return;
-    readRow(batch, { indicator, count: cell('count'), note: cell('note') });
+    readRow(batch, { indicator, verdict: cell('verdict'), count: cell('count'), note: cell('note') });
   });
   return true;
 }
