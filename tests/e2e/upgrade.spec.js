@@ -7,7 +7,7 @@ import { KEYS } from '../stand-in/service.js';
 import { startLoupe } from './support/browser.js';
 import { listingsOf } from './support/feeds.js';
 import { expect, test } from './support/fixtures.js';
-import { choose, finished, rowsOf } from './support/lists.js';
+import { choose, finished, pasted, reopened, rowsOf, verdictsIn } from './support/lists.js';
 import { buildRelease, hasCommit, RELEASES } from './support/releases.js';
 import { restoreStorage } from './support/storage.js';
 
@@ -55,12 +55,36 @@ async function expectWhole(loupe, service) {
   ).toEqual(['/v2/domain/query host-0.example.com', '/v2/domain/query host-1.example.com']);
 }
 
+/** What version 0.1.0 did not store: subscribed lists, notes, further sources, watches and drafts. */
+async function expectLaterPartsWhole(loupe) {
+  expect(await loupe.ask({ type: 'subscriptions' })).toMatchObject([{ entries: 1 }, { entries: 1 }, { entries: 1 }]);
+  const verdicts = {
+    '198.51.100.7': 'Suspicious',
+    'closed.example.com': 'Suspicious',
+    'vendor.example.com': 'Cleared',
+    'noted.example.com': 'Malicious',
+    '203.0.113.77': 'Malicious',
+  };
+  const list = await pasted(loupe, Object.keys(verdicts));
+  for (const [value, verdict] of Object.entries(verdicts))
+    expect((await verdictsIn(list))[value], value).toContain(verdict);
+  expect((await loupe.ask({ type: 'status' })).askers.map(({ id }) => id)).toContain('abuseipdb');
+  expect((await loupe.ask({ type: 'watches' })).rows).toMatchObject([{ indicator: { value: 'noted.example.com' } }]);
+
+  const mail = await reopened(loupe, 'reported.eml');
+  await expect(mail.getByLabel('Note on velmora-w0rks.com')).toHaveValue('Take it down');
+  const hash = (await mail.getByTitle('SHA-256').first().getAttribute('title')).slice(-64);
+  await mail.getByRole('button', { name: 'Open in Files' }).first().click();
+  await expect(mail.locator('.hashes').getByText(hash)).toBeVisible();
+}
+
 for (const name of PROFILES) {
   test(`the stored profile ${name} opens whole`, async ({ loupe, service }) => {
     await restoreStorage(loupe, loadProfile(name, service.address));
     await loupe.restart();
 
     await expectWhole(loupe, service);
+    if (name !== '0.1.0.json') await expectLaterPartsWhole(loupe);
   });
 }
 

@@ -4,7 +4,10 @@ export const storageOf = (loupe, only) =>
     const done = (request) =>
       new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
     async function plain(value) {
-      if (value instanceof Blob) return { $blob: await value.text() };
+      if (value instanceof Blob) {
+        const text = await value.text();
+        return text.includes('\ufffd') ? { $base64: (await value.bytes()).toBase64() } : { $blob: text };
+      }
       if (value instanceof Map) return { $map: [...value] };
       return value instanceof Uint32Array ? { $words: [...value] } : value;
     }
@@ -16,7 +19,12 @@ export const storageOf = (loupe, only) =>
       if (keys.length) all[name] = await Promise.all(keys.map(async (key, at) => [key, await plain(values[at])]));
       database.close();
     }
-    return JSON.parse(JSON.stringify(all));
+    const refuseLoss = (key, value) => {
+      if (value instanceof Map || value instanceof Set || value instanceof Blob || ArrayBuffer.isView(value))
+        throw new Error(`JSON would lose the content of ${key}.`);
+      return value;
+    };
+    return JSON.parse(JSON.stringify(all, refuseLoss));
   }, only);
 
 export const restoreStorage = (loupe, stored) =>
@@ -26,6 +34,7 @@ export const restoreStorage = (loupe, stored) =>
     const revived = (value) =>
       (value?.$map && new Map(value.$map)) ||
       (value?.$words && Uint32Array.from(value.$words)) ||
+      (value?.$base64 && new Blob([Uint8Array.fromBase64(value.$base64)])) ||
       (value?.$blob && new Blob([value.$blob])) ||
       value;
     for (const [name, entries] of Object.entries(all)) {

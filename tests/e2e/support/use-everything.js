@@ -1,5 +1,7 @@
 // A day's use in short, so that every kind of record is stored.
+import { join } from 'node:path';
 import { expect } from '@playwright/test';
+import { root } from '../../../scripts/run.js';
 import { FEED_STORIES, packageOf } from '../../stand-in/feeds.js';
 import { startLists } from '../../stand-in/lists.js';
 import { KEYS } from '../../stand-in/service.js';
@@ -53,6 +55,10 @@ export async function useEverything(loupe, service, site) {
     .getByLabel('File', { exact: true })
     .setInputFiles({ name: '=notes.ps1', mimeType: 'text/plain', buffer: Buffer.from('Get-Date') });
   await expect(page.getByRole('button', { name: 'Upload' })).toBeVisible();
+
+  const mail = await loupe.open('/workbench.html#/bulk');
+  await mail.getByLabel('File', { exact: true }).setInputFiles(join(root, 'tests', 'documents', 'reported.eml'));
+  await mail.getByLabel('Note on velmora-w0rks.com').fill('Take it down');
 
   service.script(
     {},
