@@ -13,6 +13,7 @@ import { INDICATOR_TYPES } from '@/lib/intel/indicator-types';
 import type { Subject } from '@/lib/platform/messages/shapes';
 import { CardActions } from './actions';
 import { CardDetails } from './details';
+import { isExtraOutsidePlan } from './findings';
 import { useHandOff } from './hand-off';
 import { KeyHelp, type Move } from './keys';
 import { askingStep, problemIn, reportStep } from './next-step';
@@ -96,7 +97,7 @@ function Sentence({ findings, lead }: { findings: readonly Finding[]; lead: Head
 function Remedies({ lookup: { answer, open } }: { lookup: Lookup }) {
   const troubled = answer?.findings.find((finding) => {
     const own = problemOf(finding);
-    return own && pointsToSettings(own);
+    return own && pointsToSettings(own) && !isExtraOutsidePlan(finding, answer.findings);
   });
   const problem = problemIn(answer);
   if (problem?.kind === 'address-not-bound' && problem.address)

@@ -1,5 +1,5 @@
 // Ways in which the views pick from a value's findings.
-import { assessmentOf, listingOf, reportOf, type Finding } from '@/lib/intel/findings';
+import { assessmentOf, listingOf, problemOf, reportOf, type Finding } from '@/lib/intel/findings';
 import { isImported } from '@/lib/intel/imported';
 import { severityRank } from '@/lib/intel/verdict';
 
@@ -41,3 +41,10 @@ export function timeOfCheck(findings: readonly Finding[]): number | undefined {
   const times = (own.length ? own : answered).flatMap((finding) => assessmentOf(finding)?.checkedAt ?? []);
   return times.length ? Math.min(...times) : undefined;
 }
+
+/** A port brings a compromise check along. If the plan lacks that, the lookup has still done all that it can. */
+export const isExtraOutsidePlan = (finding: Finding, findings: readonly Finding[]): boolean =>
+  finding.topic === 'compromise' &&
+  finding.subject.port !== undefined &&
+  problemOf(finding)?.kind === 'not-in-plan' &&
+  findings.some(({ source, outcome }) => source === finding.source && outcome.state === 'assessed');

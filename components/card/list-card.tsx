@@ -1,14 +1,15 @@
 import type { ComponentChildren } from 'preact';
 import type { Indicator } from '@/lib/finder';
+import { addressRule, NOTHING_OWN } from '@/lib/intel/addresses';
 import { headline, worstFirst } from '@/lib/intel/headline';
-import { keyOf } from '@/lib/intel/indicator';
+import { isAddress, keyOf } from '@/lib/intel/indicator';
 import type { Answer } from '@/lib/intel/findings';
 import { counted } from '@/lib/intel/counted';
 import type { List } from '@/lib/platform/messages/card-content';
 import { CopyButtons } from '@/components/ui/copy-button';
 import { Entries } from '@/components/ui/entries';
 import { DecodedText } from './decoded-text';
-import { askableFindings } from './findings';
+import { askableFindings, isExtraOutsidePlan } from './findings';
 import type { Move } from './keys';
 import type { useAnswers } from './use-answers';
 import { useCardKeys } from './use-card-keys';
@@ -28,11 +29,14 @@ const NOTHING_WORDS: Record<List['from'], string> = {
   page: 'There is no domain, IP address, URL, hash or CVE id on this page.',
 };
 
-/** Without an answer, whether it is cached or internal is not known here. */
+const isPrivateAddress = (indicator: Indicator) =>
+  isAddress(indicator) && addressRule(indicator.value, NOTHING_OWN) !== undefined;
+
+/** Without an answer, whether it is cached or the user's own is not known here. */
 function callsFor(indicator: Indicator, answer?: Answer): number {
   if (!answer) return 1 + Number(indicator.port !== undefined);
   return askableFindings(answer.findings).filter(
-    ({ outcome }) => outcome.state === 'held' || outcome.state === 'failed',
+    (finding) => ['held', 'failed'].includes(finding.outcome.state) && !isExtraOutsidePlan(finding, answer.findings),
   ).length;
 }
 
@@ -48,6 +52,8 @@ export function ListCard({
   const title = total ? counted(total, 'indicator') : 'No indicator found';
   const entries = indicators.map((indicator) => {
     const answer = answers.get(keyOf(indicator));
+    if (!answer && isPrivateAddress(indicator))
+      return { indicator, headline: { state: 'not-sent' } as const, calls: 0 };
     return { indicator, headline: headline(answer?.findings ?? [], Date.now()), calls: callsFor(indicator, answer) };
   });
   const calls = entries.reduce((sum, entry) => sum + entry.calls, 0);

@@ -4,7 +4,7 @@ import { assessmentOf, listingOf, problemOf, reportOf, type Answer } from '@/lib
 import { isHash } from '@/lib/intel/indicator';
 import type { Problem } from '@/lib/intel/problem';
 import type { Action } from '@/lib/platform/messages/shapes';
-import { askableFindings, isBeingAsked, usualFindings } from './findings';
+import { askableFindings, isBeingAsked, isExtraOutsidePlan, usualFindings } from './findings';
 import type { Lookup } from './use-answer';
 
 export type Step = { label: string; run: () => void };
@@ -13,7 +13,8 @@ const askableIn = (answer?: Answer) => askableFindings(answer?.findings ?? []);
 
 /** A missing key comes last, because another source may have a problem that the user can mend. */
 export function problemIn(answer?: Answer): Problem | undefined {
-  const problems = usualFindings(answer?.findings ?? []).flatMap((finding) => problemOf(finding) ?? []);
+  const usual = usualFindings(answer?.findings ?? []);
+  const problems = usual.flatMap((finding) => (isExtraOutsidePlan(finding, usual) ? [] : (problemOf(finding) ?? [])));
   return problems.find(({ kind }) => kind !== 'no-key') ?? problems[0];
 }
 

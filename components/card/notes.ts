@@ -8,7 +8,7 @@ import { otherHalf } from '@/lib/platform/messages/card-content';
 import type { Subject } from '@/lib/platform/messages/shapes';
 import { problemWords } from '@/components/ui/problem-words';
 import { ago, headlineWords } from '@/components/ui/words';
-import { hasSeveralSources, remoteFindings } from './findings';
+import { hasSeveralSources, isExtraOutsidePlan, remoteFindings } from './findings';
 
 /** A `detail` is shown only under “More”. */
 export type Note = { text: string; weight: 'warning' | 'plain' | 'detail' };
@@ -68,9 +68,8 @@ function assessmentNotes(finding: Finding): (Note | undefined)[] {
   const assessment = assessmentOf(finding);
   if (!assessment) return [];
   const contrary = contraryLabels(assessment).map(({ text }) => text);
-  const claim = assessment.allowListed ? 'Allow-listed' : 'Called benign';
   return [
-    contrary.length ? warning(`${claim} by the service, yet also labelled ${contrary.join(', ')}.`) : undefined,
+    contrary.length ? warning(`It is called benign, yet also labelled ${contrary.join(', ')}.`) : undefined,
     assessment.isPartial ? warning('Partial analysis: a quota cut it short.') : undefined,
   ];
 }
@@ -121,6 +120,7 @@ function linkNote(subject: Subject): Note | undefined {
 /** Beside a question that was asked, “Nothing was sent” would be untrue, so the note names the one that was not. */
 function findingNote(finding: Finding, findings: readonly Finding[]): Note | undefined {
   const { topic, relation, outcome, further } = finding;
+  if (isExtraOutsidePlan(finding, findings)) return plain('Your plan has no compromise check.');
   // Such a source's own line says that it has no report, or offers to ask it.
   if (further && (outcome.state === 'assessed' || (outcome.state === 'held' && !further.onHover))) return undefined;
   const home = findings.find((each) => each.further?.isTeams);

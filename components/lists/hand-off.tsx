@@ -18,7 +18,7 @@ import type { Settings } from '@/lib/platform/settings/schema';
 import { download } from '@/components/ui/download';
 import { Item, Menu } from '@/components/ui/menu';
 import { HuntDialog } from '@/components/hunts/hunt-dialog';
-import { reportedFirst, ticketLinesOf } from './mail-words';
+import { reportedFirst, summaryLinesOf } from './mail-words';
 import { rowWords, scopeName, scopesOf, type Rows, type Scope } from './scope';
 import type { ListRow } from './use-list';
 
@@ -49,9 +49,12 @@ export function HandOff({ name, mails, rows, scope, settings, noteOf, onScope, o
       return imitatedBy(line.indicator, settings.ownDomains) ? asLookAlike(line) : line;
     });
 
+  const emails = () => reportedFirst(mails).map((mail) => summaryLinesOf(mail, settings));
+
   async function copyAs(form: TicketForm): Promise<void> {
-    const prefaces = reportedFirst(mails).map((mail) => ticketLinesOf(mail, settings));
-    onDone(`${count}: ${await copyTicket(lines(), form, { title: name, prefaces, defanged: defanged.ticket })}`);
+    onDone(
+      `${count}: ${await copyTicket(lines(), form, { title: name, prefaces: emails(), defanged: defanged.ticket })}`,
+    );
   }
 
   function openHunt(language: HuntLanguage): void {
@@ -120,7 +123,9 @@ export function HandOff({ name, mails, rows, scope, settings, noteOf, onScope, o
         </Item>
         <Item
           disabled={disabled}
-          onChoose={() => save('json', 'application/json', jsonOf(lines(), { name, now: Date.now() }))}
+          onChoose={() =>
+            save('json', 'application/json', jsonOf(lines(), { name, now: Date.now(), emails: emails() }))
+          }
         >
           JSON
         </Item>

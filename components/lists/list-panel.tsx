@@ -10,7 +10,7 @@ import { isUnderWay, LIST_DELETED, type Choice, type List } from '@/lib/features
 import { storeChosen } from '@/lib/features/lists/store';
 import type { Status } from '@/lib/features/settings/status';
 import { messageOf, send } from '@/lib/platform/messages/send';
-import { filtered, sorted, type Filter, type HeldNote, type Order } from './sort-and-filter';
+import { filtered, hasFailed, sorted, type Filter, type HeldNote, type Order } from './sort-and-filter';
 import { DecodedTexts } from './decoded-texts';
 import { Filters } from './filters';
 import { HandOff } from './hand-off';
@@ -27,6 +27,11 @@ const threatWords = (rowStatuses: readonly ListRow[]) =>
     const { length } = rowStatuses.filter(({ headline }) => headline.state === state);
     return length > 0 && `${length.toLocaleString('en')} ${state}`;
   });
+
+function failedWords(rowStatuses: readonly ListRow[]): string | false {
+  const { length } = rowStatuses.filter(hasFailed);
+  return length > 0 && `${length.toLocaleString('en')} failed`;
+}
 
 /** State that holds only for as long as what it was about stays the same. After that it is `undefined`. */
 function useStateAbout<Value>(about: unknown[]): [Value | undefined, (value?: Value) => void] {
@@ -149,7 +154,9 @@ function Loaded({ list, rowStatuses, marks, status, view, onView, ...listChoices
               {said ??
                 joined([
                   shown !== all && `${counted(shown.length, 'row')} shown`,
-                  run && !isUnderWay(list) && joined([progressWords(run), ...threatWords(rowStatuses)]),
+                  run &&
+                    !isUnderWay(list) &&
+                    joined([progressWords(run), ...threatWords(rowStatuses), failedWords(rowStatuses)]),
                 ])}
             </span>
           </Filters>

@@ -1,4 +1,4 @@
-// A reported e-mail in words, for its summary and for a ticket.
+// A reported e-mail in words, for the screen, a ticket and an export.
 import type { MailSummary } from '@/lib/features/documents/mail/summary';
 import { firstOutsideHop, warningSigns, type WarningSign } from '@/lib/features/documents/mail/warning-signs';
 import type { Own } from '@/lib/intel/addresses';
@@ -39,7 +39,7 @@ export function checksMayBeForged(mail: MailSummary, own: Own): boolean {
 const mailboxWords = (all: MailSummary['from']) =>
   all.map(({ name, address }) => joined([address, name && `“${name}”`], ' ')).join(', ');
 
-export function ticketLinesOf(mail: MailSummary, own: Own): string[] {
+export function summaryLinesOf(mail: MailSummary, own: Own): string[] {
   const { subject, from, replyTo, hops, checks, attachments } = mail;
   const results = checks && METHODS.map((method) => `${method.toUpperCase()} ${checks[method] ?? 'not reported'}`);
   const facts = {

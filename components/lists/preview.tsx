@@ -7,6 +7,7 @@ import { callsBySource, costOf, type Cost } from '@/lib/features/lists/cost';
 import type { Choice } from '@/lib/features/lists/list';
 import { withSecretsFlagged } from '@/lib/features/lists/row-status';
 import type { Status } from '@/lib/features/settings/status';
+import { noteOf } from '@/lib/intel/findings';
 import { hasFailed, kindOfRow } from './sort-and-filter';
 import { SourceChoice } from './source-choice';
 import type { ListRow } from './use-list';
@@ -19,10 +20,11 @@ const costWords = (
   { cached, listed, internal, hidden, unserved, unasked, calls }: Cost,
   unticked: number,
   filteredOut: number,
+  hasNotes: boolean,
 ) =>
   joined([
     some(cached, 'cached'),
-    some(listed, 'in feeds'),
+    some(listed, hasNotes ? 'in feeds or team notes' : 'in feeds'),
     some(internal, 'internal, never sent'),
     some(unserved, 'not in your plan'),
     some(unasked, 'that no chosen source takes'),
@@ -65,6 +67,7 @@ export function Preview({ shown, ticked, filteredOut, status, isBusy, onChoice, 
     () => (hasFurther ? callsBySource(rows, { ...choice, sources: askers.map(({ id }) => id) }) : {}),
     [rows, choice, askers.length],
   );
+  const hasNotes = useMemo(() => ticked.some(({ findings }) => findings.some(noteOf)), [ticked]);
   const retry = { ...choice, onlyFailed: true };
   const retries = useMemo(() => costOf(ticked.filter(hasFailed), retry).calls, [ticked]);
   const notes = [
@@ -88,11 +91,13 @@ export function Preview({ shown, ticked, filteredOut, status, isBusy, onChoice, 
   return (
     <div class="stack preview">
       <p class="muted" role="status">
-        {costWords(cost, shown.length - ticked.length, filteredOut)}
+        {costWords(cost, shown.length - ticked.length, filteredOut, hasNotes)}
       </p>
       <div class="line choices">
         {isAllChecked ? (
           <strong>All checked</strong>
+        ) : hasKey && cost.unserved > 0 && !cost.calls ? (
+          <strong>Your plan cannot check the rest</strong>
         ) : hasKey ? (
           <button
             type="button"

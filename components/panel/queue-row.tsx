@@ -4,18 +4,22 @@ import { shortened } from '@/components/ui/entries';
 import { Pill } from '@/components/ui/pill';
 import { joined, STATE_WORDS } from '@/components/ui/words';
 import { formatIndicator } from '@/lib/finder';
-import { reportOf } from '@/lib/intel/findings';
+import { reportOf, type Finding } from '@/lib/intel/findings';
+import { isThreat } from '@/lib/intel/verdict';
 import type { Row } from './use-finds';
+
+const sourceCount = (findings: readonly Finding[]) => new Set(findings.map(({ source }) => source)).size;
 
 function aboutWords({ findings, headline, count, isLinkOnly }: Row): string {
   const { threat, context, facts } = summaryOf(findings, headline);
   const [noted] = notesIn(findings);
-  const sources = new Set(findings.filter(reportOf).map(({ source }) => source)).size;
+  const sources = sourceCount(findings.filter(reportOf));
+  const accusing = sourceCount(findings.filter((finding) => isThreat(reportOf(finding)?.verdict)));
   return joined([
     joined([noted?.note.text, noted?.note.ticket]),
     threat ?? context,
     !threat && facts[0],
-    sources > 1 && `${sources} sources`,
+    sources > 1 && `${accusing > 0 && accusing < sources ? `${accusing} of ` : ''}${sources} sources`,
     isLinkOnly && 'a link’s target',
     count > 1 && `seen ${count.toLocaleString('en')} times`,
   ]);

@@ -12,6 +12,7 @@ import { keyOf } from '@/lib/intel/indicator';
 import { imitatedBy } from '@/lib/intel/look-alike';
 import { isThreat } from '@/lib/intel/verdict';
 import { send } from '@/lib/platform/messages/send';
+import { KeyHints } from './key-hints';
 import { QueueHeading } from './queue-heading';
 import { QueueRow } from './queue-row';
 import { useFinds, type Row } from './use-finds';
@@ -144,24 +145,7 @@ export function Queue({ tabId, tabChanges, status, isPrivate }: Props) {
       <footer>
         <p role="status">{said}</p>
         <Failure error={error} />
-        {shows.keys ? (
-          <KeyHelp canMove />
-        ) : (
-          <p class="hints">
-            <span>
-              <kbd>J</kbd> <kbd>K</kbd> move
-            </span>
-            <span>
-              <kbd>M</kbd> next threat
-            </span>
-            <span>
-              <kbd>T</kbd> ticket
-            </span>
-            <span>
-              <kbd>?</kbd> keys
-            </span>
-          </p>
-        )}
+        {shows.keys ? <KeyHelp canMove /> : <KeyHints />}
       </footer>
     </section>
   );

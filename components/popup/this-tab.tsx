@@ -42,7 +42,7 @@ export function ThisTab({ tab, status: { settings, policy }, place, children }: 
           <a href="/workbench.html#/bulk" target="_blank">
             Lists
           </a>
-          . Loupe never downloads it again.
+          . Loupe does not fetch the file itself.
         </p>
       </section>
     );
@@ -58,7 +58,11 @@ export function ThisTab({ tab, status: { settings, policy }, place, children }: 
       children(id)
     ) : (
       <section class="empty">
-        The browser keeps IOC Loupe out of this page. Check its site access on the extensions page.
+        The browser keeps IOC Loupe out of this page. Copy its text into{' '}
+        <a href="/workbench.html#/bulk" target="_blank">
+          Lists
+        </a>
+        . If it is an ordinary site, check Loupe’s site access on the extensions page.
       </section>
     );
   return (

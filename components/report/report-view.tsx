@@ -98,7 +98,7 @@ export function ReportView(props: Props) {
             <button type="button" disabled={isBusy} onClick={onPorts}>
               Show open ports
             </button>
-            <span class="muted">They come from another report, and cost one of its free lookups.</span>
+            <span class="muted">This costs one of today’s free IP lookups.</span>
           </div>
           <Failure error={whyMissing} />
         </section>

@@ -132,8 +132,8 @@ export function NoteForm({ draft, edited, onDraft, onSaved, onCancel }: Props) {
         )}
         <span class="muted">
           {isClearing
-            ? `Cleared leads over today’s verdicts${draft.expires ? '' : ` for ${CLEARED_DAYS} days`}, until a source reports something newer or worse. A domain includes its subdomains.`
-            : 'A note on a domain also holds for its subdomains.'}
+            ? `The value will show as Cleared, which means harmless${draft.expires ? '' : `, for ${CLEARED_DAYS} days`}. That ends if a source reports something newer or worse. A domain includes its subdomains.`
+            : 'A note on a domain also applies to its subdomains.'}
         </span>
       </div>
       <Failure error={error} />

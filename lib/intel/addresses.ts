@@ -3,6 +3,9 @@ import ipaddr from 'ipaddr.js';
 import type { GuardRule } from './findings';
 
 export type Own = { ownDomains: readonly string[]; ownNetworks: readonly string[] };
+
+/** With this, only what is internal for everyone is withheld. */
+export const NOTHING_OWN: Own = { ownDomains: [], ownNetworks: [] };
 type Address = ipaddr.IPv4 | ipaddr.IPv6;
 
 /** The documentation ranges are not here: they name nobody's network. */

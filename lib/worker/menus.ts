@@ -1,10 +1,11 @@
 // The right-click items and the keyboard shortcuts.
 import { browser, type Browser } from 'wxt/browser';
 import { searchText } from '@/lib/intel/search-guard';
-import type { Command, Show } from '@/lib/platform/messages/commands';
+import type { Command, Show, Step } from '@/lib/platform/messages/commands';
 import { routeText } from '@/lib/platform/messages/routes';
 import { openSidePanel } from '@/lib/platform/messages/side-panel';
-import { siteOf } from '@/lib/platform/settings/levels';
+import { siteLevel, siteOf } from '@/lib/platform/settings/levels';
+import { currentSetup } from '@/lib/platform/settings/setup';
 import { stepThroughMarks } from '@/lib/platform/messages/frames';
 import { inject } from './inject';
 import { takePage, takeSelection } from '@/lib/features/lists/from-page';
@@ -61,11 +62,19 @@ async function lookUpSelection(tabId: number): Promise<void> {
   if (!isShown) await openWorkbench({ view: 'unreadable' }, false);
 }
 
+/** Where there is no mark to step to, the page's card says so. An Off site must not see a card for a mere step. */
+async function step(tabId: number, url: string | undefined, by: Step['by']): Promise<void> {
+  if (await stepThroughMarks(tabId, { by })) return;
+  const site = siteOf(url);
+  if (site && siteLevel((await currentSetup()).settings, site) !== 'off')
+    await tell(tabId, { type: 'show', from: 'page' }, 0);
+}
+
 function onShortcut(name: string, tab?: Browser.tabs.Tab): void {
   if (tab?.id === undefined) return;
   if (name === 'look-up-selection') void lookUpSelection(tab.id);
   else if (name === 'open-panel') void openSidePanel(tab.windowId);
-  else void stepThroughMarks(tab.id, { by: name === 'next-mark' ? 1 : -1 });
+  else void step(tab.id, tab.url, name === 'next-mark' ? 1 : -1);
 }
 
 export function listenForMenus(): void {

@@ -123,6 +123,7 @@ test('a forwarded mail shows its summary, also after a check and a reload, and h
   const lists = [];
   for (const { name, buffer } of handedOver) lists.push(await listOf(loupe, name, buffer));
   expect(await unticked(lists[0])).toEqual([]);
+  await expect(lists[0].locator('.remarks')).toContainText(/Subject: Mailbox full.*The sender looks like your domain/);
   await loupe.change({ ownDomains: [] });
   for (const list of lists) {
     await list.bringToFront();

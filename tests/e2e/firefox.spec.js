@@ -2,9 +2,9 @@ import { createHash, randomBytes } from 'node:crypto';
 import { findFirefox } from '../../scripts/find-browser.js';
 import { FEED_STORIES, packageOf } from '../stand-in/feeds.js';
 import { KEYS, startService } from '../stand-in/service.js';
-import { chooseFile, press, showsText, startFirefox } from './support/firefox.js';
+import { chooseFile, FIREFOX_BUILD, press, showsText, startFirefox } from './support/firefox.js';
 import { expect, longEnough, test as base } from './support/fixtures.js';
-import { marksIn, toneOf } from './support/marks.js';
+import { markedTexts, marksIn, toneOf } from './support/marks.js';
 
 const test = base.extend({
   firefox: async ({ service }, use) => {
@@ -101,10 +101,23 @@ test(
     });
     await showsText(popup, 'Allow-listed');
 
+    const filled = await open(site.serve('<!doctype html><iframe></iframe><iframe src="about:blank"></iframe>'));
+    await filled.evaluate(() => [0, 1].forEach((at) => (frames[at].document.body.textContent = '198.51.100.9')));
+    const marksInFrames = () => [0, 1].map((at) => frames[at].CSS.highlights.get('loupe-suspicious')?.size);
+    await expect.poll(() => filled.evaluate(marksInFrames)).toEqual([1, 1]);
+
     await ask({ type: 'set-site', rule: { origin: site.origin(), subdomains: false, level: 'off' } });
     const off = await open(site.serve('<p>203.0.113.44'));
     await longEnough();
     expect(await off.evaluate(() => [CSS.highlights.size, document.adoptedStyleSheets.length])).toEqual([0, 0]);
+
+    // A tab that is open during an update loses the old marks and gets new ones.
+    const old = await open(site.serve('<p>192.0.2.53', { host: 'open.example.test' }));
+    await expect.poll(() => toneOf(old, '192.0.2.53')).toBe('found');
+    await firefox.browser.installExtension(FIREFOX_BUILD);
+    await old.evaluate(() => (document.querySelector('p').textContent = '192.0.2.54'));
+    await expect.poll(() => markedTexts(old)).toEqual(['192.0.2.54']);
+    expect(await old.evaluate(() => document.adoptedStyleSheets.length)).toBe(1);
   },
 );
 

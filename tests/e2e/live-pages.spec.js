@@ -1,3 +1,4 @@
+import { KEYS } from '../stand-in/service.js';
 import { cardIn, cardsIn, hover, noCardIn, press } from './support/cards.js';
 import { expect, longEnough, test } from './support/fixtures.js';
 import { markedTexts, pointAt, pointOf, toneOf } from './support/marks.js';
@@ -121,4 +122,39 @@ test('a long list that has shrunk to a few tall rows has each value marked once'
   await pointOf(page, '203.0.113.44');
   await longEnough();
   expect(await markedTexts(page)).toEqual(['203.0.113.44']);
+});
+
+test('a card in which a note is being typed outlasts its value', async ({ loupe }) => {
+  const page = await loupe.list('203.0.113.44');
+  await hover(page, '203.0.113.44');
+  await press(page, 'Team note');
+  await cardIn(page, 'A note for your team');
+  await page.keyboard.type('Blocked at');
+  await page.locator('body > div').evaluate((row) => (row.textContent = '192.0.2.53'));
+  await expect.poll(() => markedTexts(page)).toEqual(['192.0.2.53']);
+  await page.keyboard.type(' the proxy\n');
+  await cardIn(page, 'Saved in your team’s notes');
+  expect((await loupe.ask({ type: 'notes', text: '', most: 5 })).rows).toMatchObject([
+    { subject: '203.0.113.44', text: 'Blocked at the proxy' },
+  ]);
+});
+
+test('a step on a page with no mark says what is there, and offers no lookup of a private address', async ({
+  loupe,
+}) => {
+  const page = await loupe.list('10.1.2.3', '192.168.1.1');
+  await expect.poll(() => page.evaluate(() => document.adoptedStyleSheets.length)).toBe(1);
+  await loupe.shortcut(page, 'next-mark');
+  const { text } = await cardIn(page, '2 indicators 10.1.2.3 Not sent 192.168.1.1 Not sent');
+  expect(text).not.toContain('Check all');
+});
+
+test('with a free key, an address with a port is no failure, and leads to its report', async ({ loupe, service }) => {
+  await loupe.connect(service, KEYS.free);
+  const card = await hover(await loupe.list('203.0.113.44:8443'), '203.0.113.44:8443');
+  expect(card).toMatchObject({
+    verdict: 'Malicious',
+    text: expect.stringMatching(/Your plan has no compromise check.*Full report/),
+  });
+  expect(card.text).not.toContain('Try again');
 });

@@ -12,7 +12,15 @@ import { world } from '../first/shell';
 import { loadCardRenderer } from './load-renderer';
 import type { CardRenderer } from './draw';
 import { createHost, keepVisible, type Host } from './host';
-import { createOpenCard, isInUse, isStillAt, TOLERANCE_PX, type OpenCard, type CardRequest } from './open-card';
+import {
+  createOpenCard,
+  isInUse,
+  isStillAt,
+  isTypedIn,
+  TOLERANCE_PX,
+  type OpenCard,
+  type CardRequest,
+} from './open-card';
 import { toTopCoordinates, frameArea, isTooSmall, relay, locateForTopFrame } from './relay';
 import { dropKeys, holdKeys, releaseKeys } from './shield';
 import { themeAround } from './theme';
@@ -78,7 +86,8 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
         (!relatedTarget || relatedTarget instanceof HTMLIFrameElement) && trackPointer(card, false),
     );
     on('pointerdown', (event) => isInside(event) || close(card));
-    on('scroll', () => card.mark && !isStillAt(card.mark, card.box) && !card.layer?.matches(':hover') && close(card));
+    const isHeld = () => card.layer?.matches(':hover') || isTypedIn(card);
+    on('scroll', () => card.mark && !isStillAt(card.mark, card.box) && !isHeld() && close(card));
     const onKey = (event: KeyboardEvent) => {
       if (!event.isTrusted || event.key !== 'Escape' || card !== cards.at(-1)) return;
       // The page may close its own dialog on Escape, but the user only wanted to close the card.
@@ -140,6 +149,7 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
 
   /** Returns false if no card could be drawn. */
   async function open(opening: CardRequest, role?: 'guest'): Promise<boolean> {
+    if (opening.opener === 'pointer' && isTypedIn(unpinnedCard())) return true;
     const openId = ++openCount;
     const cardRenderer = world.loupeCardRenderer ?? (await loadCardRenderer());
     if (!cardRenderer || signal.aborted) return false;
@@ -203,7 +213,7 @@ export function createCards({ isConsole, onAnswer, onRelayed }: Options, signal:
       const { mark, box } = card;
       const sameValue = [mark, ...marks.filter(({ key }) => key === mark.key)].filter(isUnchanged);
       card.mark = sameValue.find((each) => isStillAt(each, box)) ?? (isInUse(card) ? sameValue[0] : undefined);
-      if (!card.mark) close(card);
+      if (!card.mark && !isTypedIn(card)) close(card);
     },
     async onRelayed(relayed: Relayed, guest?: string): Promise<boolean> {
       if (relayed.step === 'open') {

@@ -1,5 +1,6 @@
 // Paints marks as CSS Custom Highlights, so the page's DOM does not change.
 import { toneOfMark, type Mark, type Tone } from './mark';
+import { TONES } from './remove-highlights';
 
 /**
  * The text keeps its own colour and the backgrounds are translucent, so the same styles are readable on light and dark
@@ -32,7 +33,6 @@ const HUGE_LIST = ':nth-child(4000)';
 const HUGE_TEXT = { length: 30_000, heightPx: 60_000 };
 const RECHECK_MS = 10_000;
 
-const TONES = Object.keys(STYLES) as Tone[];
 /** SVG text draws no underline for a highlight. */
 const SVG_RULES = (['found', 'benign', 'cleared'] as const).map(
   (tone) => `text::highlight(loupe-${tone}){${FILLS[tone]}}`,

@@ -2,6 +2,7 @@ import { changeSettings, connect, exportSettings, forgetKey, setSite } from '@/l
 import { readStatus } from '@/lib/features/settings/status';
 import { fitCache } from '@/lib/lookup/cache';
 import { readSent } from '@/lib/platform/gateway/log';
+import { announce } from '@/lib/platform/messages/notices';
 import { text } from '@/lib/platform/messages/shapes';
 import { settingsSchema, siteRule } from '@/lib/platform/settings/schema';
 import { currentSetup } from '@/lib/platform/settings/setup';
@@ -10,12 +11,15 @@ import { checkKey, testConnection } from '@/lib/sources/main-service';
 import { clearCacheEverywhere, eraseEverything } from '../erase';
 import { flag, id, screen } from './define';
 
+/** A test leaves no answer to announce, but the open pages show today's count of calls. */
+const recount = () => announce('history');
+
 export const SETTING_MESSAGES = {
   status: screen({}, readStatus),
   connect: screen({ address: text, key: text }, ({ address, key }) => connect(address, key)),
   'forget-key': screen({}, forgetKey),
-  'check-key': screen({}, checkKey),
-  'test-connection': screen({}, testConnection),
+  'check-key': screen({}, () => checkKey().finally(recount)),
+  'test-connection': screen({}, () => testConnection().finally(recount)),
   /** With `seen`, which is what the screen showed before the change, only the entries that differ from it are written. */
   'change-settings': screen(
     { changes: settingsSchema.partial(), seen: settingsSchema.partial().optional() },

@@ -82,7 +82,11 @@ export const sentLogCsv = (log: readonly Sent[]): string =>
     ]),
   );
 
-export function jsonOf(lines: readonly Line[], { name, now }: { name: string; now: number }): string {
+/** `emails` holds the lines of each mail's summary. */
+export function jsonOf(
+  lines: readonly Line[],
+  { name, now, emails = [] }: { name: string; now: number; emails?: string[][] },
+): string {
   const rows = lines.map((line): Columns<unknown> & { internal?: true } => ({
     indicator: formatIndicator(line.indicator),
     type: line.indicator.type,
@@ -100,6 +104,12 @@ export function jsonOf(lines: readonly Line[], { name, now }: { name: string; no
     link: line.link ?? null,
     ...(line.isInternal && { internal: true }),
   }));
-  const head = { format: JSON_FORMAT, version: 1, name, exported_at: new Date(now).toISOString() };
+  const head = {
+    format: JSON_FORMAT,
+    version: 1,
+    name,
+    exported_at: new Date(now).toISOString(),
+    ...(emails.length > 0 && { emails }),
+  };
   return jsonWithRows(head, 'indicators', rows);
 }

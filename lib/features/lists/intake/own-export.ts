@@ -1,5 +1,6 @@
 // Our own exports. Only the indicator column counts: a reason or a note may name other hosts.
 import { readIndicators } from '@/lib/finder';
+import { NOTHING_OWN } from '@/lib/intel/addresses';
 import { guard } from '@/lib/intel/guard';
 import { linkWithoutTokens } from '@/lib/intel/url-secrets';
 import { MOST_SOURCES } from '../entry';
@@ -12,12 +13,11 @@ import { eachRow } from '@/lib/platform/delimited';
 import { addEntry } from './tally';
 
 const LONGEST_NAME = 120;
+const LONGEST_SUMMARY = 3000;
 const HEAD = 4096;
 const [FIRST, SECOND, ...OTHERS] = FIRST_COLUMNS.map((column) => `"?${column}"?`);
 const HEADER = new RegExp(`^${FIRST}([,;\\t|] ?)${[SECOND, ...OTHERS].join('\\1')}.*\\n?`, 'im');
 const FORMAT = new RegExp(`"format"\\s*:\\s*"${JSON_FORMAT}"`);
-
-const NOTHING_OWN = { ownDomains: [], ownNetworks: [] };
 
 type Row = Partial<Record<'indicator' | 'verdict' | 'internal' | 'count' | 'note' | 'sources' | 'link', unknown>>;
 
@@ -64,7 +64,15 @@ export function readOwnCsv(batch: Batch, text: string): boolean {
   return true;
 }
 
-function parsed(json: string): { indicators?: unknown; name?: unknown } {
+/** Each mail is the lines of its summary. They stay text, and no indicator is taken from them. */
+function readMails({ tally }: Batch, emails: unknown): void {
+  for (const lines of Array.isArray(emails) ? emails.filter(Array.isArray) : []) {
+    const summary = lines.filter((line) => typeof line === 'string').join(' · ');
+    if (summary) tally.remarks.add(`E-mail, as the list’s author saw it. ${summary.slice(0, LONGEST_SUMMARY)}`);
+  }
+}
+
+function parsed(json: string): { indicators?: unknown; name?: unknown; emails?: unknown } {
   try {
     return JSON.parse(json);
   } catch {
@@ -75,9 +83,10 @@ function parsed(json: string): { indicators?: unknown; name?: unknown } {
 /** Reads the JSON if it is our export, and says whether it was. */
 export function readOwnJson(batch: Batch, json: string): boolean {
   if (!FORMAT.test(json.slice(0, HEAD) + json.slice(-HEAD))) return false;
-  const { indicators: rows, name } = parsed(json);
+  const { indicators: rows, name, emails } = parsed(json);
   if (Array.isArray(rows)) {
     if (typeof name === 'string') batch.tally.name = name.trim().slice(0, LONGEST_NAME) || undefined;
+    readMails(batch, emails);
     for (const row of rows) readRow(batch, Object(row));
     return true;
   }
