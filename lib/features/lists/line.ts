@@ -50,8 +50,8 @@ export type Line = {
   note?: string;
 };
 
-/** Every export starts with these columns, and intake knows our own by them. */
-export const FIRST_COLUMNS = [
+/** The CSV's header. Users' scripts rely on it, so it only ever grows. */
+export const CSV_COLUMNS = [
   'indicator',
   'type',
   'verdict',
@@ -61,10 +61,12 @@ export const FIRST_COLUMNS = [
   'count',
   'sources',
   'note',
+  'findings',
+  'network',
+  'country',
+  'registered_at',
+  'link',
 ] as const;
-
-/** The CSV's header. Users' scripts rely on it, so it only ever grows. */
-export const CSV_COLUMNS = [...FIRST_COLUMNS, 'findings', 'network', 'country', 'registered_at', 'link'] as const;
 
 /** The JSON export's `format`. Its `indicators` have the CSV's columns as keys. */
 export const JSON_FORMAT = 'ioc-loupe-list';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { checkList, commandList } from '@/lib/features/lists/commands';
-import { takeFile } from '@/lib/features/lists/from-file';
+import { listStoredFile } from '@/lib/features/lists/from-file';
 import { gather, pageInTab, takePage } from '@/lib/features/lists/from-page';
 import { choiceSchema } from '@/lib/features/lists/list';
 import { rowsOfBlock } from '@/lib/features/lists/resolve-rows';
@@ -18,7 +18,7 @@ export const LIST_MESSAGES = {
     },
   ),
   'take-page': screen({ tabId: z.int() }, ({ tabId }, { isPrivate }) => takePage(tabId, isPrivate)),
-  'take-file': screen({ id }, (request) => takeFile(request.id)),
+  'take-file': screen({ id }, (request) => listStoredFile(request.id)),
   'list-rows': screen({ id, block: z.int().min(0), digest: text.optional() }, (request) =>
     rowsOfBlock(request.id, request.block, request.digest),
   ),

@@ -20,3 +20,23 @@ test.each([
   };
   await fc.assert(fc.asyncProperty(hostileLines(realIndicator), readsBack), QUICK);
 });
+
+test.each([
+  [
+    'moved columns',
+    'note,verdict,indicator,type,reason,labels,checked_at\n"a, b.example.org",Not sent,wiki.example.com,domain,,,',
+  ],
+  [
+    'other spellings',
+    'Indicator; Type; Verdict; Reason; Labels; Checked At; Note\nwiki.example.com;domain;Not sent;;;;a, b.example.org',
+  ],
+  [
+    'spaces',
+    'indicator, type, verdict, reason, labels, checked_at, note\nwiki.example.com, domain, Not sent, , , , "a, b.example.org"',
+  ],
+])('a CSV that was saved again with %s keeps its note, and what its author withheld', async (_, text) => {
+  const { entries } = await takeFile(new File([text], 'list.csv'));
+  expect(entries).toMatchObject([
+    { indicator: { value: 'wiki.example.com' }, note: 'a, b.example.org', wasWithheld: true },
+  ]);
+});

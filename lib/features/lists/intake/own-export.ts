@@ -4,7 +4,7 @@ import { NOTHING_OWN } from '@/lib/intel/addresses';
 import { guard } from '@/lib/intel/guard';
 import { linkWithoutTokens } from '@/lib/intel/url-secrets';
 import { MOST_SOURCES } from '../entry';
-import { FIRST_COLUMNS, JSON_FORMAT } from '../line';
+import { JSON_FORMAT } from '../line';
 import type { Batch } from './batch';
 import { addField } from './field';
 import { walkJson } from './json-strings';
@@ -15,8 +15,8 @@ import { addEntry } from './tally';
 const LONGEST_NAME = 120;
 const LONGEST_SUMMARY = 3000;
 const HEAD = 4096;
-const [FIRST, SECOND, ...OTHERS] = FIRST_COLUMNS.map((column) => `"?${column}"?`);
-const HEADER = new RegExp(`^${FIRST}([,;\\t|] ?)${[SECOND, ...OTHERS].join('\\1')}.*\\n?`, 'im');
+/** A table with these headings is ours, even if a spreadsheet has moved, renamed or dropped others. */
+const OWN_HEADINGS = ['indicator', 'type', 'verdict', 'reason', 'labels', 'checked_at'];
 const FORMAT = new RegExp(`"format"\\s*:\\s*"${JSON_FORMAT}"`);
 
 type Row = Partial<Record<'indicator' | 'verdict' | 'internal' | 'count' | 'note' | 'sources' | 'link', unknown>>;
@@ -49,17 +49,30 @@ function readRow({ tally, source }: Batch, row: Row): void {
   }
 }
 
+const headingOf = (cell: string) => cell.replaceAll('"', '').trim().toLowerCase().replace(/[ -]/g, '_');
+
+function headerIn(text: string) {
+  for (const { 0: line, index } of text.slice(0, HEAD).matchAll(/.+\n?/g)) {
+    const [sign = ','] = /[,;\t|]/.exec(line) ?? [];
+    const [headings, end] = [line.split(sign).map(headingOf), index + line.length];
+    if (!OWN_HEADINGS.every((heading) => headings.includes(heading))) continue;
+    // A space after each delimiter would hide the quote that opens a cell.
+    const isSpaced = line.includes(`${sign} `) && text[text.indexOf(sign, end) + 1] === ' ';
+    return { headings, end, delimiter: isSpaced ? `${sign} ` : sign };
+  }
+  return undefined;
+}
+
 /** Reads the text if it is our CSV export, and says whether it was. */
 export function readOwnCsv(batch: Batch, text: string): boolean {
-  const header = HEADER.exec(text.slice(0, HEAD));
+  const header = headerIn(text);
   if (!header) return false;
-  eachRow(text.slice(header.index + header[0].length), header[1]!, (cells) => {
-    const cell = (column: (typeof FIRST_COLUMNS)[number]) =>
-      cells[FIRST_COLUMNS.indexOf(column)]?.replace(/^'(?=[-=+@\s])/, '');
+  eachRow(text.slice(header.end), header.delimiter, (cells) => {
+    const cell = (heading: string) => cells[header.headings.indexOf(heading)]?.replace(/^'(?=[-=+@\s])/, '');
     const indicator = cell('indicator')?.trim().replace(/^'/, '');
     // Exports that were joined end to end repeat the header.
-    if (!indicator || indicator === FIRST_COLUMNS[0]) return;
-    readRow(batch, { indicator, verdict: cell('verdict'), count: cell('count'), note: cell('note') });
+    if (!indicator || indicator === 'indicator') return;
+    readRow(batch, { indicator, verdict: cell('verdict')?.trim(), count: cell('count'), note: cell('note') });
   });
   return true;
 }
