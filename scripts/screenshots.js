@@ -21,9 +21,9 @@ const loupe = await startExtension({ viewport: { width: 1280, height: 640 } });
 await loupe.connect(service, KEYS.premium);
 await loupe.setLevel(site.origin(), 'console');
 
-async function save(page, name) {
+async function save(page, name, clip) {
   await page.waitForTimeout(400);
-  await page.screenshot({ path: join(root, 'docs', 'images', `${name}.png`) });
+  await page.screenshot({ path: join(root, 'docs', 'images', `${name}.png`), clip });
   console.log(`docs/images/${name}.png`);
 }
 
@@ -47,7 +47,8 @@ await save(mail, 'mail');
 const soc = await loupe.open(site.url('console.html'));
 await soc.getByRole('button', { name: 'Pause' }).click();
 await hover(soc, '203.0.113.44:8443');
-await save(soc, 'card');
+// Short enough for the README's first screen.
+await save(soc, 'card', { x: 0, y: 0, width: 1280, height: 342 });
 
 const panel = await loupe.open('/sidepanel.html');
 await panel.setViewportSize({ width: 380, height: 620 });

@@ -50,6 +50,8 @@ function unitTests() {
 
 function browserTests() {
   const args = ['test', '--reporter=list,json', flags.slow ? '--grep=@slow' : '--grep-invert=@slow'];
+  // The slow tests mostly wait, for a throttled upload or a timeout.
+  if (flags.slow) args.push('--workers=3');
   if (filters.length) args.push('--pass-with-no-tests', ...filters);
   const env = { ...process.env, PLAYWRIGHT_JSON_OUTPUT_FILE: report };
   suite('Browser tests', ['@playwright/test', 'playwright', args, { env }], ({ stats }) => ({

@@ -72,6 +72,8 @@ async function frames(empty) {
     const page = await context.newPage();
     const ms = await cpuOf(context, () => page.goto(url).then(() => wait(1000)));
     await page.close();
+    // Taking 200 frames down goes on after the tab has closed, and must not count for the next side.
+    await wait(2000);
     return ms;
   });
   reportRatio('200 small frames: CPU to load', ours, theirs, 'ms', 1.15);
