@@ -6,6 +6,7 @@ import { Pill } from '@/components/ui/pill';
 import { ago, joined } from '@/components/ui/words';
 import { visibleName } from '@/lib/features/files/file';
 import { isInternalElsewhere, isTicked } from '@/lib/features/lists/cost';
+import { placeIn } from '@/lib/features/lists/export/prose';
 import type { Ticks } from '@/lib/features/lists/list';
 import { formatIndicator } from '@/lib/finder';
 import { imitatedBy } from '@/lib/intel/look-alike';
@@ -61,10 +62,7 @@ function TableRow({
       row.isLinkOnly && 'as a link',
       visibleName(sources.join(', ')),
     ]);
-  // The heading already names the list's own file.
-  const places = row.sources.map((source) =>
-    source.startsWith(`${listName} › `) ? source.slice(listName.length + 3) : source,
-  );
+  const places = row.sources.map((source) => placeIn(listName, source));
   const imitated = imitatedBy(row.indicator, ownDomains);
   const { network, country } = contextFor(rowStatus);
   const note = noteOf(rowStatus);

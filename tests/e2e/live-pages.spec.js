@@ -158,3 +158,14 @@ test('with a free key, an address with a port is no failure, and leads to its re
   });
   expect(card.text).not.toContain('Try again');
 });
+
+test('Escape in a page with nothing to mark closes the card of its frame', async ({ loupe, site }) => {
+  const inner = site.serve('<!doctype html><p>203.0.113.44');
+  const page = await loupe.open(
+    site.serve(`<!doctype html><p>Alerts</p><iframe src="${inner}" width=900 height=500></iframe>`),
+  );
+  await hover(page.frames()[1], '203.0.113.44');
+  expect(await page.evaluate(() => document.adoptedStyleSheets.length)).toBe(0);
+  await page.keyboard.press('Escape');
+  await noCardIn(page);
+});

@@ -49,7 +49,7 @@ test('a few selected indicators are looked up at once; more say their cost first
   expect(service.log).toHaveLength(2);
 
   await loupe.menu(page, 'selection', { selectionText: (await select(page.locator('#many'))).replaceAll('\n', ' ') });
-  await cardIn(page, 'Check all (about 4 lookups)');
+  await cardIn(page, 'Check all (about 3 lookups)');
   await longEnough();
   expect(service.log).toHaveLength(2);
   await press(page, 'Check all');

@@ -3,7 +3,7 @@ import type { Indicator } from '@/lib/finder';
 import { assessmentOf, problemOf, questionId, type Answer, type Finding, type Outcome } from '@/lib/intel/findings';
 import { guard } from '@/lib/intel/guard';
 import { hiddenBy, hostOf } from '@/lib/intel/indicator';
-import { imitatedDomain, unicodeName } from '@/lib/intel/look-alike';
+import { imitatedBy, unicodeName } from '@/lib/intel/look-alike';
 import { listNotesOn } from '@/lib/features/lists/row-notes';
 import { pivotsFor } from '@/lib/features/pivots/pivots';
 import { remember } from '@/lib/lookup/history';
@@ -54,7 +54,7 @@ async function answerOf(resolved: Resolved, isLook: boolean, isPrivate: boolean)
     indicator,
     ...(host?.type === 'domain' && {
       unicodeName: unicodeName(host.value),
-      looksLike: imitatedDomain(host.value, setup.settings.ownDomains),
+      looksLike: imitatedBy(indicator, setup.settings.ownDomains),
     }),
     findings: withMeanings(findings),
     ...(findings.some((each) => problemOf(each)?.kind === 'no-key') && { hasOnlyLists: await hasFeedEntries(setup) }),

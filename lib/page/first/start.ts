@@ -21,6 +21,9 @@ async function ask<Value>(request: object): Promise<Value | undefined> {
   return reply && 'value' in reply ? reply.value : undefined;
 }
 
+const isEscape = (event: Event) =>
+  event instanceof KeyboardEvent && event.isTrusted && event.type === 'keydown' && event.key === 'Escape';
+
 function run(signal: AbortSignal, isAlive: () => boolean): void {
   const shell: Shell = { signal, isAlive };
   const hasFocus = () => document.hasFocus() && !isFocusInFrame();
@@ -81,8 +84,9 @@ function run(signal: AbortSignal, isAlive: () => boolean): void {
     if (event instanceof MouseEvent && event.type === 'contextmenu' && event.isTrusted)
       shell.rightClick = { x: event.clientX, y: event.clientY };
     if (page) page.onEarlyEvent(event);
-    // Escape in this frame closes a card of another, which takes the main script.
-    else if (event.type === 'pointerdown' && event.isTrusted && !wantsScript) void wantScript();
+    // Keys go to the frame that has the focus, but a card may be open in another.
+    else if (isEscape(event) && (window !== top || window.length > 0))
+      void ask({ type: 'relay', relayed: { step: 'escape' } });
   }
   for (const type of EARLY_EVENTS) addEventListener(type, onEarlyEvent, { capture: true, signal });
 

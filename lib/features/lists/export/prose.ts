@@ -45,3 +45,7 @@ export const defangProse = (text: string): string =>
     .replace(/(?<!\S)\\\\(?=\w)/g, '[\\\\]');
 
 export const utcMinute = (time: number): string => `${new Date(time).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
+
+/** A place such as `mail.eml › From`, without the file that the list is named after. */
+export const placeIn = (listName: string, source: string): string =>
+  source.startsWith(`${listName} › `) ? source.slice(`${listName} › `.length) : source;

@@ -3,7 +3,7 @@ import type { Line } from '../line';
 import { defang, formatIndicator, type Indicator } from '@/lib/finder';
 import { worstFirst } from '@/lib/intel/headline';
 import { counted } from '@/lib/intel/counted';
-import { defangDots, defangProse, oneLine, utcMinute } from './prose';
+import { defangDots, defangProse, oneLine, placeIn, utcMinute } from './prose';
 import { findingsWords, networkWords, registrationWords } from './statement-words';
 import { htmlOf, markdownOf, textOf, type Row, type Ticket } from './ticket-formats';
 
@@ -27,7 +27,7 @@ function summaryOf(lines: readonly Line[]): string {
 const placesOf = ({ sources }: Line, title: string): string =>
   sources
     .filter((source) => source.includes(' › '))
-    .map((source) => (source.startsWith(`${title} › `) ? source.slice(title.length + 3) : source))
+    .map((source) => placeIn(title, source))
     .join('; ');
 
 export type TicketOptions = { title?: string; prefaces?: Ticket['prefaces']; defanged: boolean };
