@@ -1,6 +1,6 @@
 // Chooses a card's first button: the step that the user most likely wants next.
 import type { Indicator } from '@/lib/finder';
-import { assessmentOf, listingOf, problemOf, reportOf, type Answer } from '@/lib/intel/findings';
+import { assessmentOf, leadingProblem, listingOf, problemOf, reportOf, type Answer } from '@/lib/intel/findings';
 import { isHash } from '@/lib/intel/indicator';
 import type { Problem } from '@/lib/intel/problem';
 import type { Action } from '@/lib/platform/messages/shapes';
@@ -11,11 +11,10 @@ export type Step = { label: string; run: () => void };
 
 const askableIn = (answer?: Answer) => askableFindings(answer?.findings ?? []);
 
-/** A missing key comes last, because another source may have a problem that the user can mend. */
 export function problemIn(answer?: Answer): Problem | undefined {
   const usual = usualFindings(answer?.findings ?? []);
   const problems = usual.flatMap((finding) => (isExtraOutsidePlan(finding, usual) ? [] : (problemOf(finding) ?? [])));
-  return problems.find(({ kind }) => kind !== 'no-key') ?? problems[0];
+  return leadingProblem(problems);
 }
 
 export const isUnknownFile = (answer: Answer | undefined, indicator: Indicator): boolean =>

@@ -1,5 +1,5 @@
 // A reported e-mail in words, for the screen, a ticket and an export.
-import type { MailSummary } from '@/lib/features/documents/mail/summary';
+import type { Checks, MailSummary } from '@/lib/features/documents/mail/summary';
 import { firstOutsideHop, warningSigns, type WarningSign } from '@/lib/features/documents/mail/warning-signs';
 import type { Own } from '@/lib/intel/addresses';
 import { unicodeName } from '@/lib/intel/look-alike';
@@ -39,9 +39,12 @@ export function checksMayBeForged(mail: MailSummary, own: Own): boolean {
 const mailboxWords = (all: MailSummary['from']) =>
   all.map(({ name, address }) => joined([address, name && `“${name}”`], ' ')).join(', ');
 
+export const checkWords = (checks: Checks, method: (typeof METHODS)[number]): string =>
+  `${method.toUpperCase()} ${checks[method] ?? 'not reported'}`;
+
 export function summaryLinesOf(mail: MailSummary, own: Own): string[] {
   const { subject, from, replyTo, hops, checks, attachments } = mail;
-  const results = checks && METHODS.map((method) => `${method.toUpperCase()} ${checks[method] ?? 'not reported'}`);
+  const results = checks && METHODS.map((method) => checkWords(checks, method));
   const facts = {
     Subject: subject || 'No subject',
     From: mailboxWords(from),

@@ -6,7 +6,7 @@ import { visibleName } from '@/lib/features/files/file';
 import type { Own } from '@/lib/intel/addresses';
 import { counted } from '@/lib/intel/counted';
 import { Attachments } from './attachments';
-import { checksMayBeForged, METHODS, reportedFirst, signWords } from './mail-words';
+import { checksMayBeForged, checkWords, METHODS, reportedFirst, signWords } from './mail-words';
 import './mail.css';
 
 /** Marks the part of an address that differs from the own domain that it imitates. */
@@ -37,7 +37,7 @@ function CheckResults({ checks, mayBeForged }: { checks?: Checks; mayBeForged: b
         <Fragment key={method}>
           {at > 0 && ' · '}
           <span class={/fail|permerror/.test(checks[method] ?? '') ? 'failed' : undefined}>
-            {method.toUpperCase()} {checks[method] ?? 'not reported'}
+            {checkWords(checks, method)}
           </span>
         </Fragment>
       ))}

@@ -18,6 +18,7 @@ function ConnectForm({ source, all }: Props) {
   const { id, name, offer, given, address: inUse } = source;
   const [typed, setTyped] = useState<{ address?: string; key?: string; isOwn?: boolean; isShared?: boolean }>({});
   const [said, say] = useState('');
+  const [isTesting, setTesting] = useState(false);
   const { error, attempt } = useAttempt();
   const usual = given?.address ?? offer.address ?? '';
   const { address = given?.address ?? inUse ?? usual, key = '', isOwn = source.isOwn } = typed;
@@ -46,7 +47,17 @@ function ConnectForm({ source, all }: Props) {
   }
   function submit(event: Event): void {
     event.preventDefault();
-    attempt(() => connect().catch((failure) => (say(''), Promise.reject(failure))));
+    attempt(async () => {
+      setTesting(true);
+      try {
+        await connect();
+      } catch (failure) {
+        say('');
+        throw failure;
+      } finally {
+        setTesting(false);
+      }
+    });
   }
   const change = (changes: typeof typed) => setTyped((before) => ({ ...before, ...changes }));
   return (
@@ -106,7 +117,7 @@ function ConnectForm({ source, all }: Props) {
         />
       )}
       <div class="line">
-        <button type="submit" class={inUse ? undefined : 'primary'} disabled={said.startsWith('Testing')}>
+        <button type="submit" class={inUse ? undefined : 'primary'} disabled={isTesting}>
           {inUse ? 'Test and save' : 'Connect'}
         </button>
         {inUse && (

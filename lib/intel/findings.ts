@@ -143,13 +143,17 @@ export const noteOf = (finding: Finding): TeamNote | undefined => assessmentOf(f
 export const problemOf = ({ outcome }: { outcome: Outcome }): Problem | undefined =>
   outcome.state === 'failed' ? outcome.problem : undefined;
 
+/** A missing key comes last, because another source may have a problem that the user can mend. */
+export const leadingProblem = (problems: readonly Problem[]): Problem | undefined =>
+  problems.find(({ kind }) => kind !== 'no-key') ?? problems[0];
+
 /** The problem that has left a value with no answer. One source's trouble is none while another answers. */
 export function commonProblem(findings: readonly Finding[]): Problem | undefined {
   const answering = findings.filter((each) => each.outcome.state === 'assessed' && !listingOf(each));
   const problems = findings
     .filter(({ source }) => answering.every((each) => each.source === source))
     .flatMap((finding) => problemOf(finding) ?? []);
-  return problems.find(({ kind }) => kind !== 'no-key') ?? problems[0];
+  return leadingProblem(problems);
 }
 
 export const isCurrent = ({ outcome }: Finding, now: number): boolean =>

@@ -6,6 +6,7 @@ import { openPage } from '@/lib/features/cards/open-page';
 import { takePage, takeSelection } from '@/lib/features/lists/from-page';
 import { forStranger, withoutNotes } from '@/lib/features/team/page-view';
 import type { Indicator } from '@/lib/finder';
+import { NOTHING_OWN } from '@/lib/intel/addresses';
 import { assessmentOf, listingOf, NOT_ASKED, type Answer, type Finding, type Headline } from '@/lib/intel/findings';
 import { headline } from '@/lib/intel/headline';
 import { fingerprint, keyOf } from '@/lib/intel/indicator';
@@ -59,7 +60,7 @@ export async function greet({ tabId, frameId, site, level }: Frame): Promise<Fra
     unmarked,
     marksInternal,
     ignoredFingerprints: level === 'off' ? [] : ignored.map(fingerprint),
-    own: level === 'console' ? { ownDomains, ownNetworks } : { ownDomains: [], ownNetworks: [] },
+    own: level === 'console' ? { ownDomains, ownNetworks } : NOTHING_OWN,
     autoCheck: autoCheck && level === 'console',
   };
 }

@@ -7,7 +7,6 @@ export type HuntRange = { days: number } | { from: string; to: string };
 /** `end` is the first moment after the range. */
 export type TimeSpan = { words: string } & ({ days: number } | { start: Date; end: Date });
 
-const DAY = DAY_MS;
 const MAX_DAYS = 3650;
 
 function startOf(day: string): number {
@@ -31,5 +30,5 @@ export function resolveRange(range: HuntRange): TimeSpan {
   }
   const [first, last] = [startOf(range.from), startOf(range.to)];
   if (last < first) throw new Error('The time range ends before it starts. Swap the dates.');
-  return { start: new Date(first), end: new Date(last + DAY), words: `${range.from} through ${range.to} UTC` };
+  return { start: new Date(first), end: new Date(last + DAY_MS), words: `${range.from} through ${range.to} UTC` };
 }

@@ -4,7 +4,10 @@ import { isThreat } from '@/lib/intel/verdict';
 import { sourceOf, type Choice, type Ticks } from './list';
 import type { Need, RowStatus } from './row-status';
 
-/** `calls` counts questions, and the rest count rows. `hidden` are links whose destination cannot be read, and no chosen source takes those that are `unasked`. */
+/**
+ * `calls` counts questions, and the rest count rows. `hidden` are links whose destination cannot be read. `unasked` are
+ * rows that no chosen source takes.
+ */
 export type Cost = Record<
   'cached' | 'listed' | 'internal' | 'hidden' | 'unserved' | 'unasked' | 'flagged' | 'calls',
   number

@@ -42,5 +42,5 @@ export const isInUse = ({ isPinned, layer }: OpenCard) =>
 export const isStillAt = (mark: Mark, { x, y, width, height }: Box) =>
   boxesOf(mark).some((box) => containsPoint(box, x + width / 2, y + height / 2, TOLERANCE_PX));
 
-/** Nothing that the page does may close a card while a note is typed in it. */
+/** A card in which a note is being typed stays open when its value moves or goes. */
 export const isTypedIn = (card?: OpenCard): boolean => Boolean(card?.layer?.querySelector('input:focus'));

@@ -17,10 +17,7 @@ export type Mark = Find & {
   key?: string;
   otherKey?: string;
   ranges: StaticRange[];
-  /**
-   * Set by the painter: the tone that the mark has in the page, the number of the last painting that included it, and
-   * how many paintings have included it.
-   */
+  /** Set by the painter: the tone that the mark has in the page, and the number of the last painting that included it. */
   painted?: Tone;
   lastPainting: number;
 };

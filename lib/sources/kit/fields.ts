@@ -47,5 +47,8 @@ export const time = text.transform((value) => {
   return at >= Date.UTC(1971, 0) ? at : undefined;
 });
 
+/** A time that is given in seconds since 1970. */
+export const epoch = count.transform((seconds) => seconds && seconds * 1000);
+
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);

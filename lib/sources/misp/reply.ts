@@ -5,7 +5,7 @@ import type { Verdict } from '@/lib/intel/findings';
 import { severityRank } from '@/lib/intel/verdict';
 import { counted } from '@/lib/intel/counted';
 import { day, facts, link, sections, table, verdictCell } from '@/lib/sources/kit/blocks';
-import { count, list, orMissing, record, scalar, text } from '@/lib/sources/kit/fields';
+import { count, epoch, list, orMissing, record, scalar, text } from '@/lib/sources/kit/fields';
 import type { Reading } from '@/lib/sources/kit/further-source';
 import { labelsOf, withoutFragment } from '@/lib/sources/kit/parts';
 
@@ -19,7 +19,6 @@ const isSet = z
   .unknown()
   .optional()
   .transform((flag) => flag === true || flag === 1 || flag === '1');
-const epoch = count.transform((seconds) => seconds && seconds * 1000);
 const named = record({ name: text }).transform((each) => each?.name);
 
 const attributeSchema = z.object({

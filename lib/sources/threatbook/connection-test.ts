@@ -2,6 +2,7 @@
 import type { Indicator } from '@/lib/finder';
 import { isAboutOneQuestion, type Problem } from '@/lib/intel/problem';
 import { gateway } from '@/lib/platform/gateway/gateway';
+import { EMPTY_FILE } from '@/lib/sources/kit/parts';
 import { ENDPOINTS, SOURCE_ID, type LookupEndpoint } from './endpoints';
 import { query } from './query';
 import { threatbook } from './source';
@@ -19,7 +20,6 @@ const DOMAINS = ['example.com', 'example.net', 'example.org', 'iana.org'].map((v
   type: 'domain',
   value,
 }));
-const EMPTY_FILE: Indicator = { type: 'md5', value: 'd41d8cd98f00b204e9800998ecf8427e' };
 
 /** Within a group, an endpoint is tried only if those before it have failed. */
 const PROBES: [Indicator[], LookupEndpoint[]][] = [

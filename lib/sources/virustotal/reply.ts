@@ -4,12 +4,11 @@ import type { Indicator } from '@/lib/finder';
 import { isAddress, isHash } from '@/lib/intel/indicator';
 import { isThreat } from '@/lib/intel/verdict';
 import { bad, capitalise, day, facts, link, sections, table, value } from '@/lib/sources/kit/blocks';
-import { count, dictionary, orMissing, record, text, texts } from '@/lib/sources/kit/fields';
+import { count, epoch, dictionary, orMissing, record, text, texts } from '@/lib/sources/kit/fields';
 import type { Reading } from '@/lib/sources/kit/further-source';
 import { labelsOf } from '@/lib/sources/kit/parts';
 
 const engines = z.int().min(0);
-const epoch = count.transform((seconds) => seconds && seconds * 1000);
 
 const attributesSchema = z.object({
   last_analysis_stats: z.object({ malicious: engines, suspicious: engines, harmless: count, undetected: count }),

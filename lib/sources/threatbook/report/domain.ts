@@ -2,6 +2,7 @@ import { toUnicode } from 'punycode/';
 import type { Indicator } from '@/lib/finder';
 import { isNewDomain } from '@/lib/intel/findings';
 import type { Section } from '@/lib/intel/report';
+import { counted } from '@/lib/intel/counted';
 import { DAY_MS } from '@/lib/intel/durations';
 import type { DomainReply } from '../replies/domain';
 import { bad, day, facts, joinUnique, sections, table, value } from '@/lib/sources/kit/blocks';
@@ -9,7 +10,7 @@ import { certificates, intelligence, placeOf, samples } from './host';
 
 function ageOf(createdAt: number): string {
   const days = Math.max(0, Math.floor((Date.now() - createdAt) / DAY_MS));
-  return days < 730 ? `${days} ${days === 1 ? 'day' : 'days'}` : `${Math.floor(days / 365.25)} years`;
+  return days < 730 ? counted(days, 'day') : `${Math.floor(days / 365.25)} years`;
 }
 
 function unicodeOf(name: string): string {
