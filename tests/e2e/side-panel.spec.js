@@ -148,3 +148,17 @@ test('axe finds nothing serious in the panel, in either theme', async ({ loupe }
     expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
   }
 });
+
+test('the open panel lists the first value that a page or a frame gets', async ({ loupe, site }) => {
+  const page = await loupe.open(site.serve('<!doctype html><p>No alerts</p><iframe srcdoc="<p>Loading"></iframe>'));
+  const panel = await loupe.panel(page);
+  await expect(panel.getByText('No indicators')).toBeVisible();
+  await longEnough();
+  for (const [frame, value] of [
+    [page.frames()[1], '192.0.2.53'],
+    [page, '203.0.113.44'],
+  ]) {
+    await frame.locator('p').evaluate((line, text) => (line.textContent = text), value);
+    await expect(panel.getByText(value)).toBeVisible();
+  }
+});

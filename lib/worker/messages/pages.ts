@@ -15,6 +15,8 @@ export const PAGE_MESSAGES = {
     const { tabId, frameId, level } = sender;
     const isWanted = script && { now: true, 'unless-off': level !== 'off', 'if-console': level === 'console' }[script];
     const [setup] = await Promise.all([greet(sender), isWanted && inject('/marks.js', { tabId, frameIds: [frameId] })]);
+    // The frame may have got its first value, and an open side panel has not asked it to report changes yet.
+    if (isWanted) announce('finds');
     return setup;
   }),
   wake: frame({ needsCards: z.boolean() }, async ({ needsCards }, { tabId, frameId }) => {
